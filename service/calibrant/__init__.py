@@ -1,0 +1,1 @@
+"""Live online calibration for computerized adaptive testing."""

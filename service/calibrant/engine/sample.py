@@ -1,0 +1,73 @@
+"""The responses that count for one item."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibrant.engine.ability import Ability
+
+# The examinee's arrival number, ability, score and group. A plain tuple, as it is made per response.
+Observation = tuple[int, Ability, int, str | None]
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+
+
+class Sample:
+    """Observations in the order they were answered, and arrays made from them on demand."""
+
+    __slots__ = ("_arrays", "observations")
+
+    def __init__(self, observations: Iterable[Observation] = ()) -> None:
+        self.observations = list(observations)
+        self._arrays: dict[object, tuple[NDArray[Any], int]] = {}
+
+    def __len__(self) -> int:
+        return len(self.observations)
+
+    def array(
+        self, rows: Callable[[Sequence[Observation]], NDArray[_Scalar]]
+    ) -> NDArray[_Scalar]:
+        """`rows(observations)`, computing only the rows added since the last call.
+
+        `rows` must be a module-level function that gives each observation a row of its own.
+        """
+        size = len(self.observations)
+        held = self._arrays.get(rows)
+        if held is None:
+            buffer = rows(self.observations)
+        else:
+            buffer, filled = held
+            if size > len(buffer):
+                grown = np.empty((size + size // 2, *buffer.shape[1:]), buffer.dtype)
+                grown[:filled] = buffer[:filled]
+                buffer = grown
+            if filled < size:
+                buffer[filled:size] = rows(self.observations[filled:])
+        self._arrays[rows] = buffer, size
+        return buffer[:size]
+
+    def replace(self, examinee: int, observation: Observation | None) -> None:
+        """Change or, with None, remove one examinee's observation."""
+        # From the end, where provisional evidence is.
+        index = next(
+            index
+            for index in range(len(self.observations) - 1, -1, -1)
+            if self.observations[index][0] == examinee
+        )
+        self.observations[index : index + 1] = [observation] if observation else []
+        self._arrays = {
+            rows: (buffer, min(filled, index)) for rows, (buffer, filled) in self._arrays.items()
+        }
+
+
+def scores(observations: Sequence[Observation]) -> NDArray[np.float64]:
+    return np.array([observation[2] for observation in observations], dtype=np.float64)
+
+
+def likelihoods(observations: Sequence[Observation]) -> NDArray[np.float32]:
+    """Each examinee's operational likelihood on the grid."""
+    logs = np.array([observation[1].log_likelihood for observation in observations])
+    # The floor keeps products clear of subnormal numbers, which are slow.
+    return np.exp(np.maximum(logs, np.float32(-40)))

@@ -1,0 +1,1 @@
+"""Simulated and replayed examinees for Calibrant."""
