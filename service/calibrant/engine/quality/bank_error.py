@@ -1,0 +1,48 @@
+"""How far an operational item may seem to have moved through its calibration error alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from calibrant.engine.bank import Bank
+from calibrant.irt.grid import normal_weights
+from calibrant.irt.response import Array, information
+
+# A bank without standard errors is taken to come from this many N(0, 1) examinees an item.
+_ASSUMED_RESPONSES = 500
+_POINTS = np.linspace(-4.0, 4.0, 25)
+_WEIGHTS = normal_weights(0.0, 1.0, _POINTS)
+_CROWD = 20
+_MEDIAN_CHI_SQUARE = 0.455
+
+
+def shift_variances(
+    bank: Bank, rows: Sequence[int], theta: Array, shift: Array, sampling: Array
+) -> Array:
+    """The error variance, in units of b, of each row's curve at the ability `theta`."""
+    a, b, c = bank.parameters[rows].T
+    se_log_a, se_b, correlation = _assumed_errors(a, b, c, bank.scale)
+    items = [bank.rows[row] for row in rows]
+    given_a, given_b = np.array([(item.se_a, item.se_b) for item in items], dtype=np.float64).T
+    assumed = np.isnan(given_b)
+    # An item with an error for b alone comes from a model that fixes the slope.
+    se_log_a = np.where(np.isnan(given_a), se_log_a * assumed, given_a / np.abs(a))
+    se_b = np.where(assumed, se_b, given_b)
+    tilt = se_log_a * (theta - b)
+    variance = se_b**2 + tilt**2 - 2 * correlation * se_b * tilt
+    if assumed.sum() >= _CROWD:
+        # Where the typical item is further off than assumed, the bank is rougher than assumed.
+        excess = shift[assumed] ** 2 / _MEDIAN_CHI_SQUARE - sampling[assumed]
+        variance[assumed] *= max(1.0, np.median(excess / variance[assumed]))
+    return np.asarray(variance)
+
+
+def _assumed_errors(a: Array, b: Array, c: Array, scale: float) -> tuple[Array, Array, Array]:
+    """The standard errors of log a and of b, and their correlation, from the Fisher information."""
+    weights = _WEIGHTS * information(_POINTS, a[:, None], b[:, None], c[:, None], scale) + 1e-12
+    total = weights.sum(axis=1)
+    centre = weights @ _POINTS / total
+    spread = (weights * (_POINTS - centre[:, None]) ** 2).sum(axis=1) / total
+    se_log_a = 1 / np.sqrt(_ASSUMED_RESPONSES * total * spread)
+    reach = np.sqrt(spread + (centre - b) ** 2)
+    return se_log_a, se_log_a * reach, (centre - b) / reach
