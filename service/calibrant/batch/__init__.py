@@ -1,0 +1,1 @@
+"""Calibration from all of the data at once."""

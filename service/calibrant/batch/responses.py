@@ -1,0 +1,40 @@
+"""Scored responses of many examinees, held sparsely."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibrant.engine.inputs import AbilityEstimate
+
+
+@dataclass(frozen=True)
+class Responses:
+    """One entry per response, ordered by examinee and then by item. What is missing is left out."""
+
+    examinees: list[str]
+    items: list[str]
+    examinee: NDArray[np.int32]  # a position in `examinees`
+    item: NDArray[np.int32]  # a position in `items`
+    score: NDArray[np.int8]
+    # By position in `examinees`, for those who have one.
+    groups: dict[int, str] = field(default_factory=dict)
+    abilities: dict[int, AbilityEstimate] = field(default_factory=dict)
+
+    @cached_property
+    def starts(self) -> NDArray[np.intp]:
+        """Examinee k's entries run from `starts[k]` to `starts[k + 1]`."""
+        return np.searchsorted(self.examinee, np.arange(len(self.examinees) + 1, dtype=np.int32))
+
+    def of(self, examinee: int) -> dict[str, int]:
+        """One examinee's scores by item id."""
+        own = slice(self.starts[examinee], self.starts[examinee + 1])
+        pairs = zip(self.item[own].tolist(), self.score[own].tolist(), strict=True)
+        return {self.items[item]: score for item, score in pairs}
+
+    def matrix(self) -> NDArray[np.int8]:
+        """Examinees by items, with −1 where there is no response."""
+        matrix = np.full((len(self.examinees), len(self.items)), -1, dtype=np.int8)
+        matrix[self.examinee, self.item] = self.score
+        return matrix

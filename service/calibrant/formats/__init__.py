@@ -1,0 +1,1 @@
+"""Item and response files, in and out."""

@@ -1,0 +1,97 @@
+"""Reading an item file, whose layout is recognised from its content."""
+
+import io
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+import orjson
+from pydantic import ValidationError
+
+from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem, PretestItem
+from calibrant.errors import Invalid
+from calibrant.formats import flexmirt, layouts, qti
+from calibrant.formats.entry import Entry
+from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
+from calibrant.formats.table import Shape, Table, open_table, text_lines
+from calibrant.validation import explain
+
+MAX_BYTES = 64 * MEGABYTE
+
+_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*[{\]])')
+_Item = TypeVar("_Item", bound=Item)
+
+
+def read_bank(data: bytes, name: str, scale: float) -> list[OperationalItem]:
+    """Operational items. A file that states a D other than `scale` is refused."""
+    entries = _entries(data, name, layouts.BANK, layouts.bank_entries)
+    return _items(OperationalItem, (_on_scale(entry, scale) for entry in entries), name)
+
+
+def read_pretest(data: bytes, name: str) -> list[PretestItem]:
+    """Items to calibrate. Only their ids are needed."""
+    return _items(PretestItem, _entries(data, name, layouts.PRETEST, layouts.pretest_entries), name)
+
+
+def _entries(
+    data: bytes, name: str, shape: Shape, of_table: Callable[[Table], Iterator[Entry]]
+) -> Iterator[Entry]:
+    content = unpack(io.BytesIO(data), name, MAX_BYTES)
+    start = content.peek()
+    if not start:
+        raise bad_file(name, "the file is empty")
+    if qti.START.match(start):
+        return qti.entries(content.read(), name)
+    if flexmirt.START.match(start):
+        return flexmirt.entries(text_lines(content, name), name)
+    if _JSON.match(start):
+        return _json_entries("".join(text_lines(content, name)), name)
+    return of_table(open_table(content, name, shape))
+
+
+def _json_entries(text: str, name: str) -> Iterator[Entry]:
+    """A list of items with the API's field names, alone or as `items` beside `scale`."""
+    try:
+        document = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise bad_file(name, f"this is not valid JSON: {error}") from None
+    if isinstance(document, list):
+        document = {"items": document}
+    items = document.get("items")
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise bad_file(name, 'expected a list of objects, alone or under "items"')
+    for position, item in enumerate(items, 1):
+        values = {"scale": document.get("scale"), "id": item.get("item_id"), **item}
+        given = {key: value for key, value in values.items() if value is not None}
+        yield Entry(f"{name}, entry {position}", given, {key: f"field {key!r}" for key in values})
+
+
+def _on_scale(entry: Entry, scale: float) -> Entry:
+    own = entry.values.get("scale", scale)
+    if not isinstance(own, int | float) or not math.isclose(own, scale, rel_tol=1e-6):
+        cause = f"the file's parameters have D = {own!r:.16}, which contradicts the scale {scale:g}"
+        raise Invalid("scale_mismatch", entry.refuse("scale", cause).detail)
+    return entry
+
+
+def _items(kind: type[_Item], entries: Iterable[Entry], name: str) -> list[_Item]:
+    items: list[_Item] = []
+    places: dict[str, str] = {}
+    fields = kind.model_fields.keys()
+    for entry in entries:
+        try:
+            item = kind(**{key: entry.values[key] for key in fields & entry.values.keys()})
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise entry.refuse(str(first["loc"][0]), explain([first])) from None
+        if item.id in places:
+            earlier = places[item.id].removeprefix(f"{name}, ")
+            raise entry.refuse("id", f"item {item.id!r} is already in {earlier}")
+        if len(items) == MAX_ITEMS:
+            raise too_large(name, f"{MAX_ITEMS:,} items")
+        places[item.id] = entry.place
+        items.append(item)
+    if not items:
+        raise bad_file(name, "the file holds no items")
+    return items

@@ -1,0 +1,182 @@
+"""Item tables as spreadsheets, catR, mirt, irtQ, TestDesign and RSCAT lay them out."""
+
+import re
+from collections.abc import Iterator
+
+from calibrant.formats.cells import heading, is_missing, number, text
+from calibrant.formats.entry import Entry
+from calibrant.formats.table import Row, Shape, Table
+
+ITEM_HEADINGS = ("itemid", "id", "item", "itemcode", "itemname", "identifier", "name")
+
+_TEXT = {
+    "label": ("label", "title"),
+    "content": ("content", "contentarea", "domain", "group"),
+    "enemies": ("enemies", "enemy", "precludes"),
+}
+# The prefix `items` is what R's write.csv puts before the columns of mirt's coef().
+_NUMBERS = {
+    "a": ("a", "a1", "itemsa", "itemsa1", "aparam", "aparameter", "discrimination", "slope"),
+    "b": ("b", "itemsb", "bparam", "bparameter", "difficulty", "location"),
+    "c": ("c", "g", "itemsg", "cparam", "cparameter", "guessing", "guess", "pseudoguessing"),
+    "upper": ("u", "itemsu", "upper", "upperasymptote"),
+    "scale": ("scale", "dconstant"),
+    "se_a": ("sea", "ase", "aparamse"),
+    "se_b": ("seb", "bse", "bparamse"),
+}
+_MODELS = {
+    **dict.fromkeys(("1pl", "1plm", "rasch"), 1),
+    **dict.fromkeys(("2pl", "2plm"), 2),
+    **dict.fromkeys(("3pl", "3plm", "drm", "4pl"), 3),
+}
+_POLYTOMOUS = {"grm", "gr", "graded", "gpcm", "gpc", "pcm", "pc", "rsm", "nrm", "nominal"}
+_THRESHOLD = re.compile(r"(items)?[bd]\d+")
+_FURTHER_SLOPE = re.compile(r"(items)?a[2-9]")
+_SUMMARIES = {"total", "totals", "sum", "mean", "average"}
+
+
+def _has_parameters(headings: Row) -> bool:
+    return not {*_NUMBERS["b"], "a1", "itemsa1", "b1", "par1"}.isdisjoint(headings)
+
+
+def _has_items(headings: Row) -> bool:
+    return _has_parameters(headings) or not set(ITEM_HEADINGS).isdisjoint(headings)
+
+
+BANK = Shape(
+    _has_parameters,
+    ITEM_HEADINGS,
+    "columns such as item_id,a,b,c, or the layout of catR, mirt, irtQ, TestDesign or RSCAT",
+)
+PRETEST = Shape(_has_items, ITEM_HEADINGS, "a column named item_id")
+
+
+def pretest_entries(table: Table) -> Iterator[Entry]:
+    """Parameter columns are ignored: an estimate from elsewhere is no author's guess."""
+    guess = {"b_guess": table.column("bguess")}
+    for entry, row in _entries(table, guess):
+        _read_numbers(entry, row, guess)
+        yield entry
+
+
+def bank_entries(table: Table) -> Iterator[Entry]:
+    columns = _parameter_columns(table)
+    model, categories = table.column("model"), table.column("cats")
+    headings = [heading(title) for title in table.header]
+    thresholds = {f"b{k}": k for k, h in enumerate(headings) if _THRESHOLD.fullmatch(h)}
+    slopes = {f"a{k}": k for k, h in enumerate(headings) if _FURTHER_SLOPE.fullmatch(h)}
+    named = {"model": model, "cats": categories, **thresholds, **slopes}
+    test_design = categories is None and "PAR1" in map(str.upper, table.header)  # irtQ's is par.1
+    from_mirt = not {"u", "itemsu"}.isdisjoint(headings) and not {"g", "itemsg"}.isdisjoint(
+        headings
+    )
+    # Without this, slopes under a heading that we don't know would silently become 1.
+    known = {table.id_column, *columns.values(), *(table.column(*h) for h in _TEXT.values())}
+    strangers = [k for k in range(len(headings)) if k not in known and columns["a"] is None]
+
+    for entry, row in _entries(table, columns | named):
+        size = None if model is None else _model_size(entry, row[model])
+        if categories is not None and row[categories].strip() not in ("2", "2.0", "2,0"):
+            raise entry.polytomous("cats", f"an item of {row[categories]!r:.16} categories")
+        for key, k in thresholds.items():
+            if not is_missing(row[k]):
+                raise entry.polytomous(key, "an item with thresholds")
+        _read_numbers(entry, row, columns | slopes)
+        for key in slopes:
+            if entry.values.pop(key, 0):
+                raise entry.refuse(key, "only one dimension is supported")
+        for k in strangers:
+            if re.fullmatch(r"\s*\d+[.,]\d+\s*", row[k]):
+                cause = "there is no column a. Name the slopes a, or add a column a of 1s"
+                raise table.refuse(table.header_row, k, cause)
+        if test_design and size == 1:
+            if "b" in entry.values:
+                raise entry.refuse("b", "a 1PL row has only PAR1, its difficulty")
+            entry.columns["b"] = entry.columns["a"]
+            entry.values["b"] = entry.values.pop("a", None)
+        if test_design or from_mirt:
+            entry.values.setdefault("scale", 1.0)
+        _complete(entry, size)
+        yield entry
+
+
+def _parameter_columns(table: Table) -> dict[str, int | None]:
+    if table.column("par1") is not None:
+        if table.column("model") is None:
+            raise table.refuse(table.header_row, None, "the column model is missing")
+        return {key: table.column(f"par{k}") for k, key in enumerate("abc", 1)} | {
+            key: table.column(*_NUMBERS[key]) for key in ("scale", "se_a", "se_b")
+        }
+    # Beside a small b, a capital D is the scale constant and not catR's d.
+    if "D" in table.header and "b" in table.header:
+        table.header[table.header.index("D")] = "D-Constant"
+    columns = {key: table.column(*headings) for key, headings in _NUMBERS.items()}
+    d = table.column("d", "itemsd")
+    if columns["b"] is None:
+        columns["intercept"] = d
+    elif columns["upper"] is None:
+        columns["upper"] = d
+    return columns
+
+
+def _model_size(entry: Entry, cell: str) -> int | None:
+    if heading(cell) in _POLYTOMOUS:
+        raise entry.polytomous("model", f"the model {cell.strip()}")
+    if heading(cell) not in _MODELS:
+        raise entry.refuse("model", f"the model must be 1PL, 2PL or 3PL, not {cell!r:.64}")
+    return _MODELS[heading(cell)]
+
+
+def _complete(entry: Entry, model_size: int | None) -> None:
+    values = entry.values
+    if (upper := values.pop("upper", 1)) != 1:
+        raise entry.refuse("upper", f"an upper asymptote of {upper:g} is not supported, only 1")
+    if "a" in entry.columns and "a" not in values and model_size != 1:
+        raise entry.refuse("a", "the slope is missing; write 1 for a 1PL item")
+    if model_size in (1, 2) and values.get("c"):
+        raise entry.refuse("c", f"a {model_size}PL item has no lower asymptote")
+    if "intercept" in values:
+        values.setdefault("a", 1.0)
+        entry.set_intercept(values.pop("intercept"))
+    if values.get("b") is None:
+        key = "intercept" if "intercept" in entry.columns else "b"
+        raise entry.refuse(key, "the difficulty is missing")
+
+
+def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Entry, Row]]:
+    if table.id_column is None:
+        raise table.refuse(table.header_row, None, "no column of ids; name one item_id")
+    texts = {key: k for key, names in _TEXT.items() if (k := table.column(*names)) is not None}
+    places = {
+        key: f"column {table.header[k]!r:.64}" if table.header[k] else f"column {k + 1}"
+        for key, k in {"id": table.id_column, **texts, **further}.items()
+        if k is not None
+    }
+    for row_number, row in table.rows():
+        entry = Entry(f"{table.name}, row {row_number}", {}, dict(places))
+        entry.values["id"] = text(row[table.id_column])
+        if not entry.values["id"]:
+            raise entry.refuse("id", "the id is missing")
+        if entry.values["id"].casefold().rstrip(":") in _SUMMARIES:
+            raise entry.refuse("id", f"{entry.values['id']!r} is a summary row; remove it")
+        for key, k in texts.items():
+            if key == "enemies":
+                entry.values[key] = _enemies(text(row[k]))
+            elif words := text(row[k]):
+                entry.values[key] = re.sub(r"\s*[\t\r\n]\s*", " ", words)
+        yield entry, row
+
+
+def _enemies(cell: str) -> list[str]:
+    """No id holds a slash, so that can part ids which hold the usual separators."""
+    parts = [] if is_missing(cell) else re.split("/" if "/" in cell else "[|;,\n]", cell)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _read_numbers(entry: Entry, row: Row, columns: dict[str, int | None]) -> None:
+    for key, k in columns.items():
+        if k is not None and not is_missing(row[k]):
+            try:
+                entry.values[key] = number(row[k])
+            except ValueError as error:
+                raise entry.refuse(key, str(error)) from None

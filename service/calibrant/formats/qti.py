@@ -1,0 +1,59 @@
+"""QTI 3 usage data: item statistics, one element to a parameter. It has no field for D."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from calibrant.formats.cells import number
+from calibrant.formats.entry import Entry
+from calibrant.formats.source import bad_file
+
+START = re.compile(rb"(\xef\xbb\xbf)?\s*<[?!\w]|\xff\xfe<\x00|\xfe\xff\x00<")
+
+# The glossary spells A-Param, and 1EdTech's own example A-Parm.
+_PARAMETER = re.compile(r"([abc])-para?m", re.IGNORECASE)
+
+
+def entries(data: bytes, name: str) -> Iterator[Entry]:
+    found: dict[str, Entry] = {}
+    for statistic in _root(data, name):
+        title = statistic.get("name", "").strip()
+        parameter = _PARAMETER.fullmatch(title)
+        if not parameter:
+            continue
+        key = parameter[1].lower()
+        targets = statistic.findall("{*}targetObject")
+        if not targets:
+            raise bad_file(name, f"a statistic {title} has no targetObject")
+        for target in targets:
+            item = target.get("identifier", "").strip()
+            entry = found.setdefault(item, Entry(name, {"id": item}))
+            entry.columns[key] = title
+            if not statistic.tag.endswith("ordinaryStatistic"):
+                raise entry.polytomous(key, "an item with a statistic for each category")
+            if key in entry.values:
+                raise entry.refuse(key, "it is given twice; keep one context")
+            try:
+                entry.values[key] = number(statistic.findtext("{*}value", ""))
+                if key != "c" and (error := statistic.get("stdError")) is not None:
+                    entry.values[f"se_{key}"] = number(error)
+            except ValueError as cause:
+                raise entry.refuse(key, str(cause)) from None
+    for entry in found.values():
+        if "b" not in entry.values:
+            raise entry.refuse(None, "B-Param is missing")
+        yield entry
+
+
+def _root(data: bytes, name: str) -> Element:
+    try:
+        root: Element = ElementTree.fromstring(data, forbid_dtd=True)
+    except DefusedXmlException:
+        raise bad_file(name, "XML with a DTD or entities is refused") from None
+    except (ParseError, LookupError, ValueError) as error:
+        raise bad_file(name, f"this is not well-formed XML: {error}") from None
+    if (tag := root.tag.rpartition("}")[2]) != "usageData":
+        raise bad_file(name, f"the root element is {tag!r:.64}, not QTI's usageData")
+    return root

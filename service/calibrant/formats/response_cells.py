@@ -1,0 +1,89 @@
+"""Turning the cells of a response file into small integers, each spelling only once."""
+
+import re
+from collections.abc import Callable, Iterable
+from operator import itemgetter
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import TypeAdapter, ValidationError
+
+from calibrant.engine.inputs import Id
+from calibrant.formats.cells import is_missing, number, text
+from calibrant.formats.table import Row, Table
+from calibrant.validation import explain
+
+NONE = -1
+
+_ID: TypeAdapter[str] = TypeAdapter(Id)
+_TRUTH = {"true": 1, "false": 0}
+_DIGITS = re.compile(r"\d+")
+
+
+class Coder(dict[str, int]):
+    """Remembers what `parse` made of each cell, so that a column costs one look-up a row."""
+
+    def __init__(self, parse: Callable[[str], int]) -> None:
+        self.parse = parse
+
+    def __missing__(self, cell: str) -> int:
+        code = self[cell] = self.parse(cell)
+        return code
+
+    def column(self, table: Table, first: int, rows: list[Row], k: int) -> NDArray[np.int32]:
+        try:
+            return self.codes(map(itemgetter(k), rows), len(rows))
+        except ValueError as error:
+            row = next(n for n, cells in enumerate(rows, first) if cells[k] not in self)
+            raise table.refuse(row, k, str(error)) from None
+
+    def codes(self, cells: Iterable[str], count: int) -> NDArray[np.int32]:
+        return np.fromiter(map(self.__getitem__, cells), np.int32, count)
+
+
+class Names(Coder):
+    """Numbers names in the order in which they first appear."""
+
+    def __init__(self, limit: int, what: str, clean: Callable[[str], str]) -> None:
+        super().__init__(self._number)
+        self.limit, self.what, self.clean = limit, what, clean
+        self.numbers: dict[str, int] = {}
+
+    def _number(self, cell: str) -> int:
+        name = self.clean(cell)
+        if name and name not in self.numbers:
+            if len(self.numbers) == self.limit:
+                raise ValueError(f"over the limit of {self.limit:,} {self.what}")
+            self.numbers[name] = len(self.numbers)
+        return self.numbers.get(name, NONE)
+
+    def in_order(self) -> tuple[list[str], NDArray[np.int32]]:
+        """The names sorted, with Q2 before Q10, and the position there of each number."""
+        names = sorted(self.numbers, key=lambda n: (_DIGITS.sub(lambda d: d[0].zfill(20), n), n))
+        positions = np.empty(len(names), np.int32)
+        positions[[self.numbers[name] for name in names]] = np.arange(len(names))
+        return names, positions
+
+
+def identifier(cell: str) -> str:
+    name = text(cell)
+    try:
+        return name and _ID.validate_python(name)
+    except ValidationError as error:
+        raise ValueError(explain(error.errors())) from None
+
+
+def optional(cell: str) -> str:
+    return "" if is_missing(cell) else text(cell)
+
+
+def zero_or_one(cell: str) -> int:
+    if is_missing(cell):
+        return NONE
+    try:
+        value = float(_TRUTH[word]) if (word := cell.strip().lower()) in _TRUTH else number(cell)
+    except ValueError:
+        value = NONE
+    if value not in (0, 1):
+        raise ValueError(f"{cell.strip()!r:.64} is not 0, 1 or empty")
+    return int(value)

@@ -1,0 +1,205 @@
+"""Reading a response file: wide, with a column to an item, or long, with a row to a response."""
+
+from collections.abc import Iterator
+from itertools import chain
+from operator import itemgetter
+from typing import IO
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import ValidationError
+
+from calibrant.batch.responses import Responses
+from calibrant.engine.inputs import MAX_ITEMS, AbilityEstimate
+from calibrant.formats.cells import MISSING, heading, number
+from calibrant.formats.layouts import ITEM_HEADINGS
+from calibrant.formats.response_cells import NONE, Coder, Names, identifier, optional, zero_or_one
+from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
+from calibrant.formats.table import Row, Shape, Table, open_table
+from calibrant.validation import explain
+
+MAX_BYTES = 8192 * MEGABYTE
+MAX_RESPONSES = 200_000_000
+MAX_EXAMINEES = 10_000_000
+
+# Columns that describe the examinee, in either layout.
+ATTRIBUTES = ("group", "ability_theta", "ability_se", "ability_method")
+
+_PEOPLE = ("examinee", "person", "candidate", "student", "respondent", "subject", "testtaker")
+_EXAMINEE = (*(word + end for word in _PEOPLE for end in ("id", "")), "id")
+_ITEM = tuple(name for name in ITEM_HEADINGS if name.startswith("item"))
+_SCORE = ("score", "correct", "response", "resp")
+_NO_TITLE = {"0", "1", "00", "10", "true", "false", *map(heading, MISSING)}
+
+Numbers = NDArray[np.int32]
+# The row number, examinee, item and score of each response in a run of rows.
+Run = tuple[Numbers, Numbers, Numbers, NDArray[np.int8]]
+
+
+def _is_header(headings: Row) -> bool:
+    named = [name for name in headings if name]
+    if not set(_EXAMINEE).isdisjoint(named):
+        return len(named) > 1
+    return len(named) > 1 and _NO_TITLE.isdisjoint(named)
+
+
+_SHAPE = Shape(
+    _is_header, _EXAMINEE, "examinee_id and a column for each item, or examinee_id,item_id,score"
+)
+
+
+def read_responses(file: IO[bytes], name: str) -> Responses:
+    """Examinees and items come sorted by id, so the order of rows and columns has no effect."""
+    return _Reader(open_table(unpack(file, name, MAX_BYTES), name, _SHAPE)).read()
+
+
+class _Reader:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.examinees = Names(MAX_EXAMINEES, "examinees", identifier)
+        self.items = Names(MAX_ITEMS, "items", identifier)
+        self.scores = Coder(zero_or_one)
+        self.attributes = {
+            name: k for name in ATTRIBUTES if (k := table.column(heading(name))) is not None
+        }
+        self.texts = Names(len(ATTRIBUTES) * MAX_EXAMINEES, "values", optional)
+        # By attribute, then by examinee: the row that first stated it, and its text's number.
+        self.stated: dict[str, dict[int, tuple[int, int]]] = {name: {} for name in ATTRIBUTES}
+
+    def read(self) -> Responses:
+        item = self.table.column(*_ITEM)
+        runs, count = [], 0
+        for run in self._wide() if item is None else self._long(item):
+            runs.append(run)
+            if (count := count + len(run[0])) > MAX_RESPONSES:
+                raise too_large(self.table.name, f"{MAX_RESPONSES:,} responses")
+        if not count:
+            raise bad_file(self.table.name, "the file holds no responses")
+        rows, examinee, items, score = (np.concatenate(part) for part in zip(*runs, strict=True))
+        runs.clear()
+        examinee_ids, examinee_at = self.examinees.in_order()
+        item_ids, item_at = self.items.in_order()
+        examinee, items = examinee_at[examinee], item_at[items]
+        order = np.argsort(examinee.astype(np.int64) * len(item_ids) + items, kind="stable")
+        examinee, items = examinee[order], items[order]
+        for k in np.flatnonzero((examinee[1:] == examinee[:-1]) & (items[1:] == items[:-1]))[:1]:
+            cause = (
+                f"examinee {examinee_ids[examinee[k]]!r} already has a score for item "
+                f"{item_ids[items[k]]!r} in row {rows[order[k]]}"
+            )
+            raise self.table.refuse(rows[order[k + 1]], None, cause)
+        texts = list(self.texts.numbers)
+        groups = {int(examinee_at[k]): texts[t] for k, (_, t) in self.stated["group"].items()}
+        abilities = {int(examinee_at[k]): ability for k, ability in self._abilities(texts)}
+        return Responses(examinee_ids, item_ids, examinee, items, score[order], groups, abilities)
+
+    def _long(self, item_column: int) -> Iterator[Run]:
+        table = self.table
+        score_column, counted = table.column(*_SCORE), table.column("counted")
+        if score_column is None or table.id_column is None:
+            cause = "a file with a column of items needs the columns examinee_id and score too"
+            raise table.refuse(table.header_row, None, cause)
+        for first, rows in table.chunks():
+            score = self.scores.column(table, first, rows, score_column)
+            item = self.items.column(table, first, rows, item_column)
+            given = score != NONE
+            self._require(first, item, given, item_column)
+            examinee = self._examinees(first, rows, given)
+            if counted is not None:
+                given &= self.scores.column(table, first, rows, counted) != 0
+            at = np.flatnonzero(given).astype(np.int32)
+            yield first + at, examinee[at], item[at], score[at].astype(np.int8)
+
+    def _wide(self) -> Iterator[Run]:
+        table = self.table
+        item = self._item_of_column()
+        # Unnamed columns are read too, to be sure that they hold nothing.
+        others = {table.id_column, *self.attributes.values()}
+        if table.id_column and not table.header[0]:
+            others.add(0)  # row names beside a column of ids
+        columns = [k for k in range(len(table.header)) if k not in others]
+        if not columns:
+            raise table.refuse(table.header_row, None, "there is no column for any item")
+        item, pick = item[columns], itemgetter(*columns, columns[0])  # two or more give a tuple
+        seen: set[int] = set()
+        for first, rows in table.chunks():
+            try:
+                cells = chain.from_iterable(map(pick, rows))
+                score = self.scores.codes(cells, len(rows) * (len(columns) + 1))
+            except ValueError as error:
+                row, k = next(
+                    (n, k)
+                    for n, cells in enumerate(rows, first)
+                    for k in columns
+                    if cells[k] not in self.scores
+                )
+                hint = "Every column but examinee_id and group is read as an item's scores"
+                raise table.refuse(row, k, f"{error}. {hint}") from None
+            score = score.reshape(len(rows), -1)[:, :-1]
+            given = score != NONE
+            examinee = self._examinees(first, rows, given.any(axis=1))
+            for row, code in enumerate(examinee.tolist(), first):
+                if code in seen and code != NONE:
+                    cause = f"examinee {list(self.examinees.numbers)[code]!r} already has a row"
+                    raise table.refuse(row, table.id_column, cause)
+                seen.add(code)
+            at, column = np.nonzero(given)
+            for k in np.flatnonzero(item[column] == NONE)[:1]:
+                raise table.refuse(first + at[k], columns[column[k]], "the column has no item id")
+            yield (
+                (first + at).astype(np.int32),
+                examinee[at],
+                item[column],
+                score[given].astype(np.int8),
+            )
+
+    def _item_of_column(self) -> Numbers:
+        table = self.table
+        item = np.full(len(table.header), NONE, np.int32)
+        for k, title in enumerate(table.header):
+            if title and k != table.id_column and k not in self.attributes.values():
+                try:
+                    if title in self.items.numbers:
+                        raise ValueError("this column is there twice")
+                    item[k] = self.items[title]
+                except ValueError as error:
+                    raise table.refuse(table.header_row, k, str(error)) from None
+        return item
+
+    def _examinees(self, first: int, rows: list[Row], answered: NDArray[np.bool_]) -> Numbers:
+        table = self.table
+        if table.id_column is None:
+            numbers = (str(row) if has else "" for row, has in enumerate(answered, first))
+            examinee = self.examinees.codes(numbers, len(rows))
+        else:
+            examinee = self.examinees.column(table, first, rows, table.id_column)
+            self._require(first, examinee, answered, table.id_column)
+        for name, k in self.attributes.items():
+            texts = self.texts.column(table, first, rows, k)
+            fresh = (texts != NONE) & (examinee != NONE)
+            fresh[1:] &= (examinee[1:] != examinee[:-1]) | (texts[1:] != texts[:-1])
+            for at in np.flatnonzero(fresh).tolist():
+                text = int(texts[at])
+                row, held = self.stated[name].setdefault(int(examinee[at]), (first + at, text))
+                if held != text:
+                    raise table.refuse(first + at, k, f"row {row} gives this examinee another")
+        return examinee
+
+    def _require(self, first: int, codes: Numbers, needed: NDArray[np.bool_], column: int) -> None:
+        for at in np.flatnonzero(needed & (codes == NONE))[:1]:
+            raise self.table.refuse(first + at, column, "the id is missing")
+
+    def _abilities(self, texts: list[str]) -> Iterator[tuple[int, AbilityEstimate]]:
+        for examinee, (row, _) in self.stated["ability_theta"].items():
+            fields = {
+                name.removeprefix("ability_"): texts[stated[1]]
+                for name in ATTRIBUTES[1:]
+                if (stated := self.stated[name].get(examinee))
+            }
+            try:
+                values = {k: v.lower() if k == "method" else number(v) for k, v in fields.items()}
+                yield examinee, AbilityEstimate.model_validate(values)
+            except ValidationError as error:
+                raise self.table.refuse(row, None, f"ability_{explain(error.errors())}") from None
+            except ValueError as error:
+                raise self.table.refuse(row, None, f"in the ability, {error}") from None

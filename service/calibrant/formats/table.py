@@ -1,0 +1,151 @@
+"""Finding the table in a text file or a workbook: its separator or sheet, header and rows."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import NamedTuple
+
+from calibrant.errors import Invalid
+from calibrant.formats import workbook
+from calibrant.formats.cells import heading, text
+from calibrant.formats.source import WORKBOOK, bad_file
+
+HEADER_WITHIN = 50
+_SEPARATORS = ",;\t|"
+_CHUNK_CELLS = 8192
+# What R, pandas and readr call a column of row names.
+_ROW_NAMES = {"", "X", "...1", "Unnamed: 0"}
+
+Row = list[str]
+
+
+class Shape(NamedTuple):
+    """What one kind of table looks like."""
+
+    is_header: Callable[[Row], bool]  # given the row's cells as headings
+    id_headings: Sequence[str]  # the best first
+    expected: str  # the header, described for one who got it wrong
+
+
+@dataclass
+class Table:
+    name: str
+    header: Row
+    id_column: int | None
+    header_row: int
+    body: Iterator[Row]
+    ragged: bool  # a sheet stores no empty cells at a row's end
+
+    def refuse(self, row: int, column: int | None, cause: str) -> Invalid:
+        place = f"{self.name}, row {row}"
+        if column is not None:
+            title = self.header[column]
+            place += f", column {title!r:.64}" if title else f", column {column + 1}"
+        return bad_file(place, cause)
+
+    def column(self, *headings: str) -> int | None:
+        """The column with the first of these headings that is there."""
+        for wanted in headings:
+            found = [k for k, title in enumerate(self.header) if heading(title) == wanted]
+            if len(found) > 1:
+                raise self.refuse(self.header_row, found[1], "this column is there twice")
+            if found:
+                return found[0]
+        return None
+
+    def chunks(self) -> Iterator[tuple[int, list[Row]]]:
+        """Runs of rows, empty ones too, as wide as the header, with the first one's number."""
+        width, first = len(self.header), self.header_row + 1
+        while rows := list(islice(self.body, 1 + _CHUNK_CELLS // width)):
+            if set(map(len, rows)) != {width}:
+                rows = [self._fitted(number, row) for number, row in enumerate(rows, first)]
+            yield first, rows
+            first += len(rows)
+
+    def rows(self) -> Iterator[tuple[int, Row]]:
+        """The rows that hold something, with their numbers as a spreadsheet shows them."""
+        for first, rows in self.chunks():
+            yield from ((number, row) for number, row in enumerate(rows, first) if _filled(row))
+
+    def _fitted(self, number: int, row: Row) -> Row:
+        width = len(self.header)
+        if _filled(row[width:]) or (len(row) < width and not self.ragged and _filled(row)):
+            cause = f"it has {len(row)} cells and the header has {width}, starting {row[0]!r:.64}"
+            raise self.refuse(number, None, cause)
+        return row[:width] + [""] * (width - len(row))
+
+
+def open_table(content: io.BufferedReader, name: str, shape: Shape) -> Table:
+    if content.peek(4).startswith(WORKBOOK):
+        tables = {
+            title: table
+            for title, rows in workbook.sheets(content.read(), name).items()
+            if (table := _find(f"{name}, sheet {title!r}", rows, shape, ragged=True))
+        }
+        if len(tables) > 1:
+            first, second, *_ = tables
+            raise bad_file(name, f"sheets {first!r} and {second!r} both hold a table; keep one")
+        if tables:
+            return tables.popitem()[1]
+    else:
+        lines = text_lines(content, name)
+        head = list(islice(lines, 2 * HEADER_WITHIN))
+        # The right separator is the one that splits a header into the most columns.
+        widths = {}
+        for separator in _SEPARATORS:
+            try:
+                table = _find(name, csv.reader(head, delimiter=separator), shape, ragged=False)
+            except csv.Error:
+                continue
+            widths[separator] = len(table.header) if table else 0
+        separator = max(widths, key=widths.__getitem__, default=",")
+        if table := _find(name, _split(chain(head, lines), separator, name), shape, ragged=False):
+            return table
+    raise bad_file(name, f"no header in the first {HEADER_WITHIN} rows. Expected {shape.expected}")
+
+
+def text_lines(content: io.BufferedReader, name: str) -> Iterator[str]:
+    try:
+        yield from io.TextIOWrapper(content, encoding="utf-8-sig", newline="")
+    except UnicodeDecodeError as error:
+        near = error.object[max(error.start - 20, 0) : error.end + 20].decode(errors="replace")
+        cause = f"the text is not UTF-8 near {near!r}; save it as 'CSV UTF-8' or as xlsx"
+        raise bad_file(name, cause) from None
+
+
+def _split(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        yield from reader
+    except csv.Error as error:
+        cause = f"a quotation mark is out of place, here or above, or a cell is too long ({error})"
+        raise bad_file(f"{name}, line {reader.line_num}", cause) from None
+
+
+def _find(name: str, rows: Iterator[Row], shape: Shape, ragged: bool) -> Table | None:
+    head = list(islice(rows, HEADER_WITHIN))
+    found = [k for k, row in enumerate(head) if shape.is_header([heading(cell) for cell in row])]
+    if not found:
+        return None
+    # A line of notes above the table can look like a header too, but is narrower.
+    at = max(found, key=lambda k: sum(map(bool, head[k])))
+    header, below = [text(cell) for cell in head[at]], head[at + 1 :]
+    while not header[-1]:
+        header.pop()
+    table = Table(name, header, None, at + 1, chain(below, rows), ragged)
+    table.id_column = table.column(*shape.id_headings)
+    if table.id_column is None:
+        filled = [row for row in below if _filled(row)]
+        # R's write.table gives the row names no cell in the header.
+        if {len(row) for row in filled} == {len(header) + 1} and any(row[-1] for row in filled):
+            header.insert(0, "")
+        first_named = next((k for k, title in enumerate(header) if title not in _ROW_NAMES), 0)
+        if first_named and any(_filled(row[first_named - 1 : first_named]) for row in filled):
+            table.id_column = first_named - 1
+    return table
+
+
+def _filled(row: Row) -> bool:
+    return any(map(str.strip, row))
