@@ -17,9 +17,7 @@ def check(responses: Responses, standing: Finding | None) -> Finding | None:
     count, right = responses.count, responses.right
     if count < _FEWEST or right in (0, count):
         return standing
-    centred = responses.theta - responses.theta.mean()
-    score = float(centred @ responses.scores)
-    information = float(centred @ centred) * right * (count - right) / count**2
+    score, information = responses.trend(responses.theta)
     if score >= (0 if standing else -_START - _STEP * information):
         return None
     gap = -score * count / (right * (count - right))

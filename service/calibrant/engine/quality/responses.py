@@ -1,27 +1,83 @@
-"""One item's responses, as the checks see them."""
+"""One item's responses as the checks see them, and the curves that fit them best."""
+
+import math
+from functools import cached_property
 
 import numpy as np
+from scipy.special import expit, logit
 
+from calibrant.engine.methods import MethodSettings
 from calibrant.engine.population import Population
 from calibrant.engine.sample import Sample, likelihoods, scores
 from calibrant.irt.grid import GRID
+from calibrant.irt.marginal import Marginal, Maximum, beta_prior_on_c
+from calibrant.irt.response import Array
 
-_POWERS = np.stack([np.ones_like(GRID), GRID], axis=1)
+_LARGEST_VARIANCE = 1e2  # of a slope or intercept: past this, the likelihood is a plateau
 
 
 class Responses:
-    """Scores, and each examinee's expected ability given the operational test alone.
+    """Scores, given the operational test, with ability measured from the population's mean.
 
     Items are assigned on that same evidence, so conditioning on it undoes adaptive assignment.
     """
 
-    def __init__(self, sample: Sample, population: Population) -> None:
-        self.count = len(sample)
-        self.scores = sample.array(scores)
-        self.right = int(self.scores.sum())
-        self.likelihoods = sample.array(likelihoods)
+    def __init__(self, sample: Sample, population: Population, settings: MethodSettings) -> None:
         self.population = population
-        # The floor keeps an examinee far outside the population from dividing by zero.
-        weights = np.maximum(population.weights, 1e-15)[:, None]
-        mass, first = (self.likelihoods @ (weights * _POWERS).astype(np.float32)).T
-        self.theta = np.divide(first, mass, dtype=np.float64)
+        self.settings = settings
+        self.scores = sample.array(scores)
+        self.count = len(sample)
+        self.right = int(self.scores.sum())
+        self.points = GRID - population.mean
+        self.marginal = Marginal(
+            sample.array(likelihoods), population.weights, self.scores, self.points
+        )
+        # Each examinee's expected ability, without this item's answer.
+        self.theta = self.marginal.expect(self.points[None])[0].astype(np.float64)
+
+    def trend(self, trait: Array) -> tuple[float, float]:
+        """The score and information of a test that right answers go with `trait`."""
+        centred = trait - trait.mean()
+        spread = self.right * (self.count - self.right) / self.count**2
+        return float(centred @ self.scores), float(centred @ centred) * spread
+
+    @cached_property
+    def ogive(self) -> Maximum | None:
+        """The 2PL curve of greatest likelihood, under any model, if there is one."""
+        if self.right in (0, self.count):
+            return None
+        score, information = self.trend(self.theta)
+        slope = min(max(score / (information + 1e-9), -3.0), 3.0)
+        intercept = logit(self.right / self.count) - slope * self.theta.mean()
+        return _finite(self.marginal.maximise(np.array([slope, intercept, -math.inf])))
+
+    @cached_property
+    def modelled(self) -> tuple[Maximum, tuple[int, ...]] | None:
+        """The best curve of the calibration's own model, and which of its parameters are free."""
+        if self.ogive is None:
+            return None
+        start, settings = self.ogive.parameters.copy(), self.settings
+        free: tuple[int, ...] = (0, 1)
+        if settings.model == "2pl":
+            return self.ogive, free
+        if settings.model == "1pl":
+            start[0], free = settings.scale, (1,)
+        elif settings.fixed_c is not None:
+            start[2] = logit(settings.fixed_c)
+        else:
+            start[2], free = logit(0.2), (0, 1, 2)
+        best = _finite(self.marginal.maximise(start, free, beta_prior_on_c if 2 in free else None))
+        return None if best is None else (best, free)
+
+    @cached_property
+    def rises_from_guessing(self) -> bool:
+        """Whether the ablest leave a floor of guessing that the calibration's model allows for."""
+        if self.settings.model != "3pl":
+            return False
+        ablest = expit(2 * (self.points / self.population.sd - 2))
+        score, information = self.trend(self.marginal.expect(ablest[None])[0].astype(np.float64))
+        return score > 2 * math.sqrt(information)
+
+
+def _finite(best: Maximum) -> Maximum | None:
+    return best if best.converged and best.covariance.max() < _LARGEST_VARIANCE else None

@@ -1,0 +1,93 @@
+"""`dif`: equally able examinees do differently on the item according to their group.
+
+A score test of a shift in the logit, each group against all others. Where groups differ in
+ability, the group says something about θ that the operational test left open, and so goes with
+the answer even on a fair item. The test subtracts that covariance. It needs only the chance of
+each group given ability, which adaptive assignment leaves as it is.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtr
+
+from calibrant.engine.estimate import Finding
+from calibrant.engine.quality.responses import Responses
+from calibrant.irt.marginal import curve
+from calibrant.irt.response import Array
+
+FLAG = "dif"
+
+_FEWEST = 20  # in a group, and outside it
+_MOST_GROUPS = 64
+_LEAST_INFORMATION = 3.0  # about the rarer answers expected of a group, for the normal to hold
+_SMALLEST = 0.25  # the log odds ratio worth a flag
+_REACH = 2.5  # SDs of ability, where the chance of a group levels off
+_DELTA = -2.35  # from a log odds ratio to the ETS delta scale, with "harder" negative
+
+
+def check(responses: Responses, groups: Sequence[str | None], alpha: float) -> Finding | None:
+    """Test the largest groups. Examinees without a group are left out."""
+    sizes = Counter(groups)
+    grouped = len(groups) - sizes.pop(None, 0)
+    ranked = sorted(sizes, key=lambda name: (-sizes[name], name))[:_MOST_GROUPS]
+    names = [name for name in ranked if _FEWEST <= sizes[name] <= grouped - _FEWEST]
+    if not names or responses.ogive is None:
+        return None
+    if len(sizes) == 2:
+        names = names[1:]  # one comparison, told from the smaller group's side
+    index = {None: -2} | {name: column for column, name in enumerate(names)}
+    codes = np.array([index.get(group, -1) for group in groups])
+    members = (codes[:, None] == np.arange(len(names))).astype(np.float64)
+    score, information, variance = _scores(
+        responses, responses.ogive.parameters, members, codes > -2
+    )
+    tested = information >= _LEAST_INFORMATION
+    harder = -score / np.maximum(information, _LEAST_INFORMATION)
+    chances = 2 * tested.sum() * ndtr(-np.abs(score) / np.sqrt(variance + 1e-12))
+    flagged = np.flatnonzero(tested & (chances <= alpha) & (np.abs(harder) >= _SMALLEST))
+    if not flagged.size:
+        return None
+    slope = responses.ogive.parameters[0]
+    return Finding(
+        FLAG,
+        " ".join(
+            f"The item is {'harder' if harder[k] > 0 else 'easier'} for group {names[k]!r} "
+            f"({sizes[names[k]]:,} of {grouped:,} responses) than for equally able others: "
+            f"{_effect(harder[k], slope)}, p = {chances[k]:.1g}."
+            for k in sorted(flagged, key=lambda k: chances[k])[:3]
+        ),
+    )
+
+
+def _scores(
+    responses: Responses, parameters: Array, members: Array, counted: NDArray[np.bool_]
+) -> tuple[Array, Array, Array]:
+    """For each column of `members`: the score of its shift, its information and its variance."""
+    right = curve(parameters, responses.points)[0]
+    standard = responses.points / responses.population.sd
+    bounded = np.tanh(standard / _REACH)
+    shapes = np.array([np.ones_like(standard), standard, bounded**2, bounded**3])
+    means = responses.marginal.expect(np.vstack([shapes, shapes * right])).astype(np.float64)
+    ability, joint = np.split(means * counted, 2)
+    expected = joint[0]
+    weights = expected * (1 - expected)
+    inverse = np.linalg.pinv((ability * weights) @ ability.T, hermitian=True)
+    # Each group's chance as a curve in θ, and each examinee's departure from it.
+    chance = inverse @ (ability * weights) @ members
+    surprise = members - ability.T @ chance
+    shared = (joint - ability * expected).sum(axis=1)
+    score = (responses.scores - expected) @ surprise - shared @ chance
+    # What the error in `chance` adds.
+    leverage = weights * (shared @ inverse @ ability)
+    surprise **= 2
+    return score, weights @ surprise, (weights + leverage**2) @ surprise
+
+
+def _effect(harder: float, slope: float) -> str:
+    delta = _DELTA * harder
+    size = "small" if abs(delta) < 1 else "moderate" if abs(delta) < 1.5 else "large"
+    shift = f", about {harder / slope:+.2f} in b" if slope > 0.3 else ""
+    return f"ETS delta {delta:+.2f} ({size}){shift}"
