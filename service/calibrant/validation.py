@@ -7,6 +7,8 @@ _SHOWN = 5
 
 
 def explain(errors: Sequence[Mapping[str, Any]]) -> str:
+    # A default that depends on an invalid field is not a second fault.
+    errors = [error for error in errors if error["type"] != "default_factory_not_called"]
     causes = [_cause(error) for error in errors[:_SHOWN]]
     if len(errors) > _SHOWN:
         causes.append(f"and {len(errors) - _SHOWN} more")

@@ -1,6 +1,6 @@
 """The responses that count for one item."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from calibrant.engine.ability import Ability
 
-# The examinee's arrival number, ability, score and group. A plain tuple, as it is made per response.
+# The examinee's arrival number, ability, score and group: a plain tuple, which is quickest to make.
 Observation = tuple[int, Ability, int, str | None]
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
@@ -26,9 +26,7 @@ class Sample:
     def __len__(self) -> int:
         return len(self.observations)
 
-    def array(
-        self, rows: Callable[[Sequence[Observation]], NDArray[_Scalar]]
-    ) -> NDArray[_Scalar]:
+    def array(self, rows: Callable[[Sequence[Observation]], NDArray[_Scalar]]) -> NDArray[_Scalar]:
         """`rows(observations)`, computing only the rows added since the last call.
 
         `rows` must be a module-level function that gives each observation a row of its own.
@@ -48,18 +46,24 @@ class Sample:
         self._arrays[rows] = buffer, size
         return buffer[:size]
 
-    def replace(self, examinee: int, observation: Observation | None) -> None:
-        """Change or, with None, remove one examinee's observation."""
-        # From the end, where provisional evidence is.
-        index = next(
-            index
-            for index in range(len(self.observations) - 1, -1, -1)
-            if self.observations[index][0] == examinee
-        )
-        self.observations[index : index + 1] = [observation] if observation else []
+    def find(self, examinee: int) -> Observation | None:
+        # From the end, where examinees in mid-test are.
+        return next((each for each in reversed(self.observations) if each[0] == examinee), None)
+
+    def replace(self, old: Observation, new: Observation) -> None:
+        index = self.observations.index(old)
+        self.observations[index] = new
         self._arrays = {
             rows: (buffer, min(filled, index)) for rows, (buffer, filled) in self._arrays.items()
         }
+
+    def rescored(self, scores: Mapping[int, int | None]) -> "Sample":
+        """A copy with some examinees' scores changed or, where they are None, left out."""
+        return Sample(
+            (examinee, ability, score, group)
+            for examinee, ability, old, group in self.observations
+            if (score := scores.get(examinee, old)) is not None
+        )
 
 
 def scores(observations: Sequence[Observation]) -> NDArray[np.float64]:

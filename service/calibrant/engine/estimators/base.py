@@ -16,6 +16,7 @@ class Estimator(ABC):
     models: ClassVar[tuple[Model, ...]] = ("1pl", "2pl", "3pl")
     needs_se: ClassVar[bool] = True
     has_prior: ClassVar[bool] = False
+    uses_population: ClassVar[bool] = True
 
     def __init__(self, settings: MethodSettings) -> None:
         self.settings = settings

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,8 @@ class Candidates(Protocol):
 
 class Selector(ABC):
     """Holds no state, so that a restart or another replica makes the same choice."""
+
+    uses_population: ClassVar[bool] = True
 
     def __init__(self, settings: MethodSettings, seed: int) -> None:
         self.settings = settings

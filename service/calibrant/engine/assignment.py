@@ -1,0 +1,56 @@
+"""Choosing an examinee's next items."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from calibrant.engine import constraints
+from calibrant.engine.examinee import Examinee
+from calibrant.engine.facts.examinees import Assigned, Stopped
+from calibrant.engine.shares import with_shares
+from calibrant.engine.state import State
+from calibrant.irt.response import Array
+
+_SORTED_AT_ONCE = 64
+
+
+def assign(state: State, examinee: Examinee, now: float) -> None:
+    """Give the examinee one unanswered item or, with prefetch, all of theirs."""
+    pending = len(examinee.pending)
+    wanted = state.settings.items_per_examinee - len(examinee.answers) - pending
+    if not examinee.prefetch:
+        wanted = min(wanted, 1 - pending)
+    if wanted <= 0 or examinee.stopped:
+        return
+
+    field = state.field
+    field.refresh()
+    if field.items:
+        selector = state.random_selector if state.random_phase else state.selector
+        scores = selector.scores(field, examinee.number, examinee.ability, state.population)
+        if field.has_late_entries:
+            scores = with_shares(state, scores)
+        barred = constraints.barred(state, examinee)
+        constrained = constraints.apply_to(state)
+        expires = now + state.settings.assignment_seconds
+        for slot in _best_first(scores):
+            item = field.items[slot]
+            if item.responses + item.reserved >= item.target or item.id in barred:
+                continue
+            if constrained and not constraints.allow(state, examinee, item):
+                continue
+            state.record(Assigned(examinee.number, item.id, expires))
+            wanted -= 1
+            if not wanted:
+                return
+    state.record(Stopped(examinee.number, "no_items"))
+
+
+def _best_first(scores: Array) -> Iterator[int]:
+    if len(scores) > _SORTED_AT_ONCE:
+        # One of the best few nearly always serves, which saves sorting a large field.
+        for _ in range(12):
+            best = int(scores.argmax())
+            yield best
+            scores[best] = -np.inf
+    yield from (-scores).argsort(kind="stable").tolist()

@@ -1,0 +1,151 @@
+"""A running calibration: examinees arrive, get items and answer them."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from calibrant.engine import constraints, learning, life
+from calibrant.engine.ability import Ability
+from calibrant.engine.assignment import assign
+from calibrant.engine.corrections import reestimate
+from calibrant.engine.examinee import Examinee
+from calibrant.engine.facts.examinees import Answered, Arrived, EvidenceReplaced, Released
+from calibrant.engine.facts.pool import RandomPhaseEnded
+from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.item import OPEN
+from calibrant.engine.refit import CHECK_EVERY, after_response, check, refit
+from calibrant.engine.settings import Settings
+from calibrant.engine.state import State
+from calibrant.errors import Conflict, Invalid, NotFound
+
+MAX_EVIDENCE_UPDATES = 500
+
+
+class Calibration(State):
+    """Each method checks first and then records, so a refusal leaves nothing changed."""
+
+    @classmethod
+    def create(
+        cls,
+        settings: Settings,
+        operational_items: Sequence[OperationalItem],
+        pretest_items: Sequence[PretestItem],
+    ) -> Self:
+        life.refuse_repeats([*operational_items, *pretest_items])
+        calibration = cls(settings)
+        life.revise_bank(calibration, operational_items)
+        learning.start(calibration)
+        life.add_items(calibration, pretest_items)
+        return calibration
+
+    def arrive(
+        self, examinee_id: str, arrival: Arrival, now: float, ability: Ability | None = None
+    ) -> Examinee:
+        """Take an examinee's evidence. Pass `ability` only if it is what `score` would give."""
+        examinee = self.by_id.get(examinee_id)
+        if examinee is None:
+            ability = ability or self.score(arrival, self.bank.version)
+            if self.random_phase:
+                self._end_random_phase_if_full()
+            self.record(
+                Arrived(self.tally.arrivals, examinee_id, arrival, self.bank.version, ability)
+            )
+            examinee = self.by_id[examinee_id]
+        elif any(_same_evidence(arrival, sent) for sent in examinee.arrivals):
+            return examinee
+        else:
+            self._replace_evidence(examinee, arrival)
+        learning.learn_if_due(self)
+        assign(self, examinee, now)
+        return examinee
+
+    def answer(
+        self,
+        examinee: Examinee,
+        item_id: str,
+        score: int | None,
+        now: float,
+        seconds: float | None = None,
+    ) -> None:
+        """Take a pretest answer, where a score of None is an omission, and assign the next item."""
+        if item_id in examinee.answers:
+            if examinee.answers[item_id] == (score, seconds):
+                return
+            raise Conflict(
+                "answer_differs", f"A different answer to {item_id!r} is already stored."
+            )
+        if item_id not in examinee.given:
+            raise NotFound("not_assigned", f"Item {item_id!r} was not assigned to this examinee.")
+
+        item = self.items[item_id]
+        is_open = item.status in OPEN
+        has_place = (examinee.number, item_id) in self.reservations or item.places_left > 0
+        counts = (
+            score is not None
+            and is_open
+            and has_place
+            and item.responses < item.target
+            and examinee.stopped != "voided"
+            and (seconds is None or seconds >= self.settings.min_response_seconds)
+        )
+        if is_open and item.sample is None:
+            self.sample(item)
+        self.record(Answered(examinee.number, item_id, score, seconds, score if counts else None))
+        if counts:
+            after_response(self, item)
+        elif score is None and is_open and item.omitted % CHECK_EVERY == 0:
+            check(self, item, item.findings, final=False)
+        if not examinee.pending:
+            assign(self, examinee, now)
+        if self.random_phase and not self.reservations:
+            self._end_random_phase_if_full()
+
+    def expire(self, now: float) -> None:
+        """Free the places of assignments that have gone unanswered too long."""
+        while self.reservations:
+            (examinee, item_id), expires = next(iter(self.reservations.items()))
+            if expires > now:
+                return
+            self.record(Released(examinee, item_id, "expired"))
+
+    def _end_random_phase_if_full(self) -> None:
+        if self.tally.examinees >= self.settings.random_examinees:
+            self.record(RandomPhaseEnded())
+            for item in self.items.values():
+                if item.status in OPEN and item.responses:
+                    refit(self, item)
+
+    def _replace_evidence(self, examinee: Examinee, arrival: Arrival) -> None:
+        if not examinee.arrivals[-1].provisional:
+            raise Conflict(
+                "evidence_differs",
+                f"Examinee {examinee.id!r} already has different, final evidence.",
+            )
+        if arrival.person_id not in (None, examinee.person_id):
+            raise Conflict("person_differs", "`person_id` must be what was first sent.")
+        if arrival.provisional and len(examinee.arrivals) >= MAX_EVIDENCE_UPDATES:
+            raise Invalid(
+                "too_many_updates",
+                f"Provisional evidence can be sent at most {MAX_EVIDENCE_UPDATES} times.",
+            )
+        self.score(arrival, examinee.bank_version)  # refuses bad evidence while nothing has changed
+
+        answered = [self.items[item_id] for item_id in examinee.answers]
+        counted = [item for item in answered if self.sample(item).find(examinee.number)]
+        self.record(EvidenceReplaced(examinee.number, arrival))
+        for item in counted:
+            # An open item takes the new evidence in at its next refit.
+            if item.status not in OPEN:
+                reestimate(self, item)
+        barred = constraints.barred_by_evidence(self, examinee)
+        for item_id in [item_id for item_id in examinee.pending if item_id in barred]:
+            self.record(Released(examinee.number, item_id, "recalled"))
+
+
+def _same_evidence(one: Arrival, other: Arrival) -> bool:
+    """Equal by value, in whatever order the responses were listed."""
+
+    def ordered(arrival: Arrival) -> Arrival:
+        responses = sorted(arrival.responses or [], key=lambda response: response["item_id"])
+        return arrival.model_copy(update={"responses": responses})
+
+    return dict(ordered(one)) == dict(ordered(other))

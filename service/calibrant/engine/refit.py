@@ -1,0 +1,74 @@
+"""Re-estimating and checking an item as its responses come in."""
+
+from math import isfinite
+
+from calibrant.engine.estimate import Finding, FitError
+from calibrant.engine.facts.pool import Estimated, FitFailed, Flagged
+from calibrant.engine.item import PoolItem
+from calibrant.engine.quality import inspect
+from calibrant.engine.state import State
+from calibrant.engine.status import set_status
+from calibrant.engine.stopping import is_precise
+
+# Fixed, since the checks' false-alarm rates count on it.
+CHECK_EVERY = 10
+# NumPy's LinAlgError is a ValueError. No numerical failure may cost the response.
+NUMERICAL_ERRORS = (ArithmeticError, ValueError)
+
+
+def after_response(state: State, item: PoolItem) -> None:
+    """Do whatever falls due at the item's present count of responses."""
+    settings = state.settings
+    enough = item.responses >= item.target
+    due = item.responses - item.fitted_at >= settings.update_every and not state.random_phase
+    if enough or due:
+        refit(state, item)
+        if item.status != "paused" and (enough or is_precise(item, settings)):
+            retire(state, item)
+            return
+    if settings.quality_checks and item.responses % CHECK_EVERY == 0:
+        check(state, item, item.findings, final=False)
+
+
+def retire(state: State, item: PoolItem) -> None:
+    set_status(state, item, "retired")
+    check(state, item, item.findings, final=True)
+
+
+def refit(state: State, item: PoolItem) -> None:
+    sample = state.sample(item)
+    prior = state.prior
+    if state.estimator.has_prior:
+        prior = prior.for_item(item.definition.b_guess)
+    try:
+        estimate = state.estimator.fit(sample, item.estimate, state.population, prior)
+        if not isfinite(sum(filter(None, estimate))):
+            raise FloatingPointError
+    except FitError as error:
+        state.record(FitFailed(item.id, item.responses, str(error)))
+    except NUMERICAL_ERRORS:
+        state.record(FitFailed(item.id, item.responses, "The fit broke down numerically."))
+    else:
+        state.record(Estimated(item.id, estimate))
+
+
+def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bool) -> None:
+    """Run the quality checks, and pause an item that newly shows as miskeyed."""
+    settings = state.settings
+    if not settings.quality_checks:
+        return
+    sample = state.sample(item)
+    previous = tuple(finding for finding in previous if finding.flag != "check_failed")
+    try:
+        findings = inspect(
+            sample, item.omitted, item.estimate, previous, state.population, settings, final
+        )
+    except NUMERICAL_ERRORS:
+        findings = (*previous, Finding("check_failed", "A quality check broke down numerically."))
+    if findings == item.findings:
+        return
+    known = "miskeyed" in item.flags
+    state.record(Flagged(item.id, findings))
+    in_use = item.status in ("active", "queued")
+    if settings.pause_miskeyed and in_use and not known and "miskeyed" in item.flags:
+        set_status(state, item, "paused")

@@ -1,0 +1,84 @@
+"""A calibration's settings, with their defaults and limits."""
+
+import secrets
+from collections.abc import Collection
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from calibrant.engine.estimators import ESTIMATORS
+from calibrant.engine.inputs import Text
+from calibrant.engine.methods import MethodSettings
+from calibrant.engine.selectors import SELECTORS
+
+MAX_RESPONSES = 1_000_000
+Responses = Annotated[int, Field(ge=1, le=MAX_RESPONSES, strict=True)]
+Seconds = Annotated[float, Field(ge=0, le=1e7)]
+
+
+def _one_of(names: Collection[str]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in names:
+            raise ValueError(f"Input should be one of {', '.join(names)}")
+        return name
+
+    return AfterValidator(check)
+
+
+def _default_random_examinees(settings: dict[str, Any]) -> int:
+    return 0 if ESTIMATORS[settings["estimator"]].has_prior else 250
+
+
+class Settings(MethodSettings):
+    selector: Annotated[str, _one_of(SELECTORS)] = Field(
+        default="min-variance", json_schema_extra={"enum": [*SELECTORS]}
+    )
+    estimator: Annotated[str, _one_of(ESTIMATORS)] = Field(
+        default="bayes", json_schema_extra={"enum": [*ESTIMATORS]}
+    )
+    target_responses: Responses = 500
+    """N: an item retires when this many responses count."""
+    random_examinees: int = Field(default_factory=_default_random_examinees, ge=0, le=10**9)
+    """The size of the random phase: 0 by default under `bayes`, otherwise 250."""
+    update_every: Responses = 10
+    """An item is re-estimated after this many new responses of its own."""
+    items_per_examinee: int = Field(default=5, ge=1, le=500)
+    seed: int = Field(default_factory=lambda: secrets.randbits(53), ge=0, lt=2**128)
+    """Fixes every random choice. Drawn when left out."""
+    assignment_seconds: float = Field(default=1800, gt=0, le=1e7)
+    """How long an unanswered assignment holds one of its item's N places."""
+    target_se: float | None = Field(default=None, gt=0, le=10)
+    """Retire an item before N once the standard errors of a and b are both this small."""
+    min_responses: int = Field(default=100, ge=30, le=MAX_RESPONSES)
+    """The fewest responses at which `target_se` may retire an item."""
+    max_items_in_field: int | None = Field(default=None, ge=1, le=10**6)
+    """Give out only this many items at a time; the rest queue in the order they were added."""
+    content_limits: dict[Text, Annotated[int, Field(ge=0, le=500)]] = Field(
+        default={}, max_length=1000
+    )
+    """The most pretest items that one examinee gets from each content area."""
+    max_exposure: float | None = Field(default=None, gt=0, le=1)
+    """The largest share of examinees, rounded up, that may get any one item."""
+    min_response_seconds: Seconds = 0
+    """An answer sent with fewer `seconds` is a rapid guess: it is stored and doesn't count."""
+    quality_checks: bool = True
+    """Flag doubtful pretest items and drifting operational ones."""
+    pause_miskeyed: bool = True
+    """Pause an item as soon as it is flagged `miskeyed`."""
+
+    @model_validator(mode="after")
+    def _methods_fit_together(self) -> Self:
+        if self.model not in ESTIMATORS[self.estimator].models:
+            able = [name for name, each in ESTIMATORS.items() if self.model in each.models]
+            raise ValueError(
+                f"the estimator {self.estimator} can't fit the {self.model} model; "
+                f"choose {' or '.join(able)}"
+            )
+        if self.fixed_c is not None and self.model != "3pl":
+            raise ValueError("fixed_c needs the 3pl model")
+        if self.target_se is not None and self.min_responses > self.target_responses:
+            raise ValueError(
+                f"min_responses ({self.min_responses}) is above target_responses, "
+                "so target_se could never stop an item"
+            )
+        return self

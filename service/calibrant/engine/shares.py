@@ -1,0 +1,25 @@
+"""A guaranteed share of examinees, once items have entered the field at different times.
+
+A selector may starve a newcomer (the D-optimal rules do) or give it every examinee. So an item
+under half of an even share goes first, and one over one and a half times it goes last. A pool that
+started all at once is left to its selector, as in the published study.
+"""
+
+import numpy as np
+
+from calibrant.engine.state import State
+from calibrant.irt.response import Array
+
+_LEAST, _MOST = 0.5, 1.5
+_SLACK = 1.0
+
+
+def with_shares(state: State, scores: Array) -> Array:
+    field = state.field
+    due = state.tally.clock - field.entry_clock
+    got = field.given - field.entry_given
+    tiers = (got < _LEAST * due - _SLACK).astype(np.float64) - (got > _MOST * due + _SLACK)
+    if not tiers.any():
+        return scores
+    # Scores scaled into [−1, 1] keep the selector's order within each tier.
+    return np.asarray(scores / (np.abs(scores).max() or 1.0) + 3 * tiers)

@@ -1,0 +1,127 @@
+"""Everything a calibration knows. It changes only by applying facts."""
+
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from calibrant.engine.ability import Ability, ScoredAbility, reported_ability
+from calibrant.engine.bank import Bank
+from calibrant.engine.estimators import ESTIMATORS
+from calibrant.engine.examinee import Examinee
+from calibrant.engine.field import Field
+from calibrant.engine.inputs import Arrival
+from calibrant.engine.item import OPEN, PoolItem, Status
+from calibrant.engine.population import Population
+from calibrant.engine.prior import Prior
+from calibrant.engine.quality.drift import Drift
+from calibrant.engine.sample import Sample
+from calibrant.engine.selectors import SELECTORS
+from calibrant.engine.selectors.random import Random
+from calibrant.engine.settings import Settings
+from calibrant.errors import Invalid, NotFound
+from calibrant.irt.response import Array
+
+
+class Fact(Protocol):
+    def apply(self, state: "State") -> None: ...
+
+
+@dataclass(slots=True)
+class Tally:
+    """Running totals over all history, which the store keeps so that a restart need not count."""
+
+    arrivals: int = 0
+    examinees: int = 0  # those who were given an item
+    answers: int = 0
+    # The assignments that an even split would have brought each item: now, and at the last arrival.
+    even_share: float = 0.0
+    clock: float = 0.0
+
+
+class State:
+    # Set by the first checkpoint, which is among a calibration's first facts.
+    population: Population
+    prior: Prior
+    drift: Drift
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.estimator = ESTIMATORS[settings.estimator](settings)
+        self.selector = SELECTORS[settings.selector](settings, settings.seed)
+        self.random_selector = Random(settings, settings.seed)
+        self.learns = (
+            settings.quality_checks
+            or self.estimator.uses_population
+            or self.selector.uses_population
+        )
+        self.journal: list[Fact] = []
+        # Brings back a closed item's responses. Set by whoever lets them leave memory.
+        self.archive: Callable[[PoolItem], Sample] | None = None
+
+        self.bank = Bank(settings.scale)
+        self.items: dict[str, PoolItem] = {}
+        self.statuses: Counter[Status] = Counter()
+        self.field = Field(settings.seed, self._describe)
+        self.enemies: dict[str, set[str]] | None = None  # worked out when next needed
+        self.random_phase = settings.random_examinees > 0
+        self.tally = Tally()
+
+        self.by_id: dict[str, Examinee] = {}
+        self.by_number: dict[int, Examinee] = {}
+        self.met: dict[str, set[str]] = {}  # the items each person has been given
+        self.reservations: OrderedDict[tuple[int, str], float] = OrderedDict()  # to expiry times
+        self.unlearned: list[Ability] = []  # final evidence since the last checkpoint
+
+    @property
+    def phase(self) -> str:
+        if not any(self.statuses[status] for status in self.statuses if status in OPEN):
+            return "complete"
+        return "random" if self.random_phase else "adaptive"
+
+    @property
+    def examinees(self) -> int:
+        return self.tally.examinees
+
+    def record(self, fact: Fact) -> None:
+        self.journal.append(fact)
+        fact.apply(self)
+
+    def item(self, item_id: str) -> PoolItem:
+        if item_id not in self.items:
+            raise NotFound("item_not_found", f"There is no pretest item {item_id!r}.")
+        return self.items[item_id]
+
+    def examinee(self, examinee_id: str) -> Examinee:
+        if examinee_id not in self.by_id:
+            raise NotFound("examinee_not_found", f"There is no examinee {examinee_id!r}.")
+        return self.by_id[examinee_id]
+
+    def sample(self, item: PoolItem) -> Sample:
+        """The item's responses. Call this before recording a fact that changes them."""
+        if item.sample is None:
+            assert self.archive is not None
+            item.sample = self.archive(item)
+        return item.sample
+
+    def remember(self, examinee: Examinee) -> None:
+        self.by_id[examinee.id] = self.by_number[examinee.number] = examinee
+
+    def forget(self, examinee: Examinee) -> None:
+        del self.by_id[examinee.id], self.by_number[examinee.number]
+
+    def score(self, arrival: Arrival, bank_version: int) -> Ability:
+        """What the evidence says of the examinee, by the bank as it stood at `bank_version`."""
+        if arrival.ability is None:
+            return ScoredAbility(self.bank, self.bank.encode(arrival.responses or [], bank_version))
+        if self.estimator.needs_se and not (arrival.ability.se or self.settings.ability_se):
+            raise Invalid(
+                "missing_se",
+                f"The estimator {self.settings.estimator} needs the ability's `se`, "
+                "and the calibration has no `ability_se`.",
+            )
+        return reported_ability(arrival.ability, self.settings)
+
+    def _describe(self, item: PoolItem) -> Sequence[float] | Array:
+        estimate = item.estimate or self.prior.for_item(item.definition.b_guess).estimate()
+        return self.selector.describe(estimate)

@@ -1,0 +1,30 @@
+"""Moving items between statuses, and keeping the field full from the queue."""
+
+from calibrant.engine.facts.pool import StatusChanged
+from calibrant.engine.item import PoolItem, Status
+from calibrant.engine.state import State
+
+
+def entry_status(state: State) -> Status:
+    """Active if the field has room, and otherwise queued."""
+    cap = state.settings.max_items_in_field
+    return "active" if cap is None or len(state.field) < cap else "queued"
+
+
+def set_status(state: State, item: PoolItem, status: Status, target: int | None = None) -> None:
+    """A new `target` is to be met in full, whatever the precision."""
+    state.record(
+        StatusChanged(
+            item=item.id,
+            status=status,
+            target=target or item.target,
+            floor=target or item.floor,
+            responses=item.responses,
+            omitted=item.omitted,
+            given=item.given,
+            clock=state.tally.even_share,
+        )
+    )
+    if state.statuses["queued"] and entry_status(state) == "active":
+        first = next(each for each in state.items.values() if each.status == "queued")
+        set_status(state, first, "active")
