@@ -12,6 +12,7 @@ Method = Literal["wle", "mle", "eap", "map"]
 
 _COARSE = np.linspace(0.0, 1.0, 33)
 _FINE = np.linspace(0.0, 1.0, 9)
+_RESPONSES_AT_A_TIME = 1024
 _TINY = np.finfo(np.float64).tiny
 
 
@@ -38,9 +39,44 @@ def estimate_ability(
     """
     scores, a, b, c = np.broadcast_arrays(*(np.asarray(x, np.float64) for x in (scores, a, b, c)))
     shape = scores.shape[:-1]
-    # Laid out as (examinees, points, items).
-    right, a, b, c = (x.reshape(-1, 1, x.shape[-1]) for x in (scores, a, b, c))
-    low, high = np.full((2, len(right), 1), np.reshape(limits, (2, 1, 1)), np.float64)
+    # Laid out as (examinees, points, items), a few examinees at a time to stay in the cache.
+    columns = [x.reshape(-1, 1, x.shape[-1]) for x in (scores, a, b, c)]
+    size = max(_RESPONSES_AT_A_TIME // scores.shape[-1], 1)
+    theta, se = np.empty((2, len(columns[0])))
+    for at in range(0, len(theta), size):
+        part = slice(at, at + size)
+        theta[part], se[part] = _estimate(
+            method, [x[part] for x in columns], scale, limits, prior_mean, prior_sd
+        )
+    return AbilityScore(theta.reshape(shape), se.reshape(shape))
+
+
+def score_terms(
+    theta: Array, right: Array, slope: Array, b: Array, c: Array
+) -> tuple[Array, Array, Array]:
+    """Each response's share of the log-likelihood's gradient, the information I and Warm's J / 2.
+
+    `slope` is D·a. The WLE is where gradient + J / 2I is zero.
+    """
+    # Held within ±300, so that no information underflows to zero and leaves J / 2I undefined.
+    odds_against = np.exp(np.minimum(np.maximum(slope * (b - theta), -300), 300))
+    known = 1 / (1 + odds_against)
+    if_wrong = -slope * known
+    if_right = (c - 1) * odds_against * if_wrong / (1 + c * odds_against)
+    informs = -if_right * if_wrong
+    return np.where(right, if_right, if_wrong), informs, informs * (slope / 2 + if_wrong)
+
+
+def _estimate(
+    method: Method,
+    columns: list[Array],
+    scale: float,
+    limits: tuple[float, float],
+    prior_mean: float,
+    prior_sd: float,
+) -> tuple[Array, Array]:
+    right, a, b, c = columns
+    low, high = (np.full((len(right), 1), limit, np.float64) for limit in limits)
 
     def log_posterior(points: Array) -> Array:
         log_wrong, log_right = log_probabilities(points[..., None], a, b, c, scale)
@@ -48,31 +84,19 @@ def estimate_ability(
         return np.asarray(np.where(right, log_right, log_wrong).sum(axis=-1) + log_prior)
 
     def gradient(points: Array) -> Array:
-        total = _gradient(points, right, scale * a, b, c, weighted=method == "wle")
-        return total - (points - prior_mean) / prior_sd**2 if method == "map" else total
+        shares, informs, warm = score_terms(points[..., None], right, scale * a, b, c)
+        total: Array = shares.sum(axis=-1)
+        if method == "wle":
+            total += warm.sum(axis=-1) / (informs.sum(axis=-1) + _TINY)
+        elif method == "map":
+            total -= (points - prior_mean) / prior_sd**2
+        return total
 
     if method == "eap":
-        theta, se = _posterior_moments(log_posterior, low, high)
-    else:
-        theta = _highest_maximum(gradient, low, high)
-        precision = information(theta[:, None, None], a, b, c, scale).sum(axis=(1, 2))
-        se = (precision + (prior_sd**-2 if method == "map" else _TINY)) ** -0.5
-    return AbilityScore(theta.reshape(shape), se.reshape(shape))
-
-
-def _gradient(
-    points: Array, right: Array, slope: Array, b: Array, c: Array, *, weighted: bool
-) -> Array:
-    """The log-likelihood's derivative in θ, with Warm's term J / 2I if `weighted`."""
-    # Held within ±300, so that no information underflows to zero and leaves J / 2I undefined.
-    odds_against = np.exp(np.minimum(np.maximum(slope * (b - points[..., None]), -300), 300))
-    known = 1 / (1 + odds_against)
-    if_right = (1 - c) * odds_against * known / (1 + c * odds_against)
-    total = np.vecdot(np.where(right, if_right, -known), slope)
-    if weighted:
-        informs = if_right * known * slope**2
-        total += np.vecdot(informs * (0.5 - known), slope) / (informs.sum(axis=-1) + _TINY)
-    return np.asarray(total)
+        return _posterior_moments(log_posterior, low, high)
+    theta = _highest_maximum(gradient, low, high)
+    precision = information(theta[:, None, None], a, b, c, scale).sum(axis=(1, 2))
+    return theta, (precision + (prior_sd**-2 if method == "map" else _TINY)) ** -0.5
 
 
 def _highest_maximum(gradient: Callable[[Array], Array], low: Array, high: Array) -> Array:

@@ -1,0 +1,1 @@
+"""The operational adaptive test, run for many examinees at once."""

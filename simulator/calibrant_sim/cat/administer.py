@@ -1,0 +1,76 @@
+"""Give a fixed-length adaptive test to many examinees, who advance through it together."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibrant.errors import Invalid
+from calibrant.irt.response import Array, information, probability
+from calibrant_sim.cat.design import CatDesign
+from calibrant_sim.cat.rules import RULES
+from calibrant_sim.cat.scoring import POINTS, RunningScore, ScoreTables
+from calibrant_sim.items import Items
+
+_GROUP_VALUES = 2**18  # examinees × items worked on at a time, to stay in the processor's cache
+
+
+class Sittings(NamedTuple):
+    """One row per examinee, and one column per position in the test."""
+
+    items: NDArray[np.intp]
+    scores: NDArray[np.bool_]
+    estimates: Array
+    se: Array
+    """Of the last estimate."""
+
+
+class Cat:
+    def __init__(self, bank: Items, scale: float, design: CatDesign) -> None:
+        if design.length > len(bank):
+            raise Invalid(
+                "test_too_long",
+                f"A bank of {len(bank)} items can't fill a test of {design.length}.",
+            )
+        self.bank, self.scale, self.design = bank, scale, design
+        self._tables = ScoreTables(bank, scale, design)
+        self._rule = RULES[design.rule](bank, scale, POINTS)
+        distance = np.abs(bank.b)
+        # A bank with few items of medium difficulty opens with the five nearest to it.
+        self._openers = np.flatnonzero(distance <= max(0.5, np.sort(distance)[:5].max()))
+
+    def administer(self, thetas: Array, rng: np.random.Generator) -> Sittings:
+        """Test examinees of these true abilities."""
+        # Freeing one large block makes glibc keep the smaller ones that every step reuses,
+        # instead of returning them to the system and faulting them in again.
+        np.empty(16 * _GROUP_VALUES, np.float32)
+        size = max(_GROUP_VALUES // max(len(self.bank), 256), 64)
+        groups = [self._group(thetas[at : at + size], rng) for at in range(0, len(thetas), size)]
+        return Sittings(*map(np.concatenate, zip(*groups, strict=True)))
+
+    def select(self, score: RunningScore, given: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Each examinee's best item among those not in their column of `given`."""
+        values = self._rule(score.theta, score.weights)
+        values.ravel()[given + np.arange(len(values)) * len(self.bank)] = -np.inf
+        return np.asarray(values.argmax(axis=1))
+
+    def _group(self, thetas: Array, rng: np.random.Generator) -> Sittings:
+        bank, shape = self.bank, (self.design.length, len(thetas))
+        items, scores, estimates = np.empty(shape, np.intp), np.empty(shape, bool), np.empty(shape)
+        score = RunningScore(self._tables, rng.uniform(-0.5, 0.5, len(thetas)))
+        for position, luck in enumerate(rng.random(shape)):
+            if position == 0 and self.design.first_item == "random":
+                item = rng.choice(self._openers, len(thetas))
+            else:
+                item = self.select(score, items[:position])
+            right = luck < probability(thetas, bank.a[item], bank.b[item], bank.c[item], self.scale)
+            score.add(item, right)
+            items[position], scores[position], estimates[position] = item, right, score.theta
+        if self.design.scoring == "eap":
+            se = score.posterior_sd()
+        else:
+            total = information(
+                score.theta, bank.a[items], bank.b[items], bank.c[items], self.scale
+            )
+            se = np.maximum(total.sum(axis=0), 1e-12) ** -0.5
+        return Sittings(items.T, scores.T, estimates.T, se)

@@ -1,0 +1,36 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from pydantic import TypeAdapter, ValidationError
+
+from calibrant.errors import Invalid
+from calibrant.validation import explain
+from calibrant_sim.cat.design import RuleName, ScoringName
+
+
+def _in_test(help: str, **limits: Any) -> Any:
+    return typer.Option(help=help, rich_help_panel="Operational test and cohort", **limits)
+
+
+Out = Annotated[Path, typer.Option(help="The folder for the results.", file_okay=False)]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same results.", min=0)]
+Jobs = Annotated[int | None, typer.Option(help="Processes.", min=1, show_default="all cores")]
+
+Length = Annotated[int, _in_test("Operational items per examinee.", min=1)]
+Rule = Annotated[RuleName, _in_test("The rule that selects operational items.")]
+Scoring = Annotated[ScoringName, _in_test("The ability estimator during the test.")]
+CohortMean = Annotated[float, _in_test("The mean of true ability.", min=-10, max=10)]
+CohortSd = Annotated[float, _in_test("The SD of true ability.", min=0.1, max=10)]
+CohortSkew = Annotated[float, _in_test("The skewness of true ability.", min=-3, max=3)]
+
+
+def comma_list(option: str, text: str, kind: Any) -> tuple[Any, ...]:
+    """The distinct values of a comma list, each checked to be of this kind."""
+    try:
+        values = [TypeAdapter(kind).validate_python(x.strip().lower()) for x in text.split(",")]
+    except ValidationError as error:
+        raise Invalid("invalid_option", f"{option}: {explain(error.errors())}") from None
+    return tuple(dict.fromkeys(values))

@@ -1,0 +1,54 @@
+"""`calibrant-sim cat-rules`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from calibrant.console import progress
+from calibrant_sim.cat.design import RuleName, ScoringName
+from calibrant_sim.cli import _options as options
+
+app = typer.Typer()
+
+
+@app.command("cat-rules")
+def cat_rules(
+    out: options.Out,
+    banks: Annotated[int, typer.Option(help="Banks of 500 3PL items.", min=1)] = 10,
+    examinees: Annotated[
+        int,
+        typer.Option(help="Per bank; a fifth as many again sit at each of 9 abilities.", min=1),
+    ] = 5000,
+    rule: Annotated[str, typer.Option(help="A comma list.")] = "pfi,kl,dkl,gdi",
+    estimator: Annotated[str, typer.Option(help="A comma list of ml, eap, wle.")] = "ml,eap",
+    seed: options.Seed = 1,
+    jobs: options.Jobs = None,
+    length: options.Length = 20,
+    cohort_mean: options.CohortMean = 0.0,
+    cohort_sd: options.CohortSd = 1.0,
+    cohort_skew: options.CohortSkew = 0.0,
+) -> None:
+    """Compare the rules that select operational items, by accuracy, overlap and cost."""
+    from calibrant_sim.cat_rules.report import RulesReport
+    from calibrant_sim.cat_rules.simulate import RulesStudy, simulate_bank
+    from calibrant_sim.cohort import Cohort
+    from calibrant_sim.parallel import run_tasks
+    from calibrant_sim.reports.table import print_table
+
+    study = RulesStudy(
+        options.comma_list("--rule", rule, RuleName),
+        options.comma_list("--estimator", estimator, ScoringName),
+        length,
+        Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
+        examinees,
+        seed,
+    )
+    out.mkdir(parents=True, exist_ok=True)
+    with progress() as bar:
+        results = run_tasks(partial(simulate_bank, study), range(banks), jobs)
+        measures = dict(bar.track(results, total=banks, description="Banks"))
+    report = RulesReport(study, [measures[bank] for bank in range(banks)])
+    report.write(out)
+    print_table(report.headline())
+    print(f"Wrote {out / 'results.csv'} and {out / 'report.html'}")
