@@ -1,5 +1,8 @@
 """Scored responses of many examinees, held sparsely."""
 
+import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -7,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibrant.engine.inputs import AbilityEstimate
+from calibrant.errors import Invalid
 
 
 @dataclass(frozen=True)
@@ -38,3 +42,30 @@ class Responses:
         matrix = np.full((len(self.examinees), len(self.items)), -1, dtype=np.int8)
         matrix[self.examinee, self.item] = self.score
         return matrix
+
+    def pretest_ids(self, bank_ids: Iterable[str]) -> list[str]:
+        """The items that are not in the bank.
+
+        An id that a spreadsheet or R has respelled would turn an operational item into a pretest
+        item without a word, so near misses are refused.
+        """
+        known = set(bank_ids)
+        pretest = [item for item in self.items if item not in known]
+        spelled = {_spelling(item): item for item in sorted(known - set(self.items))}
+        cased = {item.casefold(): item for item in sorted(known)}
+        for item in pretest:
+            other = spelled.get(_spelling(item)) or cased.setdefault(item.casefold(), item)
+            if other != item:
+                where = "the bank has" if other in known else "also"
+                raise Invalid(
+                    "similar_ids",
+                    f"The responses have an item {item!r}, and {where} {other!r}. "
+                    "Spell them alike, or rename one if they are different items.",
+                )
+        return pretest
+
+
+def _spelling(item: str) -> str:
+    """Without case, leading zeros, a number's `.0`, or what R's make.names does to a name."""
+    plain = unicodedata.normalize("NFKC", item).casefold()
+    return re.sub(r"[\W_]", ".", re.sub(r"^x?0*(?=\d)|(?<=\d)\.0$", "", plain))

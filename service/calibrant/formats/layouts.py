@@ -7,6 +7,7 @@ from calibrant.formats.cells import heading, is_missing, number, text
 from calibrant.formats.entry import Entry
 from calibrant.formats.table import Row, Shape, Table
 
+# The last is too common in the notes above a table to mark a header by itself.
 ITEM_HEADINGS = ("itemid", "id", "item", "itemcode", "itemname", "identifier", "name")
 
 _TEXT = {
@@ -32,7 +33,6 @@ _MODELS = {
 _POLYTOMOUS = {"grm", "gr", "graded", "gpcm", "gpc", "pcm", "pc", "rsm", "nrm", "nominal"}
 _THRESHOLD = re.compile(r"(items)?[bd]\d+")
 _FURTHER_SLOPE = re.compile(r"(items)?a[2-9]")
-_SUMMARIES = {"total", "totals", "sum", "mean", "average"}
 
 
 def _has_parameters(headings: Row) -> bool:
@@ -40,7 +40,7 @@ def _has_parameters(headings: Row) -> bool:
 
 
 def _has_items(headings: Row) -> bool:
-    return _has_parameters(headings) or not set(ITEM_HEADINGS).isdisjoint(headings)
+    return _has_parameters(headings) or any(name in ITEM_HEADINGS[:-1] for name in headings)
 
 
 BANK = Shape(
@@ -157,7 +157,7 @@ def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Ent
         entry.values["id"] = text(row[table.id_column])
         if not entry.values["id"]:
             raise entry.refuse("id", "the id is missing")
-        if entry.values["id"].casefold().rstrip(":") in _SUMMARIES:
+        if entry.values["id"].casefold().rstrip(":") in ("total", "totals"):
             raise entry.refuse("id", f"{entry.values['id']!r} is a summary row; remove it")
         for key, k in texts.items():
             if key == "enemies":

@@ -1,6 +1,6 @@
 """Reading a response file: wide, with a column to an item, or long, with a row to a response."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from operator import itemgetter
 from typing import IO
@@ -48,9 +48,11 @@ _SHAPE = Shape(
 )
 
 
-def read_responses(file: IO[bytes], name: str) -> Responses:
+def read_responses(
+    file: IO[bytes], name: str, advance: Callable[[int], None] | None = None
+) -> Responses:
     """Examinees and items come sorted by id, so the order of rows and columns has no effect."""
-    return _Reader(open_table(unpack(file, name, MAX_BYTES), name, _SHAPE)).read()
+    return _Reader(open_table(unpack(file, name, MAX_BYTES, advance), name, _SHAPE)).read()
 
 
 class _Reader:

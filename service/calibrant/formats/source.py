@@ -3,6 +3,7 @@
 import gzip
 import io
 import zlib
+from collections.abc import Callable
 from typing import IO, Any
 
 from calibrant.errors import Invalid
@@ -11,6 +12,7 @@ MEGABYTE = 2**20
 MAX_LINE = 16 * MEGABYTE
 
 WORKBOOK = b"PK\x03\x04"
+_BUFFER = 2**16
 _GZIP = b"\x1f\x8b"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
@@ -23,18 +25,28 @@ def too_large(name: str, limit: str) -> Invalid:
     return Invalid("file_too_large", f"{name}: over the limit of {limit}.")
 
 
-def unpack(file: IO[bytes], name: str, max_bytes: int) -> io.BufferedReader:
-    """Goes by the first bytes, since files are often misnamed. `file` must be seekable."""
-    start = file.read(4)
-    file.seek(0)
+def unpack(
+    file: IO[bytes], name: str, max_bytes: int, advance: Callable[[int], None] | None = None
+) -> io.BufferedReader:
+    """Goes by the first bytes, since files are often misnamed. `advance` is told of each read."""
+    stored: io.BufferedReader = io.BufferedReader(_Bounded(file, name, max_bytes, advance), _BUFFER)
+    start = stored.peek(4)[:4]
     if start == _OLD_WORKBOOK:
         raise bad_file(name, "this is an .xls or an encrypted workbook; save it as plain .xlsx")
-    content = gzip.GzipFile(fileobj=file) if start.startswith(_GZIP) else file
-    return io.BufferedReader(_Bounded(content, name, max_bytes), buffer_size=2**16)
+    if start.startswith(_GZIP):
+        return io.BufferedReader(_Bounded(gzip.GzipFile(fileobj=stored), name, max_bytes), _BUFFER)
+    return stored
 
 
 class _Bounded(io.RawIOBase):
-    def __init__(self, content: IO[bytes] | gzip.GzipFile, name: str, max_bytes: int) -> None:
+    def __init__(
+        self,
+        content: IO[bytes] | gzip.GzipFile,
+        name: str,
+        max_bytes: int,
+        advance: Callable[[int], None] | None = None,
+    ) -> None:
+        self.advance = advance
         self.content = content
         self.name = name
         self.max_bytes = max_bytes
@@ -54,5 +66,7 @@ class _Bounded(io.RawIOBase):
             raise too_large(self.name, f"{self.max_bytes // MEGABYTE:,} MB, uncompressed")
         if self.line > MAX_LINE:
             raise too_large(self.name, f"{MAX_LINE // MEGABYTE} MB in one line")
+        if self.advance:
+            self.advance(len(chunk))
         buffer[: len(chunk)] = chunk
         return len(chunk)

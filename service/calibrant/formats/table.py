@@ -81,7 +81,7 @@ def open_table(content: io.BufferedReader, name: str, shape: Shape) -> Table:
     if content.peek(4).startswith(WORKBOOK):
         tables = {
             title: table
-            for title, rows in workbook.sheets(content.read(), name).items()
+            for title, rows in workbook.sheets(content, name).items()
             if (table := _find(f"{name}, sheet {title!r}", rows, shape, ragged=True))
         }
         if len(tables) > 1:
@@ -130,7 +130,7 @@ def _find(name: str, rows: Iterator[Row], shape: Shape, ragged: bool) -> Table |
     if not found:
         return None
     # A line of notes above the table can look like a header too, but is narrower.
-    at = max(found, key=lambda k: sum(map(bool, head[k])))
+    at = max(found, key=lambda k: max(at for at, cell in enumerate(head[k]) if cell.strip()))
     header, below = [text(cell) for cell in head[at]], head[at + 1 :]
     while not header[-1]:
         header.pop()

@@ -17,13 +17,14 @@ MAX_SHEETS = 100
 _ZERO_PADDED = re.compile("0{2,32}")
 
 
-def sheets(data: bytes, name: str) -> dict[str, Iterator[list[str]]]:
+def sheets(content: io.BufferedReader, name: str) -> dict[str, Iterator[list[str]]]:
     """The visible sheets, by title. openpyxl parses with defusedxml, which refuses entities."""
     import openpyxl  # slow to import, and most files are text
 
+    data = content.read(MAX_UNZIPPED)
     with _reading(name):
         # zipfile stops at a member's stated size, so the sum is a true bound.
-        if (
+        if content.peek(1) or (
             sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist)
             > MAX_UNZIPPED
         ):

@@ -1,0 +1,127 @@
+"""Calibrating every pretest item of a file, by any estimator."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from calibrant.batch import cml, joint, mem
+from calibrant.batch.cohort import Cohort, Entries
+from calibrant.batch.itemwise import Itemwise
+from calibrant.batch.outcome import Outcome, Tick
+from calibrant.batch.responses import Responses
+from calibrant.engine.estimate import Estimate, Finding
+from calibrant.engine.estimators import ESTIMATORS
+from calibrant.engine.estimators.base import Estimator
+from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.item import fit_findings
+from calibrant.engine.methods import MethodSettings, Model
+from calibrant.errors import Invalid
+
+MAX_JOINT_ITEMS = 2_000  # their information matrix is inverted whole
+
+
+class Joint(NamedTuple):
+    """An estimator that fits all items together."""
+
+    fit: Callable[[Cohort, Entries, Tick], list[Outcome]]
+    models: tuple[Model, ...]
+    needs_se: bool
+    needs_responses: bool
+
+
+JOINT = {
+    "mem": Joint(mem.fit, ("1pl", "2pl", "3pl"), needs_se=True, needs_responses=False),
+    "joint": Joint(joint.fit, ("1pl", "2pl"), needs_se=False, needs_responses=True),
+    "cml": Joint(cml.fit, ("1pl",), needs_se=False, needs_responses=True),
+}
+_ALL: dict[str, type[Estimator] | Joint] = {**ESTIMATORS, **JOINT}
+
+
+class Calibrated(NamedTuple):
+    id: str
+    responses: int
+    estimate: Estimate | None
+    findings: tuple[Finding, ...]
+
+
+class Result(NamedTuple):
+    items: list[Calibrated]
+    # How many examinees answered pretest items but could not be placed on the bank's scale.
+    left_out: int
+
+
+def check_methods(estimator: str, settings: MethodSettings) -> None:
+    if estimator not in _ALL:
+        raise Invalid(
+            "unknown_estimator", f"The estimator must be {', '.join(_ALL)}; not {estimator!r:.64}."
+        )
+    if settings.model not in _ALL[estimator].models:
+        able = [name for name, each in _ALL.items() if settings.model in each.models]
+        raise Invalid(
+            "unsupported_model",
+            f"{estimator} can't fit the {settings.model} model; choose among {', '.join(able)}.",
+        )
+    if settings.fixed_c is not None and settings.model != "3pl":
+        raise Invalid("unsupported_model", "fixed_c needs the 3pl model.")
+
+
+def calibrate(
+    bank: Sequence[OperationalItem],
+    responses: Responses,
+    settings: MethodSettings,
+    estimator: str,
+    tick: Tick = lambda: None,
+) -> Result:
+    """Every item that is not in the bank, with its flags. `tick` is called as the work goes on."""
+    check_methods(estimator, settings)
+    cohort = Cohort(responses, bank, settings)
+    _check_data(cohort, estimator)
+    itemwise = Itemwise(cohort, tick)
+    findings = itemwise.findings()
+    miskeyed = [any(finding.flag == "miskeyed" for finding in own) for own in findings]
+    left_out = 0
+    if estimator in JOINT:
+        outcomes = _fit_jointly(cohort, JOINT[estimator], miskeyed, tick)
+    else:
+        if estimator == "jml-itpar":
+            cohort.estimate_thetas()
+        outcomes = itemwise.fit(ESTIMATORS[estimator](settings), miskeyed)
+        takers = cohort.pretest.examinee
+        left_out = len(np.unique(takers[~cohort.has_evidence[takers]]))
+    items = []
+    for item, (count, estimate, failure), own in zip(cohort.items, outcomes, findings, strict=True):
+        failure = failure if count else "No response counts, so there is no estimate."
+        items.append(Calibrated(item, count, estimate, own + fit_findings(estimate, failure)))
+    return Result(items, left_out)
+
+
+def _check_data(cohort: Cohort, estimator: str) -> None:
+    if estimator in JOINT and len(cohort.items) > MAX_JOINT_ITEMS:
+        raise Invalid(
+            "too_many_items",
+            f"{estimator} fits at most {MAX_JOINT_ITEMS:,} pretest items, and there are "
+            f"{len(cohort.items):,}; use bayes or mml.",
+        )
+    if estimator in JOINT and JOINT[estimator].needs_responses and cohort.reported:
+        raise Invalid(
+            "needs_responses", f"{estimator} needs operational responses, not ability estimates."
+        )
+    lacking = any(estimate.se is None for estimate in cohort.reported.values())
+    if lacking and _ALL[estimator].needs_se and cohort.settings.ability_se is None:
+        raise Invalid(
+            "needs_se",
+            f"{estimator} needs a standard error for every ability estimate: "
+            "fill the column ability_se, or set ability_se.",
+        )
+
+
+def _fit_jointly(cohort: Cohort, method: Joint, miskeyed: list[bool], tick: Tick) -> list[Outcome]:
+    # Only the 2PL can turn a slope over. Under the others a wrong key would harm every item.
+    barred = np.array(miskeyed) & (cohort.settings.model != "2pl")
+    outcomes = method.fit(cohort, cohort.pretest.where(~barred[cohort.pretest.item]), tick)
+    reason = "Left out of the joint fit, since its key looks wrong."
+    return [
+        each._replace(failure=reason) if is_barred else each
+        for each, is_barred in zip(outcomes, barred, strict=True)
+    ]

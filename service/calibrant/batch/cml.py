@@ -1,0 +1,97 @@
+"""`cml`: conditional maximum likelihood for Rasch items (Andersen, 1972), on fixed forms.
+
+Given an examinee's total score, the answers don't depend on ability, so no population is assumed.
+The operational items are fixed. No prior; any D.
+"""
+
+import numpy as np
+
+from calibrant.batch.cohort import Cohort, Entries
+from calibrant.batch.forms import Form, forms_of, require_fixed_forms
+from calibrant.batch.outcome import Outcome, Tick, covariances, outcomes, without_extremes
+from calibrant.errors import Invalid
+from calibrant.irt.response import Array
+
+_TOLERANCE = 1e-8  # on a step's squared length, measured in standard errors
+_STEPS = 100
+_APART = 1e-6
+
+
+def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> list[Outcome]:
+    for row in np.unique(cohort.operational.item).tolist():
+        if (item := cohort.bank.rows[row]).a != 1 or item.c != 0:
+            raise Invalid(
+                "not_rasch",
+                f"cml needs Rasch items, with a = 1 and c = 0, but the bank's {item.id!r} has "
+                f"a = {item.a:g} and c = {item.c:g}; use mem.",
+            )
+    require_fixed_forms(cohort)
+    operational, pretest = without_extremes(cohort, pretest)
+    scale, items = cohort.settings.scale, len(cohort.items)
+    fixed = -scale * cohort.bank.parameters[:, 1]
+    forms = [_Conditional(form, fixed) for form in forms_of(cohort, operational, pretest)]
+    right = np.bincount(pretest.item, pretest.score, items)
+
+    def expand(intercepts: Array) -> tuple[float, Array, Array]:
+        value, gradient = float(right @ intercepts), right.astype(np.float64)
+        information = np.zeros((items, items))
+        for form in forms:
+            log_normaliser, expected, spread = form.moments(intercepts[form.items])
+            value -= log_normaliser
+            gradient[form.items] -= expected
+            information[np.ix_(form.items, form.items)] += spread
+        tick()
+        return value, gradient, information
+
+    intercepts = np.zeros(items)
+    value, gradient, information = expand(intercepts)
+    for _ in range(_STEPS):
+        step = np.linalg.solve(information + 1e-6 * np.eye(items), gradient)
+        if step @ gradient < _TOLERANCE:
+            parameters = np.column_stack([[scale] * items, intercepts, [-np.inf] * items])
+            covariance = covariances(information, items, 1)
+            return outcomes(cohort, pretest, parameters, slice(1, 2), covariance)
+        step /= max(np.abs(step).max() / 2, 1.0)
+        while (there := expand(intercepts + step))[0] < value - 1e-9 * (1 + abs(value)):
+            step /= 2
+        intercepts, (value, gradient, information) = intercepts + step, there
+    raise Invalid("no_convergence", "cml did not converge on these data; try mem.")
+
+
+class _Conditional:
+    """One form. Elementary symmetric functions are held as logs, so long tests can't overflow."""
+
+    def __init__(self, form: Form, fixed: Array) -> None:
+        is_pretest = form.items >= len(fixed)
+        self.items = form.items[is_pretest] - len(fixed)
+        self.totals, self.takers = np.unique(form.scores.sum(axis=1), return_counts=True)
+        self.operational = np.full(len(form.items) + 1, -np.inf)
+        self.operational[0] = 0.0
+        for intercept in fixed[form.items[~is_pretest]]:
+            _include(self.operational, intercept)
+
+    def moments(self, intercepts: Array) -> tuple[float, Array, Array]:
+        """Summed over examinees: the log of the normaliser, and the scores' mean and covariance."""
+        whole, chances = self._chances(intercepts)
+        expected = chances @ self.takers
+        # The chance of two right answers follows from the chance of each, unless the items tie.
+        apart = intercepts + _APART * intercepts.argsort().argsort()
+        chances = self._chances(apart)[1]
+        each = chances @ self.takers
+        ratios = np.expm1(apart[None, :] - apart[:, None]) + np.eye(len(apart))
+        both = each[:, None] + (each[:, None] - each[None, :]) / ratios
+        return float(whole @ self.takers), expected, both - (chances * self.takers) @ chances.T
+
+    def _chances(self, intercepts: Array) -> tuple[Array, Array]:
+        """The log of the normaliser at each total, and each item's chance of being right."""
+        # Row j lacks item j, and the last row lacks none.
+        functions = np.tile(self.operational, (len(intercepts) + 1, 1))
+        for k, intercept in enumerate(intercepts):
+            _include(functions[:k], intercept)
+            _include(functions[k + 1 :], intercept)
+        whole = functions[-1, self.totals]
+        return whole, np.exp(intercepts[:, None] + functions[:-1, self.totals - 1] - whole)
+
+
+def _include(functions: Array, intercept: float) -> None:
+    functions[..., 1:] = np.logaddexp(functions[..., 1:], functions[..., :-1] + intercept)

@@ -1,0 +1,146 @@
+"""A file's responses parted into operational evidence of ability and pretest scores."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from calibrant.batch.responses import Responses
+from calibrant.engine.ability import Ability, reported_ability
+from calibrant.engine.bank import Bank
+from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.methods import MethodSettings
+from calibrant.engine.population import Population
+from calibrant.engine.sample import Sample
+from calibrant.errors import Invalid
+from calibrant.irt.ability import estimate_ability
+from calibrant.irt.grid import GRID
+
+Numbers = NDArray[np.int32]
+
+_BLOCK = 20_000  # examinees at a time, which bounds the memory of working arrays
+
+
+class Entries(NamedTuple):
+    """Responses in the order of their examinees."""
+
+    examinee: Numbers
+    item: Numbers
+    score: NDArray[np.int8]
+
+    def where(self, kept: NDArray[np.bool_] | slice) -> "Entries":
+        return Entries(self.examinee[kept], self.item[kept], self.score[kept])
+
+    def indicators(self, examinees: int, items: int) -> csr_array:
+        """A row for each examinee, with a 1 in column 2 × item + score for each response."""
+        starts = np.searchsorted(self.examinee, np.arange(examinees + 1, dtype=np.int32))
+        ones = np.ones(len(self.item), np.float32)
+        columns = 2 * self.item + self.score
+        return csr_array((ones, columns, starts.astype(np.int32)), shape=(examinees, 2 * items))
+
+
+class _Tabulated(Ability):
+    """A row of the cohort's table, which is not copied."""
+
+    def __init__(self, log_likelihood: NDArray[np.float32]) -> None:
+        self.log_likelihood = log_likelihood
+
+
+class Cohort:
+    def __init__(
+        self, responses: Responses, items: Sequence[OperationalItem], settings: MethodSettings
+    ) -> None:
+        self.settings = settings
+        self.size = len(responses.examinees)
+        self.groups = responses.groups
+        self.bank = Bank(settings.scale)
+        self.bank.revise(items)
+        self.items = responses.pretest_ids(self.bank.row_of)
+
+        def among(numbers: dict[str, int]) -> Entries:
+            number = np.array([numbers.get(item, -1) for item in responses.items], np.int32)
+            entries = Entries(responses.examinee, number[responses.item], responses.score)
+            return entries.where(entries.item >= 0)
+
+        # `item` is a row of the bank in the first, and a position in `items` in the second.
+        self.operational = among(self.bank.row_of)
+        self.pretest = among({item: k for k, item in enumerate(self.items)})
+        self.lengths = np.bincount(self.operational.examinee, minlength=self.size)
+        self.reported = {k: e for k, e in responses.abilities.items() if not self.lengths[k]}
+        self.has_evidence = self.lengths > 0
+        self.has_evidence[list(self.reported)] = True
+        if not self.items:
+            raise Invalid("no_pretest_items", "Every item in the responses is in the bank.")
+        if not self.has_evidence.any():
+            raise Invalid(
+                "no_operational_items",
+                "No item in the responses is in the bank, so nothing fixes the scale. "
+                f"The responses begin with the item {self.items[0]!r}.",
+            )
+
+    def blocks(self, size: int) -> Iterator[slice]:
+        return (slice(start, min(start + size, self.size)) for start in range(0, self.size, size))
+
+    @cached_property
+    def log_likelihoods(self) -> NDArray[np.float32]:
+        """Each examinee's operational log-likelihood on the grid, with its maximum at 0."""
+        table = np.empty((self.size, GRID.size), np.float32)
+        answers = self.operational.indicators(self.size, len(self.bank.rows))
+        # The floor is far below anything that counts, and keeps sums exact in single precision.
+        log_table = np.maximum(self.bank.log_table, -200).astype(np.float32)
+        for block in self.blocks(_BLOCK):
+            logs = answers[block] @ log_table
+            np.subtract(logs, logs.max(axis=1, keepdims=True), out=table[block])
+        for k, estimate in self.reported.items():
+            table[k] = reported_ability(estimate, self.settings).log_likelihood
+        return table
+
+    @cached_property
+    def abilities(self) -> list[Ability]:
+        return list(map(_Tabulated, self.log_likelihoods))
+
+    def estimate_thetas(self) -> None:
+        """Give every ability its point estimate, scoring tests of one length together."""
+        for k, estimate in self.reported.items():
+            self.abilities[k].theta = estimate.theta
+        starts = self.lengths.cumsum() - self.lengths
+        needed = np.bincount(self.pretest.examinee, minlength=self.size) > 0
+        for length in np.unique(self.lengths[needed & (self.lengths > 0)]):
+            alike = np.flatnonzero(needed & (self.lengths == length))
+            for some in np.array_split(alike, 1 + len(alike) * length // 2**20):
+                at = starts[some, None] + np.arange(length)
+                a, b, c = self.bank.parameters.T[:, self.operational.item[at]]
+                scores = self.operational.score[at]
+                thetas = estimate_ability("wle", scores, a, b, c, self.bank.scale).theta
+                for k, theta in zip(some.tolist(), thetas.tolist(), strict=True):
+                    self.abilities[k].theta = theta
+
+    @cached_property
+    def population(self) -> Population:
+        """Learned as the service learns it, and averaged over interleaved parts of a large file."""
+        known = [self.abilities[k] for k in np.flatnonzero(self.has_evidence).tolist()]
+        count = 1 + len(known) // _BLOCK
+        start = Population.start(self.settings)
+        parts = [start.updated(known[k::count], self.settings) for k in range(count)]
+        mean, sd = np.mean([(part.mean, part.sd) for part in parts], axis=0).tolist()
+        histograms = [part.histogram for part in parts if part.histogram]
+        histogram = tuple(np.mean(histograms, axis=0).tolist()) if histograms else None
+        return Population(mean, sd, len(known), histogram)
+
+    @cached_property
+    def _by_item(self) -> tuple[Entries, NDArray[np.intp]]:
+        usable = self.pretest.where(self.has_evidence[self.pretest.examinee])
+        order = np.argsort(usable.item, kind="stable")
+        ordered = Entries(usable.examinee[order], usable.item[order], usable.score[order])
+        return ordered, np.searchsorted(ordered.item, np.arange(len(self.items) + 1))
+
+    def sample(self, item: int) -> Sample:
+        """An item's responses from the examinees of whose ability something is known."""
+        ordered, starts = self._by_item
+        own = ordered.where(slice(starts[item], starts[item + 1]))
+        numbers = own.examinee.tolist()
+        abilities, groups = map(self.abilities.__getitem__, numbers), map(self.groups.get, numbers)
+        return Sample(zip(numbers, abilities, own.score.tolist(), groups, strict=True))

@@ -1,0 +1,73 @@
+"""`calibrant fit`: calibration from files, with no server."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from calibrant.cli import _options
+from calibrant.console import progress
+
+app = typer.Typer()
+
+
+@app.command()
+def fit(
+    responses: Annotated[
+        Path,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="Wide, or long with examinee_id,item_id,score; may be gzipped.",
+        ),
+    ],
+    scale: _options.Scale,
+    bank: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="The operational items. Needed unless the responses carry ability estimates.",
+        ),
+    ] = None,
+    model: Annotated[
+        Literal["1pl", "2pl", "3pl"] | None,
+        typer.Option(case_sensitive=False, help="Default: 2pl, and 1pl under cml."),
+    ] = None,
+    estimator: Annotated[
+        str, typer.Option(help="bayes, mml, oem, jml-itpar, mem, joint or cml.")
+    ] = "bayes",
+    out: _options.Out = None,
+    layout: _options.FormatOption = None,
+    further: _options.Further = None,
+) -> None:
+    """Calibrate every item in the responses that is not in the bank."""
+    from threadpoolctl import threadpool_limits
+
+    from calibrant.batch.calibrate import calibrate, check_methods
+    from calibrant.engine.methods import MethodSettings
+    from calibrant.formats.items import read_bank
+    from calibrant.formats.report import Report, ReportedItem
+    from calibrant.formats.responses import read_responses
+    from calibrant.formats.results import FORMATS
+
+    estimator = estimator.lower()
+    model = model or ("1pl" if estimator == "cml" else "2pl")
+    settings = MethodSettings(**_options.settings_from(further, scale=scale, model=model))
+    check_methods(estimator, settings)
+    write = FORMATS[_options.item_format(layout, out)].write
+    items = read_bank(bank.read_bytes(), str(bank), scale) if bank else []
+    with _options.output(out, inputs=[bank, responses]) as stream:
+        # Threads only slow down products this narrow.
+        with progress() as bar, responses.open("rb") as file, threadpool_limits(1):
+            task = bar.add_task("Reading", total=responses.stat().st_size or None)
+            data = read_responses(file, str(responses), partial(bar.advance, task))
+            task = bar.add_task("Fitting", total=None)
+            result = calibrate(items, data, settings, estimator, partial(bar.advance, task))
+            bar.update(task, total=bar.tasks[task].completed)
+        reported = [ReportedItem.estimated(*item) for item in result.items]
+        stream.write(write(Report("fit", scale, reported)))
+    if result.left_out:
+        note = f"Left out, for want of any operational response: {result.left_out:,} examinees."
+        typer.echo(note, err=True)
