@@ -1,5 +1,6 @@
 """What the operational test says about one examinee, apart from any population."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,11 @@ from calibrant.irt.grid import GRID
 from calibrant.irt.response import Array
 
 _NARROWEST = 0.07  # the grid can't resolve a narrower likelihood
+_WIDEST = 1.5  # past this, a reported SE says only that the answers were all right or all wrong
+
+# A true likelihood leans toward abilities that the test measures less well. To first order it is
+# the normal one times SE(θ) to this power (from Warm, 1989, for the WLE).
+_LEAN = {"wle": 2, "mle": 1, "map": 1, "eap": 0}
 
 
 class Ability:
@@ -45,6 +51,15 @@ class ScoredAbility(Ability):
         return float(estimate_ability("wle", self.codes & 1, a, b, c, self.bank.scale).theta)
 
 
+class ReportedAbility(Ability):
+    """A normal likelihood from the platform's estimate. The population learns how it leans."""
+
+    def __init__(self, estimate: AbilityEstimate, pull: float, precision: float) -> None:
+        super().__init__(pull * GRID - 0.5 * precision * GRID**2, estimate.theta)
+        self.log_se = -0.5 * math.log(max(precision, _WIDEST**-2))
+        self.lean = _LEAN[estimate.method] if estimate.se else 0
+
+
 def reported_ability(estimate: AbilityEstimate, settings: MethodSettings) -> Ability:
     """From the platform's own estimate, with the prior inside an EAP or MAP divided out."""
     precision = max(estimate.se or settings.ability_se or 0.0, _NARROWEST) ** -2
@@ -54,4 +69,4 @@ def reported_ability(estimate: AbilityEstimate, settings: MethodSettings) -> Abi
         precision = max(precision, prior.sd**-2)
         pull = precision * estimate.theta - prior.mean / prior.sd**2
         precision -= prior.sd**-2
-    return Ability(pull * GRID - 0.5 * precision * GRID**2, estimate.theta)
+    return ReportedAbility(estimate, pull, precision)

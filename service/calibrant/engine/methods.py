@@ -6,6 +6,7 @@ from pydantic import Field
 
 from calibrant.engine.inputs import Input, Theta
 
+MAX_RESPONSES = 1_000_000
 Model = Literal["1pl", "2pl", "3pl"]
 
 
@@ -32,3 +33,7 @@ class MethodSettings(Input):
     """The standard error of ability estimates that come without one."""
     fixed_c: float | None = Field(default=None, ge=0, lt=1)
     """Under the 3PL, hold c at this value instead of estimating it with a prior."""
+    target_se: float | None = Field(default=None, gt=0, le=10)
+    """Retire an item before N once the standard errors of a and b are both this small."""
+    min_responses: int = Field(default=100, ge=30, le=MAX_RESPONSES)
+    """The fewest responses at which `target_se` may retire an item."""

@@ -7,7 +7,7 @@ an item unlike all others be what its own responses say.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.special import expit, logit
@@ -20,8 +20,11 @@ from calibrant.irt.response import Array
 
 Triple = tuple[float, float, float]  # of log a, b and logit c
 
-_BANK_WEIGHT = 8  # the bank counts as this many pretest items, whatever its size
-_WEAK_WEIGHT = 2  # and the weak prior as this many items of the bank
+# How many items each source counts for.
+_LIKE_WEIGHT = 100  # the bank at most, where the new items are like it
+_UNLIKE_WEIGHT = 4  # the bank, where they are not
+_WEAK_WEIGHT = 2  # the weak prior, beside the bank
+
 _FURTHEST = 2.5  # no item pulls harder than one this many SDs away
 _LEAST_SD = (0.15, 0.5, 0.25)
 
@@ -52,12 +55,18 @@ class Prior:
         else:
             bank_mean, bank_sd = _summarise(settings, bank)
         around = (last.mean, last.sd) if last else (bank_mean, bank_sd)
+        pools = [
+            _Pool.winsorised(*sample, centre, spread)
+            for sample, centre, spread in zip(_transformed(estimates), *around, strict=True)
+        ]
+        parts = list(zip(pools, bank_mean, bank_sd, strict=True))
+        unlike = expit(sum(pool.evidence_against(*start) for pool, *start in parts))
+        like_weight = min(_UNLIKE_WEIGHT + len(bank.row_of), _LIKE_WEIGHT)
         mean, sd = _triples(
             [
-                _pool(*sample, *start, _BANK_WEIGHT)
-                for sample, *start in zip(
-                    _transformed(estimates), *around, bank_mean, bank_sd, strict=True
-                )
+                unlike * pool.joined(centre, spread, _UNLIKE_WEIGHT)
+                + (1 - unlike) * pool.joined(centre, spread, like_weight)
+                for pool, centre, spread in parts
             ]
         )
         fixed_a = 1.0 if settings.model == "1pl" else None
@@ -84,21 +93,60 @@ class Prior:
         )
 
 
+class _Pool(NamedTuple):
+    """One parameter over many items, as sums."""
+
+    items: int
+    total: float
+    squares: float  # with each item's own variance
+    # What the items are worth for learning a mean and a variance, as items known exactly.
+    worth: tuple[float, float]
+
+    @classmethod
+    def winsorised(cls, values: Array, variances: Array, centre: float, spread: float) -> Self:
+        values = np.clip(values, centre - _FURTHEST * spread, centre + _FURTHEST * spread)
+        variances = np.minimum(variances, spread**2)
+        known = 1 - variances / spread**2
+        squares = values @ values + variances.sum()
+        return cls(values.size, values.sum(), squares, (known.sum(), known @ known))
+
+    def evidence_against(self, mean: float, sd: float) -> float:
+        """The log Bayes factor, from score tests, that the items have another mean and SD."""
+        scores = (
+            (self.total - self.items * mean) / sd,
+            (self._squares_about(mean) / sd**2 - self.items) / math.sqrt(2),
+        )
+        return sum(
+            0.5 * (score**2 / (_UNLIKE_WEIGHT + worth) - math.log1p(worth / _UNLIKE_WEIGHT))
+            for score, worth in zip(scores, self.worth, strict=True)
+        )
+
+    def joined(self, mean: float, sd: float, weight: float) -> Array:
+        """The mean and SD of these items with `weight` more from a normal distribution."""
+        count = weight + self.items
+        centre = (weight * mean + self.total) / count
+        squares = self._squares_about(centre) + weight * (sd**2 + (mean - centre) ** 2)
+        return np.array([centre, math.sqrt(squares / count)])
+
+    def _squares_about(self, centre: float) -> float:
+        return self.squares - 2 * centre * self.total + self.items * centre**2
+
+
 def _summarise(settings: MethodSettings, bank: Bank) -> tuple[Triple, Triple]:
     """The bank's centre and spread, which a few wild items don't move."""
     population = settings.population
     weak = [(-math.log(settings.scale), 0.5), (population.mean, 1.5), (-1.4, 0.5)]
     a, b, c = bank.parameters[list(bank.row_of.values())].T
-    # A bank with one slope for all, or one c, says nothing of how they vary.
     samples = [np.log(a[a > 0]), np.clip(b[a > 0], -10, 10), logit(c[c > 0])]
     summaries = []
     for values, start in zip(samples, weak, strict=True):
-        summary = start
+        summary = np.array(start)
         if values.size:
-            spread = float(median_abs_deviation(values, scale="normal"))
-            summary = (float(np.median(values)), spread or start[1])
-            if spread:
-                summary = _pool(values, np.zeros(values.size), *summary, *start, _WEAK_WEIGHT)
+            summary[0] = np.median(values)
+            # A bank with one slope for all, or one c, says nothing of how they vary.
+            if spread := float(median_abs_deviation(values, scale="normal")):
+                pool = _Pool.winsorised(values, np.zeros(values.size), summary[0], spread)
+                summary = pool.joined(*start, _WEAK_WEIGHT)
         summaries.append(summary)
     return _triples(summaries)
 
@@ -119,25 +167,7 @@ def _transformed(estimates: Sequence[Estimate]) -> list[tuple[Array, Array]]:
     ]
 
 
-def _pool(
-    values: Array,
-    variances: Array,
-    centre: float,
-    spread: float,
-    start_mean: float,
-    start_sd: float,
-    start_weight: float,
-) -> tuple[float, float]:
-    """The mean and SD of a start and values, winsorised around `centre` and `spread`."""
-    values = np.clip(values, centre - _FURTHEST * spread, centre + _FURTHEST * spread)
-    count = start_weight + values.size
-    mean = (start_weight * start_mean + values.sum()) / count
-    squares = ((values - mean) ** 2 + np.minimum(variances, spread**2)).sum()
-    squares += start_weight * (start_sd**2 + (start_mean - mean) ** 2)
-    return float(mean), math.sqrt(squares / count)
-
-
-def _triples(summaries: Sequence[tuple[float, float]]) -> tuple[Triple, Triple]:
-    (log_a, b, logit_c), spreads = zip(*summaries, strict=True)
+def _triples(summaries: Sequence[Array]) -> tuple[Triple, Triple]:
+    (log_a, b, logit_c), spreads = np.transpose(summaries).tolist()
     sd_log_a, sd_b, sd_logit_c = map(max, spreads, _LEAST_SD)
     return (log_a, b, logit_c), (sd_log_a, sd_b, sd_logit_c)

@@ -19,6 +19,8 @@ from calibrant.irt.response import Array
 # Each parameter's prior is normal, but for this share of a normal that is this much wider.
 _WIDE_SHARE = 0.02
 _WIDER = 3.0
+# Less so toward steep slopes: a few well-sorted answers can't rule out a huge one.
+_STEEPER = 1.5
 _WIDE_ODDS = math.log(_WIDE_SHARE / (1 - _WIDE_SHARE) / _WIDER)
 _NODES = {1: 7, 2: 5, 3: 5}  # in each direction, by the number of free parameters
 
@@ -39,10 +41,13 @@ def _rule(dimensions: int) -> tuple[Array, Array]:
     return nodes.copy(), log_weights + 0.5 * (nodes**2).sum(axis=0)
 
 
-def _log_density(deviations: Array) -> tuple[Array, Array]:
-    """The prior's two parts at standardised deviations."""
-    half_square = -0.5 * deviations**2
-    return half_square, half_square / _WIDER**2 + _WIDE_ODDS
+def _prior_parts(deviations: Array, has_slope: bool) -> tuple[Array, Array, Array]:
+    """At standardised deviations: both parts' log-densities, and the wide part's precision."""
+    precision = np.full(deviations.shape, _WIDER**-2)
+    if has_slope:
+        precision[:1][deviations[:1] > 0] = _STEEPER**-2
+    narrow = -0.5 * deviations**2
+    return narrow, narrow * precision + _WIDE_ODDS, precision
 
 
 def _moments(values: Array, weights: Array) -> Moments:
@@ -96,7 +101,8 @@ class Posterior:
         log_posterior -= nodes[0]  # the Jacobian from location to intercept
         nodes[1] /= -slope
         deviations = (nodes[free] - self.mean[free, None]) / self.sd[free, None]
-        log_posterior += np.logaddexp(*_log_density(deviations)).sum(axis=0)
+        narrow, wide, _ = _prior_parts(deviations, free.start == 0)
+        log_posterior += np.logaddexp(narrow, wide).sum(axis=0)
         weights = np.exp(log_posterior - log_posterior.max())
         mean, covariance = _moments(
             np.vstack([slope, nodes[1], c, standard]), weights / weights.sum()
@@ -127,8 +133,8 @@ class Posterior:
         free, location = self.free, -intercept / slope
         values = np.array([math.log(slope), location, logit_c])
         deviations = (values[free] - self.mean[free]) / self.sd[free]
-        narrow, wide = _log_density(deviations)
-        precision = 1 - (1 - _WIDER**-2) * expit(wide - narrow)
+        narrow, wide, precision = _prior_parts(deviations, free.start == 0)
+        precision = 1 - (1 - precision) * expit(wide - narrow)
         jacobian = np.array([[1 / slope, 0, 0], [-location / slope, -1 / slope, 0], [0, 0, 1]])
         jacobian = jacobian[free] / self.sd[free, None]
         return Expansion(

@@ -1,0 +1,14 @@
+"""Every fourth point of the grid, for functions of ability that are smooth."""
+
+import numpy as np
+
+from calibrant.irt.grid import GRID
+from calibrant.irt.response import Array
+
+COARSE: Array = GRID[::4]
+
+
+def coarse_shares(thetas: Array) -> Array:
+    """Each ability (a column) split between its two nearest points (rows)."""
+    distances = np.abs(np.clip(thetas, COARSE[0], COARSE[-1]) - COARSE[:, None])
+    return np.asarray(np.maximum(1 - distances / (COARSE[1] - COARSE[0]), 0))
