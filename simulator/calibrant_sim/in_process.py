@@ -1,8 +1,10 @@
 """Take examinees through the service's engine, with no server or database."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.estimate import Estimate
+from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
 from calibrant_sim.scenario import Examinee, Scenario
 
@@ -25,3 +27,24 @@ def feed(calibration: Calibration, examinees: Iterable[Examinee]) -> None:
         for item_id in list(seated.pending):
             calibration.answer(seated, item_id, answers.get(item_id), now=0.0)
         calibration.journal.clear()
+
+
+class LocalRun:
+    """A calibration in this process, with the methods of `over_http.RemoteRun`."""
+
+    def __init__(
+        self, settings: Settings, bank: Sequence[OperationalItem], pretest: Sequence[PretestItem]
+    ) -> None:
+        self.calibration = Calibration.create(settings, bank, pretest)
+
+    def feed(self, examinees: Iterable[Examinee]) -> None:
+        feed(self.calibration, examinees)
+
+    def responses(self) -> list[int]:
+        return [item.responses for item in self.calibration.items.values()]
+
+    def estimates(self) -> dict[str, Estimate | None]:
+        return {item.id: item.estimate for item in self.calibration.items.values()}
+
+    def examinees(self) -> int:
+        return self.calibration.examinees

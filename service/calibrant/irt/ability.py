@@ -48,7 +48,7 @@ def estimate_ability(
         theta[part], se[part] = _estimate(
             method, [x[part] for x in columns], scale, limits, prior_mean, prior_sd
         )
-    return AbilityScore(theta.reshape(shape), se.reshape(shape))
+    return AbilityScore(theta.reshape(shape)[()], se.reshape(shape)[()])
 
 
 def score_terms(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import ndtri
 
 from calibrant.irt.response import Array
 from calibrant_sim.cat.administer import Cat
@@ -25,6 +26,7 @@ class RulesStudy:
     scorings: tuple[ScoringName, ...]
     length: int
     cohort: Cohort
+    banks: int
     examinees: int
     seed: int
 
@@ -54,10 +56,21 @@ class _TimedCat(Cat):
         return chosen
 
 
+def draw_bank(rng: np.random.Generator, number: int, banks: int) -> Items:
+    """One of `banks` banks with a ~ N(1.2, 0.25), b ~ N(0, 1) and c ~ N(0.25, 0.02).
+
+    Dodd's step makes ML's error hang on a bank's largest b, so that is stratified over the banks:
+    their mean has the same expectation and less noise.
+    """
+    top = ((number + rng.random()) / banks) ** (1 / BANK_SIZE)
+    b = ndtri(top * np.append(rng.random(BANK_SIZE - 1), 1))
+    a, c = rng.normal(1.2, 0.25, BANK_SIZE), rng.normal(0.25, 0.02, BANK_SIZE)
+    return Items(numbered("op", BANK_SIZE), a, b, c)
+
+
 def simulate_bank(study: RulesStudy, number: int) -> tuple[int, Measures]:
     rng = np.random.default_rng((study.seed, number))
-    a, b, c = rng.normal([[1.2], [0.0], [0.25]], [[0.25], [1.0], [0.02]], (3, BANK_SIZE))
-    bank = Items(numbered("op", BANK_SIZE), a, b, c)
+    bank = draw_bank(rng, number, study.banks)
     thetas = study.cohort.draw(rng, study.examinees)
     # One seed for all conditions, so that their differences carry less noise.
     seed = int(rng.integers(2**63))

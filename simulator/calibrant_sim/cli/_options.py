@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 from pydantic import TypeAdapter, ValidationError
@@ -25,6 +25,10 @@ Scoring = Annotated[ScoringName, _in_test("The ability estimator during the test
 CohortMean = Annotated[float, _in_test("The mean of true ability.", min=-10, max=10)]
 CohortSd = Annotated[float, _in_test("The SD of true ability.", min=0.1, max=10)]
 CohortSkew = Annotated[float, _in_test("The skewness of true ability.", min=-3, max=3)]
+Send = Annotated[
+    Literal["responses", "wle", "mle", "eap", "map"],
+    _in_test("Send the operational responses, or only this estimate of ability and its SE."),
+]
 
 
 def comma_list(option: str, text: str, kind: Any) -> tuple[Any, ...]:

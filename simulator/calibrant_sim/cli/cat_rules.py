@@ -41,6 +41,7 @@ def cat_rules(
         options.comma_list("--estimator", estimator, ScoringName),
         length,
         Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
+        banks,
         examinees,
         seed,
     )

@@ -1,0 +1,1 @@
+"""The online-calibration study, run on the service's own engine."""

@@ -1,0 +1,85 @@
+"""Run one replication's conditions, in process or through a service."""
+
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from pydantic import BaseModel
+
+from calibrant.engine.estimate import Estimate
+from calibrant.engine.settings import Settings
+from calibrant_sim.in_process import LocalRun
+from calibrant_sim.recovery import Errors, errors
+from calibrant_sim.scenario import Examinee, Scenario
+from calibrant_sim.study.design import Condition, Design
+
+
+class Task(NamedTuple):
+    """Conditions of one model, which share the replication's banks and examinees."""
+
+    design: Design
+    replication: int
+    conditions: list[Condition]
+
+
+class Outcome(BaseModel):
+    condition: Condition
+    replication: int
+    errors: dict[str, Errors]
+    examinees: int
+    unestimated: int
+    unevenness: float
+    """The SD of the items' response counts, as a share of N, when half of all are in."""
+
+
+class Run(Protocol):
+    def feed(self, examinees: Iterable[Examinee]) -> None: ...
+    def responses(self) -> list[int]: ...
+    def estimates(self) -> dict[str, Estimate | None]: ...
+    def examinees(self) -> int: ...
+
+
+def replicate(task: Task) -> list[Outcome]:
+    scenario = task.design.scenario(task.conditions[0].model, task.replication)
+    bank, pretest = scenario.bank.as_operational(), scenario.pretest.as_pretest()
+    outcomes = []
+    for condition in task.conditions:
+        settings = condition.settings(task.design.engine_seed(task.replication))
+        with _collector_paused():
+            run = LocalRun(settings, bank, pretest)
+            outcomes.append(_observe(run, scenario, settings, condition, task.replication))
+            del run
+    return outcomes
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A calibration only gathers objects; searching them for garbage takes a sixth of its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.collect(0)
+        gc.enable()
+
+
+def _observe(
+    run: Run, scenario: Scenario, settings: Settings, condition: Condition, replication: int
+) -> Outcome:
+    line = scenario.examinees()
+    wanted = len(scenario.pretest) * settings.target_responses
+    run.feed(islice(line, wanted // (2 * settings.items_per_examinee)))
+    unevenness = float(np.std(run.responses())) / settings.target_responses
+    run.feed(line)
+    estimates = run.estimates()
+    return Outcome(
+        condition=condition,
+        replication=replication,
+        errors=errors(scenario.pretest, estimates),
+        examinees=run.examinees(),
+        unestimated=sum(estimate is None for estimate in estimates.values()),
+        unevenness=unevenness,
+    )
