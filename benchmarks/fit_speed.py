@@ -1,4 +1,4 @@
-"""`calibrant fit` against PyPI mirt's fixed_item_calibration, on one data set, with standard errors.
+"""`calibrant fit` against PyPI mirt's fixed_item_calibration, with standard errors.
 
     python benchmarks/fit_speed.py [FOLDER]
 

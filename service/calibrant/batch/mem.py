@@ -123,24 +123,25 @@ class _Em:
             counts += answers.T @ posterior
             people += posterior.sum(axis=0, dtype=np.float64)
             takers = answers.tocsc()
+            examinees = takers.indices.astype(np.intp)
             means = np.empty((takers.nnz, size))
             for code in np.flatnonzero(np.diff(takers.indptr)).tolist():
                 span = slice(takers.indptr[code], takers.indptr[code + 1])
-                rows = takers.indices[span]
+                rows = examinees[span]
                 own = posterior[rows]
                 means[span] = own @ scores[code].T
                 _subtract_pairs(information, answers[rows], own, scores, code)
             codes = np.repeat(np.arange(2 * self.items), np.diff(takers.indptr))
             columns = (codes // 2 * size)[:, None] + np.arange(size)
-            where = np.repeat(takers.indices, size), columns.ravel()
+            where = np.repeat(examinees, size), columns.ravel()
             of_items = csr_array((means.ravel(), where), shape=(len(posterior), total))
             of_population = posterior @ shape.T
             information[:total, :total] += (of_items.T @ of_items).toarray()
             information[:total, total:] += of_items.T @ of_population
             information[total:, total:] += of_population.T @ of_population
             self.tick()
-        own = np.arange(total).reshape(self.items, size)
-        information[own[:, :, None], own[:, None, :]] -= curves.curvature(
+        places = np.arange(total).reshape(self.items, size)
+        information[places[:, :, None], places[:, None, :]] -= curves.curvature(
             counts.reshape(self.items, 2, -1)
         )
         across = ((scores * counts[:, None]) @ shape.T).reshape(self.items, 2, size, 2).sum(axis=1)

@@ -13,6 +13,7 @@ from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem, PretestIte
 from calibrant.errors import Invalid
 from calibrant.formats import flexmirt, layouts, qti
 from calibrant.formats.entry import Entry
+from calibrant.formats.report import ReportedItem
 from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
 from calibrant.formats.table import Shape, Table, open_table, text_lines
 from calibrant.validation import explain
@@ -20,6 +21,7 @@ from calibrant.validation import explain
 MAX_BYTES = 64 * MEGABYTE
 
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*[{\]])')
+_JSON_FIELDS = {*ReportedItem._fields, *PretestItem.model_fields, "item_id", "scale"}
 _Item = TypeVar("_Item", bound=Item)
 
 
@@ -64,7 +66,10 @@ def _json_entries(text: str, name: str) -> Iterator[Entry]:
     for position, item in enumerate(items, 1):
         values = {"scale": document.get("scale"), "id": item.get("item_id"), **item}
         given = {key: value for key, value in values.items() if value is not None}
-        yield Entry(f"{name}, entry {position}", given, {key: f"field {key!r}" for key in values})
+        entry = Entry(f"{name}, entry {position}", given, {k: f"field {k!r:.64}" for k in values})
+        if unknown := values.keys() - _JSON_FIELDS:
+            raise entry.refuse(min(unknown), "unknown field")
+        yield entry
 
 
 def _on_scale(entry: Entry, scale: float) -> Entry:
