@@ -35,3 +35,7 @@ class Forbidden(Refusal):
 
 class Unavailable(Refusal):
     """The service can't do it now; the request is safe to repeat."""
+
+
+class TooLarge(Refusal):
+    """Past a stated limit of size."""

@@ -18,6 +18,8 @@ class Estimate(NamedTuple):
     r_ac: float = 0.0
     r_bc: float = 0.0
     at_bound: bool = False
+    # While the slope's sign is in doubt, the ability that the next examinees should be far from.
+    doubt: float | None = None
 
 
 class FitError(Exception):

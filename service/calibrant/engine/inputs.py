@@ -9,7 +9,8 @@ MAX_ID_LENGTH = 128
 MAX_ITEMS = 50_000
 MAX_VECTOR = 5_000
 
-_CONTROL = r"\x00-\x1f\x7f-\x9f\u2028\u2029"
+# U+FFFD stands for bytes that were not UTF-8, which would make different ids equal.
+_CONTROL = r"\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd"
 Id = Annotated[
     str, StringConstraints(min_length=1, max_length=MAX_ID_LENGTH, pattern=f"^[^/{_CONTROL}]+$")
 ]
@@ -69,6 +70,15 @@ class AbilityEstimate(Input):
 
 class Arrival(Input):
     """An examinee's evidence of ability, and the terms on which they take pretest items."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {"responses": [{"item_id": "op1", "score": 1}]},
+                {"ability": {"theta": 0.42, "se": 0.27, "method": "wle"}},
+            ]
+        }
+    )
 
     responses: list[OperationalResponse] | None = Field(
         default=None, min_length=1, max_length=MAX_VECTOR, fail_fast=True

@@ -1,7 +1,7 @@
 """What an admin does to items and to the bank. Every function checks first and then records."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
 from calibrant.engine.facts.pool import BankRevised, ItemAdded
 from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem, PretestItem
@@ -28,14 +28,14 @@ def add_items(state: State, items: Sequence[PretestItem]) -> None:
         state.record(ItemAdded(item, entry_status(state), tally.arrivals, tally.even_share))
 
 
-def revise_bank(state: State, items: Sequence[OperationalItem]) -> None:
-    """Add operational items and replace known ones, for examinees who arrive from now on."""
+def revise_bank(state: State, items: Sequence[OperationalItem]) -> list[OperationalItem]:
+    """Add or replace operational items for later arrivals. Returns those that changed."""
     refuse_repeats(items)
     bank = state.bank
     for item in items:
         if item.id in state.items and item.id not in bank.row_of:
             raise Conflict("item_exists", f"{item.id!r} is a pretest item; approve it instead.")
-    _revise(state, items)
+    return _revise(state, items)
 
 
 def pause(state: State, item_ids: Sequence[str]) -> None:
@@ -52,7 +52,7 @@ def resume(state: State, item_ids: Sequence[str]) -> None:
 
 
 def withdraw(state: State, item_ids: Sequence[str]) -> None:
-    sources = ("active", "queued", "paused", "retired")
+    sources: tuple[Status, ...] = ("active", "queued", "paused", "retired")
     for item in _movable(state, item_ids, "withdrawn", sources, done=("withdrawn",)):
         set_status(state, item, "withdrawn")
 
@@ -86,6 +86,11 @@ def approve(state: State, item_ids: Sequence[str], force: bool = False) -> None:
             set_status(state, item, "approved")
 
 
+ACTIONS: dict[str, Callable[..., None]] = {
+    action.__name__: action for action in (pause, resume, withdraw, reopen, approve)
+}
+
+
 def refuse_repeats(items: Sequence[Item]) -> None:
     for item_id, count in Counter(item.id for item in items).most_common(1):
         if count > 1:
@@ -109,12 +114,13 @@ def _as_operational(item: PoolItem, force: bool) -> OperationalItem:
         raise Conflict("no_estimate", f"Item {item.id!r} has too wild an estimate.") from None
 
 
-def _revise(state: State, items: Sequence[OperationalItem]) -> None:
+def _revise(state: State, items: Sequence[OperationalItem]) -> list[OperationalItem]:
     bank = state.bank
     _refuse_excess("operational", len(bank.row_of.keys() | {item.id for item in items}))
     changed = [i for i in items if i.id not in bank.row_of or bank.rows[bank.row_of[i.id]] != i]
     if changed:
         state.record(BankRevised(changed))
+    return changed
 
 
 def _refuse_excess(kind: str, count: int) -> None:
@@ -126,8 +132,8 @@ def _movable(
     state: State,
     item_ids: Sequence[str],
     verb: str,
-    sources: Collection[Status],
-    done: Collection[Status],
+    sources: tuple[Status, ...],
+    done: tuple[Status, ...],
     is_done: Callable[[PoolItem], bool] = lambda item: True,
 ) -> list[PoolItem]:
     """The items still to move; those already moved are passed over, so a repeat is harmless."""

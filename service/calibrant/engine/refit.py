@@ -6,6 +6,7 @@ from calibrant.engine.estimate import Finding, FitError
 from calibrant.engine.facts.pool import Estimated, FitFailed, Flagged
 from calibrant.engine.item import PoolItem
 from calibrant.engine.quality import inspect
+from calibrant.engine.quality.miskey import doubt
 from calibrant.engine.state import State
 from calibrant.engine.status import set_status
 from calibrant.engine.stopping import is_precise
@@ -44,6 +45,8 @@ def refit(state: State, item: PoolItem) -> None:
         estimate = state.estimator.fit(sample, item.estimate, state.population, prior)
         if not isfinite(sum(filter(None, estimate))):
             raise FloatingPointError
+        if state.selector.probes:
+            estimate = estimate._replace(doubt=doubt(sample, state.population, state.settings))
     except FitError as error:
         state.record(FitFailed(item.id, item.responses, str(error)))
     except NUMERICAL_ERRORS:

@@ -74,4 +74,5 @@ def likelihoods(observations: Sequence[Observation]) -> NDArray[np.float32]:
     """Each examinee's operational likelihood on the grid."""
     logs = np.array([observation[1].log_likelihood for observation in observations])
     # The floor keeps products clear of subnormal numbers, which are slow.
-    return np.exp(np.maximum(logs, np.float32(-40)))
+    floored: NDArray[np.float32] = np.maximum(logs, np.float32(-40))
+    return np.exp(floored, floored)

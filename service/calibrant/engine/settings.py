@@ -8,10 +8,9 @@ from pydantic import AfterValidator, Field, model_validator
 
 from calibrant.engine.estimators import ESTIMATORS
 from calibrant.engine.inputs import Text
-from calibrant.engine.methods import MethodSettings
+from calibrant.engine.methods import MAX_RESPONSES, MethodSettings
 from calibrant.engine.selectors import SELECTORS
 
-MAX_RESPONSES = 1_000_000
 Responses = Annotated[int, Field(ge=1, le=MAX_RESPONSES, strict=True)]
 Seconds = Annotated[float, Field(ge=0, le=1e7)]
 
@@ -47,10 +46,6 @@ class Settings(MethodSettings):
     """Fixes every random choice. Drawn when left out."""
     assignment_seconds: float = Field(default=1800, gt=0, le=1e7)
     """How long an unanswered assignment holds one of its item's N places."""
-    target_se: float | None = Field(default=None, gt=0, le=10)
-    """Retire an item before N once the standard errors of a and b are both this small."""
-    min_responses: int = Field(default=100, ge=30, le=MAX_RESPONSES)
-    """The fewest responses at which `target_se` may retire an item."""
     max_items_in_field: int | None = Field(default=None, ge=1, le=10**6)
     """Give out only this many items at a time; the rest queue in the order they were added."""
     content_limits: dict[Text, Annotated[int, Field(ge=0, le=500)]] = Field(

@@ -26,6 +26,7 @@ class Selector(ABC):
     """Holds no state, so that a restart or another replica makes the same choice."""
 
     uses_population: ClassVar[bool] = True
+    probes: ClassVar[bool] = False  # whether it reads `Estimate.doubt`
 
     def __init__(self, settings: MethodSettings, seed: int) -> None:
         self.settings = settings

@@ -1,0 +1,119 @@
+"""Route classes that check the key, and then the body's size and syntax, before anything else."""
+
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
+from pydantic_core import from_json
+from starlette.datastructures import MutableHeaders
+from starlette.types import Message
+
+from calibrant.api.problems import DOCUMENTED
+from calibrant.engine.inputs import Id
+from calibrant.errors import Forbidden, Invalid, TooLarge, Unauthorized
+from calibrant.operations.keyring import Caller
+from calibrant.operations.service import Service
+
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+MEGABYTE = 2**20
+_JSON = "application/json"
+
+
+async def identify(request: Request) -> Caller:
+    for name, value in request.scope["headers"]:
+        if name == b"authorization":
+            scheme, _, key = value.partition(b" ")
+            if scheme.lower() == b"bearer" and key.strip():
+                service: Service = request.app.state.service
+                return await service.keyring.identify(key.strip())
+    raise Unauthorized("missing_key", "Send a key in the header `Authorization: Bearer KEY`.")
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    """The body, refused as soon as it is known to be over `limit`."""
+    size = int(request.headers.get("content-length", 0))
+    chunks: list[bytes] = []
+    if size <= limit:
+        size = 0
+        async for chunk in request.stream():
+            size += len(chunk)
+            if size > limit:
+                break
+            chunks.append(chunk)
+        else:
+            return b"".join(chunks)
+    raise TooLarge("body_too_large", f"The body may be at most {limit // MEGABYTE} MB.")
+
+
+class _Parsed(Request):
+    """A request whose body has been read, and parsed if it is JSON."""
+
+    def __init__(self, request: Request, body: bytes, is_json: bool) -> None:
+        self._unread: list[Message] = [{"type": "http.request", "body": body}]
+        self._original = request
+        super().__init__(request.scope, self._replay)
+        if is_json and body:
+            # Whatever the header says: curl's default is a form, and the key rules out forgery.
+            MutableHeaders(scope=self.scope)["content-type"] = _JSON
+            try:
+                # Unlike the standard library's, this parser limits nesting and refuses surrogates.
+                self._value = from_json(body)
+            except ValueError as error:
+                raise Invalid("invalid_request", f"Invalid JSON: {error}") from None
+
+    async def json(self) -> Any:
+        return self._value
+
+    async def _replay(self) -> Message:
+        return self._unread.pop() if self._unread else await self._original.receive()
+
+
+class AdminRoute(APIRoute):
+    body_limit = 32 * MEGABYTE
+
+    def get_route_handler(self) -> Handler:
+        handle = super().get_route_handler()
+        field = self.body_field
+        is_json = field is not None and getattr(field.field_info, "media_type", "") == _JSON
+
+        async def guarded(request: Request) -> Response:
+            caller = await identify(request)
+            if caller.role != "admin":
+                raise Forbidden("admin_only", "This takes an admin key.")
+            request.state.caller = caller
+            return await handle(
+                _Parsed(request, await read_body(request, self.body_limit), is_json)
+            )
+
+        return guarded
+
+
+def guarded_router(tag: str, route_class: type[APIRoute] = AdminRoute) -> APIRouter:
+    # The route class checks the key; this dependency only puts it in the API reference.
+    documented = Depends(HTTPBearer(auto_error=False, scheme_name="key"))
+    return APIRouter(
+        prefix="/v1",
+        tags=[tag],
+        route_class=route_class,
+        dependencies=[documented],
+        responses=DOCUMENTED,
+    )
+
+
+async def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+async def _caller(request: Request) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
+
+
+TheService = Annotated[Service, Depends(_service)]
+TheCaller = Annotated[Caller, Depends(_caller)]
+AfterId = Annotated[Id | None, Query(description="The `next` of the page before.")]
+AfterNumber = Annotated[int, Query(ge=0, lt=2**53, description="The `next` of the page before.")]
+Limit = Annotated[int, Query(ge=1, le=10_000)]

@@ -1,0 +1,54 @@
+"""Calibrations and their operational banks."""
+
+from fastapi import Response
+
+from calibrant.api.guard import AfterId, Limit, TheCaller, TheService, guarded_router
+from calibrant.engine.inputs import Id
+from calibrant.operations import bank, calibrations
+from calibrant.schemas.bank import BankPage, BankRevision
+from calibrant.schemas.calibrations import CalibrationCreate, CalibrationPage, CalibrationState
+from calibrant.schemas.items import ItemsAccepted
+
+router = guarded_router("calibrations")
+
+
+@router.post(
+    "/calibrations",
+    status_code=201,
+    responses={200: {"model": CalibrationState, "description": "It already exists."}},
+)
+async def create_calibration(
+    service: TheService, caller: TheCaller, body: CalibrationCreate, response: Response
+) -> CalibrationState:
+    """Repeating the same request gives 200; a different one with that id, 409."""
+    state, created = await calibrations.create(service, caller, body)
+    response.status_code = 201 if created else 200
+    return state
+
+
+@router.get("/calibrations")
+async def list_calibrations(
+    service: TheService, after: AfterId = None, limit: Limit = 1000
+) -> CalibrationPage:
+    return await calibrations.page(service, after, limit)
+
+
+@router.get("/calibrations/{calibration_id}")
+async def read_calibration(service: TheService, calibration_id: Id) -> CalibrationState:
+    return await calibrations.read(service, calibration_id)
+
+
+@router.get("/calibrations/{calibration_id}/bank")
+async def list_bank(
+    service: TheService, calibration_id: Id, after: AfterId = None, limit: Limit = 1000
+) -> BankPage:
+    """The operational items as they now stand, with any drift."""
+    return await bank.page(service, calibration_id, after, limit)
+
+
+@router.patch("/calibrations/{calibration_id}/bank")
+async def revise_bank(
+    service: TheService, caller: TheCaller, calibration_id: Id, body: BankRevision
+) -> ItemsAccepted:
+    """Add or replace operational items. Examinees who have arrived keep the old parameters."""
+    return await bank.revise(service, caller, calibration_id, body)

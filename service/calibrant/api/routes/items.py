@@ -1,0 +1,57 @@
+"""Pretest items."""
+
+from calibrant.api.guard import AfterId, AfterNumber, Limit, TheCaller, TheService, guarded_router
+from calibrant.engine.inputs import Id
+from calibrant.operations import items
+from calibrant.schemas.items import (
+    EstimatePage,
+    ItemAction,
+    ItemPage,
+    ItemsAccepted,
+    ItemState,
+    NewItems,
+)
+
+router = guarded_router("items")
+_ITEMS = "/calibrations/{calibration_id}/items"
+
+
+@router.get(_ITEMS)
+async def list_items(
+    service: TheService, calibration_id: Id, after: AfterId = None, limit: Limit = 1000
+) -> ItemPage:
+    """The pretest items, in the order they were added."""
+    return await items.page(service, calibration_id, after, limit)
+
+
+@router.post(_ITEMS)
+async def add_items(
+    service: TheService, caller: TheCaller, calibration_id: Id, body: NewItems
+) -> ItemsAccepted:
+    """Add pretest items to a running calibration. Safe to repeat."""
+    return await items.add(service, caller, calibration_id, body)
+
+
+@router.get(_ITEMS + "/{item_id}")
+async def read_item(service: TheService, calibration_id: Id, item_id: Id) -> ItemState:
+    return await items.read(service, calibration_id, item_id)
+
+
+@router.get(_ITEMS + "/{item_id}/estimates")
+async def list_estimates(
+    service: TheService,
+    calibration_id: Id,
+    item_id: Id,
+    after: AfterNumber = 0,
+    limit: Limit = 1000,
+) -> EstimatePage:
+    """Every estimate that the item has had, oldest first."""
+    return await items.history(service, calibration_id, item_id, after, limit)
+
+
+@router.post("/calibrations/{calibration_id}/item-actions")
+async def act_on_items(
+    service: TheService, caller: TheCaller, calibration_id: Id, body: ItemAction
+) -> ItemPage:
+    """Pause, resume, withdraw, reopen or approve items. Safe to repeat."""
+    return await items.act(service, caller, calibration_id, body)

@@ -1,0 +1,33 @@
+"""Keys and the audit trail."""
+
+from calibrant.api.guard import AfterNumber, Limit, TheCaller, TheService, guarded_router
+from calibrant.engine.inputs import Id
+from calibrant.operations import keys
+from calibrant.schemas.keys import AuditPage, KeyCreate, KeyList, NewKey
+
+router = guarded_router("keys")
+
+
+@router.post("/keys", status_code=201)
+async def create_key(service: TheService, caller: TheCaller, body: KeyCreate) -> NewKey:
+    """The reply is the only place where the key is ever shown."""
+    return await keys.create(service, caller, body)
+
+
+@router.get("/keys")
+async def list_keys(service: TheService) -> KeyList:
+    return await keys.every(service)
+
+
+@router.delete("/keys/{key_id}", status_code=204)
+async def revoke_key(service: TheService, caller: TheCaller, key_id: Id) -> None:
+    """Takes effect on all replicas within 5 seconds."""
+    await keys.revoke(service, caller, key_id)
+
+
+@router.get("/audit")
+async def list_audit(
+    service: TheService, calibration: Id | None = None, after: AfterNumber = 0, limit: Limit = 1000
+) -> AuditPage:
+    """Every admin action, oldest first."""
+    return await keys.trail(service, calibration, after, limit)

@@ -1,0 +1,52 @@
+"""Starting the service: the database first, then HTTP."""
+
+import gc
+import socket
+from contextlib import closing
+
+import structlog
+import uvicorn
+from threadpoolctl import threadpool_limits
+
+from calibrant.api import logs
+from calibrant.api.app import create_app
+from calibrant.config import Config
+from calibrant.operations.keys import ensure_admin_key
+from calibrant.operations.service import Service
+from calibrant.store.database import Database
+from calibrant.store.migrate import migrate
+
+
+def serve(config: Config, host: str, port: int) -> None:
+    logs.configure(config.log_level)
+    admin_key = config.key()
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with (
+        closing(Database(config.database_url.get_secret_value())) as database,
+        socket.create_server((host, port), family=family, backlog=2048) as listener,
+    ):
+        with database.exclusively() as connection:
+            migrate(connection)
+            generated = ensure_admin_key(connection, set_in_environment=admin_key is not None)
+        if generated:
+            print(f"Admin key, shown only this once: {generated}", flush=True)
+
+        app = create_app(Service(database, admin_key, config.queue_limit))
+        # The matrices are small: more BLAS threads only compete with the event loop.
+        threadpool_limits(1)
+        # Requests make many short-lived objects, and the default collects far too often for them.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        options = uvicorn.Config(
+            app,
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            ws="none",
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=20,
+        )
+        shown = f"[{host}]" if family == socket.AF_INET6 else host
+        structlog.get_logger().info("serving", url=f"http://{shown}:{listener.getsockname()[1]}")
+        uvicorn.Server(options).run(sockets=[listener])

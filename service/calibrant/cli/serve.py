@@ -1,0 +1,40 @@
+"""Commands that work on the database itself."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    host: str = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+) -> None:
+    """Apply migrations and serve the API and the dashboard."""
+    from calibrant.api import server
+    from calibrant.config import Config
+
+    server.serve(Config(), host, port)
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
+    """Copy the SQLite store, consistently, while the service runs."""
+    from calibrant.config import Config
+    from calibrant.store.backup import back_up
+
+    back_up(Config().database_url.get_secret_value(), file)
+    typer.echo(f"Wrote {file}.")
+
+
+@app.command(hidden=True)
+def openapi() -> None:
+    """Print the API's schema, as kept in openapi.yaml."""
+    import yaml
+
+    from calibrant.api.app import create_app
+
+    typer.echo(yaml.safe_dump(create_app(None).openapi(), sort_keys=False, width=100), nl=False)

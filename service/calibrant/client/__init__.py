@@ -1,0 +1,11 @@
+"""A typed client of the service."""
+
+from calibrant.client.admin import Admin
+from calibrant.client.connection import ApiError
+from calibrant.client.delivery import Delivery
+
+__all__ = ["ApiError", "Client"]
+
+
+class Client(Delivery, Admin):
+    """Every call is retried after a 5xx or a time-out, and raises ApiError when refused."""

@@ -1,0 +1,116 @@
+"""The calls that take an admin key. Lists come whole, however many pages they span."""
+
+from collections.abc import Iterable
+
+from calibrant.client.connection import Connection, path
+from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.schemas.bank import BankItem, BankPage, BankRevision
+from calibrant.schemas.calibrations import CalibrationCreate, CalibrationPage, CalibrationState
+from calibrant.schemas.corrections import (
+    Correction,
+    Erasure,
+    Examinees,
+    Person,
+    RapidGuesses,
+    Rescore,
+)
+from calibrant.schemas.items import (
+    Action,
+    EstimatePage,
+    ItemAction,
+    ItemPage,
+    ItemsAccepted,
+    ItemState,
+    NewItems,
+    PastEstimate,
+)
+from calibrant.schemas.keys import AuditEntry, AuditPage, KeyCreate, KeyList, KeyState, NewKey, Role
+
+
+class Admin(Connection):
+    def create(self, calibration: CalibrationCreate) -> CalibrationState:
+        return self.call(CalibrationState, "POST", path("calibrations"), calibration)
+
+    def calibration(self, calibration: str) -> CalibrationState:
+        return self.call(CalibrationState, "GET", path("calibrations", calibration))
+
+    def calibrations(self) -> list[CalibrationState]:
+        pages = self.pages(CalibrationPage, path("calibrations"))
+        return [calibration for page in pages for calibration in page.calibrations]
+
+    def items(self, calibration: str) -> list[ItemState]:
+        pages = self.pages(ItemPage, path("calibrations", calibration, "items"))
+        return [item for page in pages for item in page.items]
+
+    def item(self, calibration: str, item: str) -> ItemState:
+        return self.call(ItemState, "GET", path("calibrations", calibration, "items", item))
+
+    def estimates(self, calibration: str, item: str) -> list[PastEstimate]:
+        url = path("calibrations", calibration, "items", item, "estimates")
+        return [estimate for page in self.pages(EstimatePage, url) for estimate in page.estimates]
+
+    def add_items(self, calibration: str, items: Iterable[PretestItem]) -> ItemsAccepted:
+        url = path("calibrations", calibration, "items")
+        return self.call(ItemsAccepted, "POST", url, NewItems(items=list(items)))
+
+    def act(
+        self,
+        calibration: str,
+        action: Action,
+        items: list[str],
+        target_responses: int | None = None,
+        force: bool = False,
+    ) -> list[ItemState]:
+        """Pause, resume, withdraw, reopen (to `target_responses`) or approve items."""
+        body = ItemAction(
+            action=action, items=items, target_responses=target_responses, force=force
+        )
+        url = path("calibrations", calibration, "item-actions")
+        return self.call(ItemPage, "POST", url, body).items
+
+    def bank(self, calibration: str) -> list[BankItem]:
+        pages = self.pages(BankPage, path("calibrations", calibration, "bank"))
+        return [item for page in pages for item in page.items]
+
+    def revise_bank(self, calibration: str, items: Iterable[OperationalItem]) -> ItemsAccepted:
+        url = path("calibrations", calibration, "bank")
+        return self.call(ItemsAccepted, "PATCH", url, BankRevision(items=list(items)))
+
+    def rescore(self, calibration: str, rescore: Rescore) -> Correction:
+        return self.call(Correction, "POST", _correction(calibration, "rescore"), rescore)
+
+    def void(self, calibration: str, examinees: list[str]) -> Correction:
+        body = Examinees(examinees=examinees)
+        return self.call(Correction, "POST", _correction(calibration, "void"), body)
+
+    def leave_out_rapid_guesses(self, calibration: str, seconds: float) -> Correction:
+        body = RapidGuesses(min_response_seconds=seconds)
+        return self.call(Correction, "POST", _correction(calibration, "rapid-guesses"), body)
+
+    def erase(self, calibration: str, examinees: list[str]) -> Erasure:
+        body = Examinees(examinees=examinees)
+        return self.call(Erasure, "POST", _correction(calibration, "erase"), body)
+
+    def erase_person(self, person_id: str) -> Erasure:
+        return self.call(Erasure, "POST", path("erasures"), Person(person_id=person_id))
+
+    def create_key(
+        self, role: Role, calibrations: list[str] | None = None, label: str | None = None
+    ) -> NewKey:
+        """The one call that is never retried, since a repeat would make a second key."""
+        body = KeyCreate(role=role, calibrations=calibrations, label=label)
+        return self.call(NewKey, "POST", path("keys"), body, repeatable=False)
+
+    def keys(self) -> list[KeyState]:
+        return self.call(KeyList, "GET", path("keys")).keys
+
+    def revoke_key(self, key_id: str) -> None:
+        self.send("DELETE", path("keys", key_id))
+
+    def audit(self, calibration: str | None = None) -> list[AuditEntry]:
+        pages = self.pages(AuditPage, path("audit"), calibration=calibration)
+        return [entry for page in pages for entry in page.entries]
+
+
+def _correction(calibration: str, kind: str) -> str:
+    return path("calibrations", calibration, "corrections", kind)

@@ -1,0 +1,28 @@
+"""The calls that a delivery key may make."""
+
+from calibrant.client.connection import Connection, path
+from calibrant.engine.inputs import Arrival
+from calibrant.schemas.examinees import Answer, ExamineeState
+
+
+class Delivery(Connection):
+    def arrive(self, calibration: str, examinee: str, arrival: Arrival) -> ExamineeState:
+        url = path("calibrations", calibration, "examinees", examinee)
+        return self.call(ExamineeState, "PUT", url, arrival)
+
+    def answer(
+        self,
+        calibration: str,
+        examinee: str,
+        item: str,
+        score: int | None,
+        seconds: float | None = None,
+    ) -> ExamineeState:
+        """A score of None is an omission."""
+        url = path("calibrations", calibration, "examinees", examinee, "responses", item)
+        answer = Answer.model_validate({"score": score, "seconds": seconds})
+        return self.call(ExamineeState, "PUT", url, answer)
+
+    def examinee(self, calibration: str, examinee: str) -> ExamineeState:
+        url = path("calibrations", calibration, "examinees", examinee)
+        return self.call(ExamineeState, "GET", url)

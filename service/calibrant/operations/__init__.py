@@ -1,0 +1,1 @@
+"""The use cases behind the API and the dashboard."""

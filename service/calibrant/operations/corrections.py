@@ -1,0 +1,105 @@
+"""Correcting and erasing stored responses. The audit trail names examinees by arrival number."""
+
+import asyncio
+from collections.abc import Collection
+from math import inf
+
+from calibrant.engine import corrections
+from calibrant.engine.examinee import Examinee
+from calibrant.errors import NotFound
+from calibrant.operations.keyring import Caller
+from calibrant.operations.service import Service
+from calibrant.schemas.corrections import Correction, Erasure, Rescore
+from calibrant.store import audit, calibrations, queries
+from calibrant.store.commit import Transaction
+
+
+async def rescore(
+    service: Service, caller: Caller, calibration_id: str, request: Rescore
+) -> Correction:
+    def work(transaction: Transaction) -> Correction:
+        item = transaction.calibration.item(request.item)
+        if request.scores is None:
+            before = request.before.timestamp() if request.before else inf
+            sent = queries.scores_as_sent(
+                transaction.connection, transaction.number, item.id, before
+            )
+            scores = {examinee: 1 - score for examinee, score in sent.items()}
+        else:
+            scores = {}
+            for examinee in _examinees(transaction, request.scores):
+                if item.id not in examinee.answers:
+                    raise NotFound(
+                        "response_not_found",
+                        f"Examinee {examinee.id!r} has not answered {item.id!r}.",
+                    )
+                scores[examinee.number] = request.scores[examinee.id]
+        changed = corrections.rescore(transaction.calibration, item, scores)
+        detail = request.model_dump(exclude={"scores"}) | {"responses": changed}
+        audit.record(transaction.connection, caller.key_id, "rescore", calibration_id, **detail)
+        return Correction(responses=changed)
+
+    return await service.writer.submit(calibration_id, work)
+
+
+async def void(
+    service: Service, caller: Caller, calibration_id: str, examinee_ids: list[str]
+) -> Correction:
+    def work(transaction: Transaction) -> Correction:
+        examinees = _examinees(transaction, examinee_ids)
+        changed = corrections.void(transaction.calibration, examinees)
+        detail = {"arrivals": [examinee.number for examinee in examinees], "responses": changed}
+        audit.record(transaction.connection, caller.key_id, "void", calibration_id, **detail)
+        return Correction(responses=changed)
+
+    return await service.writer.submit(calibration_id, work)
+
+
+async def leave_out_rapid_guesses(
+    service: Service, caller: Caller, calibration_id: str, seconds: float
+) -> Correction:
+    def work(transaction: Transaction) -> Correction:
+        connection, calibration = transaction.connection, transaction.calibration
+        past = queries.quicker_than(connection, transaction.number, seconds)
+        changed = corrections.leave_out_rapid_guesses(calibration, seconds, past)
+        calibrations.store_settings(connection, transaction.number, calibration)
+        detail = {"min_response_seconds": seconds, "responses": changed}
+        audit.record(connection, caller.key_id, "rapid_guesses", calibration_id, **detail)
+        return Correction(responses=changed)
+
+    return await service.writer.submit(calibration_id, work)
+
+
+async def erase(
+    service: Service, caller: Caller, calibration_id: str, examinee_ids: list[str]
+) -> Erasure:
+    """Unknown ids are passed over, so that a repeat is harmless."""
+
+    def work(transaction: Transaction) -> Erasure:
+        transaction.cache.fetch(examinee_ids)
+        by_id = transaction.calibration.by_id
+        examinees = [by_id[each] for each in dict.fromkeys(examinee_ids) if each in by_id]
+        changed = corrections.erase(transaction.calibration, examinees)
+        erasure = Erasure(examinees=len(examinees), responses=changed)
+        audit.record(
+            transaction.connection, caller.key_id, "erase", calibration_id, **vars(erasure)
+        )
+        return erasure
+
+    erasure = await service.writer.submit(calibration_id, work)
+    await asyncio.to_thread(service.database.scrub)
+    return erasure
+
+
+async def erase_person(service: Service, caller: Caller, person_id: str) -> Erasure:
+    tests = await service.database.read(lambda db: queries.tests_of_person(db, person_id))
+    done = [await erase(service, caller, calibration, ids) for calibration, ids in tests.items()]
+    return Erasure(
+        examinees=sum(each.examinees for each in done),
+        responses=sum(each.responses for each in done),
+    )
+
+
+def _examinees(transaction: Transaction, examinee_ids: Collection[str]) -> list[Examinee]:
+    transaction.cache.fetch(examinee_ids)
+    return [transaction.calibration.examinee(each) for each in dict.fromkeys(examinee_ids)]

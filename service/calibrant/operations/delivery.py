@@ -1,0 +1,55 @@
+"""What a delivery platform does: send an examinee, and send their answers."""
+
+from collections.abc import Awaitable
+
+from calibrant.engine.calibration import Calibration
+from calibrant.engine.examinee import Examinee
+from calibrant.engine.inputs import Arrival
+from calibrant.operations.service import Service
+from calibrant.schemas.examinees import Answer, ExamineeState
+from calibrant.store.commit import Transaction
+
+
+def arrive(
+    service: Service, calibration_id: str, examinee_id: str, arrival: Arrival
+) -> Awaitable[ExamineeState]:
+    def work(transaction: Transaction) -> ExamineeState:
+        calibration = transaction.calibration
+        return _state(calibration, calibration.arrive(examinee_id, arrival, transaction.now))
+
+    return service.writer.submit(calibration_id, work, examinee_id, arrival.person_id)
+
+
+def answer(
+    service: Service, calibration_id: str, examinee_id: str, item_id: str, sent: Answer
+) -> Awaitable[ExamineeState]:
+    def work(transaction: Transaction) -> ExamineeState:
+        calibration = transaction.calibration
+        examinee = calibration.examinee(examinee_id)
+        calibration.answer(examinee, item_id, sent.score, transaction.now, sent.seconds)
+        return _state(calibration, examinee)
+
+    return service.writer.submit(calibration_id, work, examinee_id)
+
+
+def read(service: Service, calibration_id: str, examinee_id: str) -> Awaitable[ExamineeState]:
+    def work(transaction: Transaction) -> ExamineeState:
+        return _state(transaction.calibration, transaction.calibration.examinee(examinee_id))
+
+    return service.writer.submit(calibration_id, work, examinee_id)
+
+
+def _state(calibration: Calibration, examinee: Examinee) -> ExamineeState:
+    pending = examinee.pending
+    turns = calibration.settings.items_per_examinee - len(examinee.answers)
+    if pending:
+        remaining = len(pending) if examinee.stopped else max(turns, len(pending))
+        state = ExamineeState(id=examinee.id, next_item=pending[0], remaining=remaining)
+    else:
+        ran_out = examinee.stopped == "no_items"
+        state = ExamineeState(
+            id=examinee.id, next_item=None, remaining=0, reason="no_items" if ran_out else "done"
+        )
+    if examinee.prefetch:
+        state.items = list(pending)
+    return state

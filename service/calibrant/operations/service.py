@@ -1,0 +1,38 @@
+"""The parts of a running service, and their start and end."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from calibrant.errors import Refusal
+from calibrant.operations.keyring import Keyring
+from calibrant.operations.metrics import Metrics
+from calibrant.store import calibrations
+from calibrant.store.database import Database
+from calibrant.store.writer import Writer
+
+
+class Service:
+    def __init__(self, database: Database, admin_key: str | None, queue_limit: int) -> None:
+        self.database = database
+        self.keyring = Keyring(database, admin_key)
+        self.metrics = Metrics()
+        self.writer = Writer(database, queue_limit, self.metrics.count)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        tasks = [asyncio.create_task(self.writer.tend()), asyncio.create_task(self._warm())]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await self.writer.close()
+
+    async def _warm(self) -> None:
+        """Load running calibrations before their next examinee has to wait for it."""
+        with suppress(Refusal):
+            rows = await self.database.read(lambda db: calibrations.page(db, None, None))
+            for row in rows:
+                if row.phase != "complete":
+                    await self.writer.wake(row.id)

@@ -1,0 +1,1 @@
+"""The wire models, shared by the API and the client."""

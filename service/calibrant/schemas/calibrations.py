@@ -1,0 +1,61 @@
+"""Creating and reading calibrations."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from calibrant.engine.inputs import MAX_ITEMS, Id, OperationalItem, PretestItem
+from calibrant.engine.settings import Settings
+from calibrant.schemas.base import Reply
+from calibrant.schemas.items import ItemStatus
+
+
+class CalibrationCreate(Settings):
+    id: Id
+    operational_items: list[OperationalItem] = Field(
+        default=[], max_length=MAX_ITEMS, fail_fast=True
+    )
+    """May be empty where the platform sends only ability estimates."""
+    pretest_items: list[PretestItem] = Field(default=[], max_length=MAX_ITEMS, fail_fast=True)
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {
+                    "id": "math-2027",
+                    "scale": 1.0,
+                    "target_responses": 500,
+                    "operational_items": [{"id": "op1", "a": 1.1, "b": -0.4, "c": 0.0}],
+                    "pretest_items": [{"id": "new1"}, {"id": "new2"}],
+                }
+            ]
+        }
+    )
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(**{name: getattr(self, name) for name in Settings.model_fields})
+
+
+class CalibrationState(Settings):
+    model_config = ConfigDict(extra="ignore")
+
+    id: str
+    created_at: datetime
+    phase: Literal["random", "adaptive", "complete"]
+    examinees: int
+    """How many were given a pretest item."""
+    arrivals: int
+    """How many arrived, with or without getting one."""
+    answers: int
+    """Pretest answers received, whether or not they count."""
+    items_by_status: dict[ItemStatus, int]
+    warnings: list[str] = Field(default_factory=list)
+    """Doubts about the items just sent. Only the reply to a create has any."""
+
+
+class CalibrationPage(Reply):
+    calibrations: list[CalibrationState]
+    next: str | None
+    """Pass this back as `after` for the next page."""

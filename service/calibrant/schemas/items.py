@@ -1,0 +1,104 @@
+"""Pretest items: their state, their history and what an admin does to them."""
+
+from datetime import datetime
+from typing import Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from calibrant.engine.inputs import MAX_ITEMS, Id, Input, PretestItem
+from calibrant.engine.settings import Responses
+from calibrant.schemas.base import Reply
+
+ItemStatus = Literal["active", "paused", "retired", "withdrawn", "approved"]
+Action = Literal["pause", "resume", "withdraw", "reopen", "approve"]
+
+
+class Finding(Reply):
+    flag: str
+    evidence: str
+    """In plain words."""
+
+
+class Parameters(Reply):
+    """Null before a first estimate. A parameter that the model fixes has no standard error."""
+
+    a: float | None = None
+    b: float | None = None
+    c: float | None = None
+    se_a: float | None = None
+    se_b: float | None = None
+    se_c: float | None = None
+
+
+class ItemState(Parameters):
+    id: str
+    status: ItemStatus
+    queued: bool
+    """Active, but waiting for room under `max_items_in_field`."""
+    responses: int
+    """The number that count."""
+    target_responses: int
+    omitted: int
+    reserved: int
+    """Places held by unanswered assignments."""
+    flags: list[str]
+    findings: list[Finding]
+    """Each flag with its evidence."""
+    label: str | None
+    content: str | None
+    enemies: list[str]
+    b_guess: float | None
+
+
+class ItemPage(Reply):
+    items: list[ItemState]
+    next: str | None = None
+    """Pass this back as `after` for the next page."""
+
+
+class PastEstimate(Parameters):
+    at: datetime
+    responses: int
+    at_bound: bool
+
+
+class EstimatePage(Reply):
+    estimates: list[PastEstimate]
+    next: int | None
+    """Pass this back as `after` for the next page."""
+
+
+class NewItems(Input):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"items": [{"id": "new3", "content": "algebra"}]}]}
+    )
+
+    items: list[PretestItem] = Field(min_length=1, max_length=MAX_ITEMS, fail_fast=True)
+
+
+class ItemsAccepted(Reply):
+    changed: int
+    """How many were new or different."""
+    warnings: list[str]
+
+
+class ItemAction(Input):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"action": "pause", "items": ["new1"]}]}
+    )
+
+    action: Action
+    items: list[Id] = Field(min_length=1, max_length=10_000, fail_fast=True)
+    """If one of them can't take the action, none does."""
+    target_responses: Responses | None = None
+    """For `reopen`, which needs it: the items' new N."""
+    force: bool = False
+    """For `approve`: accept an item flagged `miskeyed`, `at_bound` or `fit_failed`."""
+
+    @model_validator(mode="after")
+    def _options_match_the_action(self) -> Self:
+        if (self.action == "reopen") != (self.target_responses is not None):
+            raise ValueError("`reopen` needs `target_responses`, and no other action takes it")
+        if self.force and self.action != "approve":
+            raise ValueError("only `approve` takes `force`")
+        return self

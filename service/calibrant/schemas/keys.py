@@ -1,0 +1,61 @@
+"""API keys, and the audit trail of what admin keys did."""
+
+from datetime import datetime
+from typing import Any, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from calibrant.engine.inputs import Id, Input, Text
+from calibrant.schemas.base import Reply
+
+Role = Literal["admin", "delivery"]
+
+
+class KeyCreate(Input):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"role": "delivery"}]})
+
+    role: Role
+    label: Text | None = None
+    calibrations: list[Id] | None = Field(
+        default=None, min_length=1, max_length=1000, fail_fast=True
+    )
+    """Limit a delivery key to these calibrations."""
+
+    @model_validator(mode="after")
+    def _admin_keys_are_unlimited(self) -> Self:
+        if self.role == "admin" and self.calibrations is not None:
+            raise ValueError("only a delivery key can be limited to `calibrations`")
+        return self
+
+
+class KeyState(Reply):
+    id: str
+    role: Role
+    label: str | None
+    calibrations: list[str] | None
+    created_at: datetime
+    revoked_at: datetime | None
+
+
+class NewKey(KeyState):
+    key: str
+    """Shown only here."""
+
+
+class KeyList(Reply):
+    keys: list[KeyState]
+
+
+class AuditEntry(Reply):
+    at: datetime
+    key_id: str
+    """`environment` is the key in CALIBRANT_ADMIN_KEY."""
+    action: str
+    calibration: str | None
+    detail: dict[str, Any]
+
+
+class AuditPage(Reply):
+    entries: list[AuditEntry]
+    next: int | None
+    """Pass this back as `after` for the next page."""

@@ -1,0 +1,79 @@
+"""Writing facts to their tables."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Table, bindparam, delete, update
+
+from calibrant.engine.facts.corrections import Corrected, Erased
+from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
+from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
+from calibrant.engine.state import Fact
+from calibrant.store import tables as t
+from calibrant.store.bulk import insert_rows
+from calibrant.store.codec import KINDS, encode
+
+# Parents before children, for the foreign keys.
+_ORDER = (t.item, t.examinee, t.assignment, t.response, t.estimate, t.event, t.checkpoint)
+
+
+def append(
+    connection: Connection, calibration: int, version: int, facts: Sequence[Fact], now: float
+) -> bool:
+    """Store `facts` as those that follow `version`. Returns whether any rewrote the past."""
+    rows: dict[Table, list[tuple[Any, ...]]] = {table: [] for table in _ORDER}
+    corrections: list[Corrected | Erased] = []
+    for seq, fact in enumerate(facts, version + 1):
+        match fact:
+            case Assigned():
+                rows[t.assignment].append(
+                    (calibration, fact.examinee, fact.item, seq, fact.expires)
+                )
+            case Answered():
+                answer = fact.score, fact.seconds, fact.counted_score
+                rows[t.response].append((calibration, fact.examinee, fact.item, seq, now, *answer))
+            case Arrived():
+                evidence = fact.arrival.model_dump_json(exclude_defaults=True)
+                who = fact.id, fact.arrival.person_id, fact.bank_version, evidence
+                rows[t.examinee].append((calibration, fact.examinee, seq, now, *who))
+            case Estimated():
+                rows[t.estimate].append((calibration, seq, now, fact.item, *fact.estimate))
+            case ItemAdded():
+                rows[t.item].append((calibration, fact.definition.id, seq, now, encode(fact)))
+            case Checkpoint():
+                rows[t.checkpoint] = [(calibration, seq, encode(fact))]
+            case Corrected() | Erased():
+                corrections.append(fact)
+            case _:
+                event = KINDS[type(fact)], getattr(fact, "examinee", None), encode(fact)
+                rows[t.event].append((calibration, seq, now, *event))
+
+    if rows[t.checkpoint]:
+        connection.execute(delete(t.checkpoint).where(t.checkpoint.c.calibration == calibration))
+    for table, new in rows.items():
+        if new:
+            insert_rows(connection, table, new)
+    for correction in corrections:
+        if isinstance(correction, Corrected):
+            _correct(connection, calibration, correction)
+        else:
+            _erase(connection, calibration, correction.examinee)
+    return bool(corrections)
+
+
+def _correct(connection: Connection, calibration: int, fact: Corrected) -> None:
+    c = t.response.c
+    connection.execute(
+        update(t.response).where(
+            c.calibration == calibration, c.examinee == bindparam("who"), c.item == fact.item
+        ),
+        [{"who": who, "counted_score": score} for who, score in fact.counted_scores.items()],
+    )
+
+
+def _erase(connection: Connection, calibration: int, examinee: int) -> None:
+    """Assignments and responses go with the examinee, by cascade."""
+    for table, column in ((t.event, t.event.c.examinee), (t.examinee, t.examinee.c.number)):
+        connection.execute(
+            delete(table).where(table.c.calibration == calibration, column == examinee)
+        )

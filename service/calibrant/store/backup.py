@@ -1,0 +1,49 @@
+"""A consistent copy of a SQLite store that may be in use."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from calibrant.errors import Conflict, Invalid, NotFound
+from calibrant.store.database import parse_url
+from calibrant.store.sqlite import path_of
+
+
+def back_up(url: str, target: Path) -> None:
+    """`target` appears only once the copy is whole, checked and on disk."""
+    parsed = parse_url(url)
+    if parsed.get_backend_name() != "sqlite":
+        raise Invalid(
+            "not_sqlite", "This command copies SQLite stores. For PostgreSQL use pg_dump."
+        )
+    source = path_of(parsed)
+    if not source.is_file():
+        raise NotFound("no_database", f"There is no database at {source}.")
+    if target.exists():
+        raise Conflict("file_exists", f"{target} already exists.")
+    if not target.parent.is_dir():
+        raise NotFound("no_folder", f"There is no folder {target.parent}.")
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder) / "backup.db"
+        draft.touch(mode=0o600)
+        try:
+            _copy(source, draft)
+        except sqlite3.Error as error:
+            raise Invalid("backup_failed", f"{source} could not be copied: {error}.") from None
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+def _copy(source: Path, target: Path) -> None:
+    with (
+        closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as live,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        live.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no WAL beside it
+        (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(verdict)

@@ -1,0 +1,126 @@
+"""One calibration in memory, kept in step with the database."""
+
+from collections import deque
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from sqlalchemy import Connection, Row
+
+from calibrant.engine.facts.examinees import Arrived, Assigned
+from calibrant.engine.facts.pool import StatusChanged
+from calibrant.engine.item import OPEN, PoolItem
+from calibrant.engine.sample import Sample
+from calibrant.engine.state import Fact
+from calibrant.store import calibrations, recall
+from calibrant.store import tables as t
+from calibrant.store.append import append
+from calibrant.store.history import History, Numbered
+from calibrant.store.load import load
+
+# Further behind than this, loading afresh is quicker than catching up.
+_MOST_BEHIND = 50_000
+# Final evidence from examinees in mid-test refits the items that have just retired.
+_CLOSED_ITEMS_KEPT = 16
+
+
+class Cache:
+    """Holds the open items' responses and the examinees with reservations; fetches the rest."""
+
+    def __init__(self, connection: Connection, calibration_id: str) -> None:
+        row = calibrations.find(connection, calibration_id)
+        self.version: int = row.version
+        self.epoch: int = row.epoch
+        self.history = History(connection, row.number)
+        self.calibration, held = load(self.history, row)
+        self.calibration.archive = self._sample
+        self._assignments = deque(held)
+        self._touched: set[int] = set()
+        self._closed: dict[PoolItem, None] = {}
+
+    def can_catch_up(self, row: Row[Any]) -> bool:
+        return bool(row.epoch == self.epoch and 0 <= row.version - self.version <= _MOST_BEHIND)
+
+    def catch_up(self, connection: Connection, row: Row[Any]) -> None:
+        """Begin a transaction's work by applying what other replicas wrote."""
+        self.history.connection = connection
+        if row.version == self.version:
+            return
+        facts = self.history.since(self.version)
+        named = {fact.examinee for _, fact in facts if hasattr(fact, "examinee")}
+        new = {fact.examinee for _, fact in facts if isinstance(fact, Arrived)}
+        absent = [number for number in named - new if number not in self.calibration.by_number]
+        self._remember(self.history.among(t.examinee, "number", absent))
+        for _, fact in facts:
+            fact.apply(self.calibration)
+        self._note(facts)
+        self.version = row.version
+
+    def fetch(self, examinee_ids: Collection[str], person_ids: Iterable[str] = ()) -> None:
+        """Have in memory those of these examinees that exist, and what their persons have met."""
+        by_id = self.calibration.by_id
+        absent = {examinee_id for examinee_id in examinee_ids if examinee_id not in by_id}
+        if absent:
+            self._remember(self.history.among(t.examinee, "id", absent))
+        known = (
+            by_id[examinee_id].person_id for examinee_id in examinee_ids if examinee_id in by_id
+        )
+        persons = {*person_ids, *filter(None, known)}
+        if persons:
+            self.calibration.met.update(recall.items_met(self.history, persons))
+
+    def flush(self, now: float) -> list[Fact]:
+        """Store what the engine has recorded, and let go of what is no longer needed."""
+        calibration, connection = self.calibration, self.history.connection
+        facts, calibration.journal = calibration.journal, []
+        if facts:
+            number = self.history.calibration
+            self.epoch += append(connection, number, self.version, facts, now)
+            self._note(enumerate(facts, self.version + 1))
+            self.version += len(facts)
+            calibrations.advance(
+                connection, number, calibration, self.version, self.epoch, self._open_since()
+            )
+        self._trim()
+        return facts
+
+    def _remember(self, arrivals: list[Numbered]) -> None:
+        for examinee in recall.examinees(self.history, self.calibration, arrivals, self.version):
+            self.calibration.remember(examinee)
+            self._touched.add(examinee.number)
+
+    def _sample(self, item: PoolItem) -> Sample:
+        self._closed[item] = None
+        return recall.samples(self.history, self.calibration, [item.id])[item.id]
+
+    def _note(self, facts: Iterable[Numbered]) -> None:
+        for seq, fact in facts:
+            if isinstance(fact, Assigned):
+                self._assignments.append((seq, fact))
+            elif isinstance(fact, StatusChanged):
+                self._closed[self.calibration.items[fact.item]] = None
+            elif hasattr(fact, "examinee"):
+                self._touched.add(fact.examinee)
+
+    def _open_since(self) -> int:
+        while self._assignments:
+            seq, fact = self._assignments[0]
+            if (fact.examinee, fact.item) in self.calibration.reservations:
+                return seq
+            self._assignments.popleft()
+        return self.version + 1
+
+    def _trim(self) -> None:
+        calibration = self.calibration
+        reservations = calibration.reservations
+        for number in self._touched:
+            examinee = calibration.by_number.get(number)
+            if examinee and not any((number, item) in reservations for item in examinee.pending):
+                calibration.forget(examinee)
+        self._touched.clear()
+        calibration.met.clear()
+        self._open_since()
+        while len(self._closed) > (_CLOSED_ITEMS_KEPT if reservations else 0):
+            item = next(iter(self._closed))
+            del self._closed[item]
+            if item.status not in OPEN:
+                item.sample = None

@@ -1,0 +1,87 @@
+"""The calibration's own row: its settings, its counters and the lock that orders its writers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, Select, bindparam, insert, select, update
+
+from calibrant.engine.calibration import Calibration
+from calibrant.errors import NotFound
+from calibrant.store import tables as t
+from calibrant.store.append import append
+from calibrant.store.codec import encode
+
+_c = t.calibration.c
+_FIND = select(t.calibration).where(_c.id == bindparam("id"))
+# FOR NO KEY UPDATE, which lets rows that refer to this one be inserted.
+_LOCK = select(_c.version, _c.epoch).where(_c.id == bindparam("id")).with_for_update(key_share=True)
+_ADVANCE = update(t.calibration).where(_c.number == bindparam("which"))
+
+
+def find(connection: Connection, calibration_id: str) -> Row[Any]:
+    return _one(connection, _FIND, calibration_id)
+
+
+def lock(connection: Connection, calibration_id: str) -> Row[Any]:
+    return _one(connection, _LOCK, calibration_id)
+
+
+def page(connection: Connection, after: str | None, limit: int | None) -> Sequence[Row[Any]]:
+    query = select(t.calibration).where(_c.id > (after or "")).order_by(_c.id).limit(limit)
+    return connection.execute(query).all()
+
+
+def create(
+    connection: Connection, calibration_id: str, digest: str, calibration: Calibration, now: float
+) -> None:
+    """Store a calibration that the engine has just made. Raises IntegrityError if the id is taken."""
+    facts = calibration.journal
+    number = connection.execute(
+        insert(t.calibration).returning(_c.number),
+        {
+            "id": calibration_id,
+            "settings": calibration.settings.model_dump_json(),
+            "request_digest": digest,
+            "created_at": now,
+            **_progress(calibration, len(facts), 0, len(facts) + 1),
+        },
+    ).scalar_one()
+    append(connection, number, 0, facts, now)
+
+
+def advance(
+    connection: Connection,
+    number: int,
+    calibration: Calibration,
+    version: int,
+    epoch: int,
+    open_since: int,
+) -> None:
+    progress = _progress(calibration, version, epoch, open_since)
+    connection.execute(_ADVANCE, {"which": number, **progress})
+
+
+def store_settings(connection: Connection, number: int, calibration: Calibration) -> None:
+    connection.execute(
+        _ADVANCE, {"which": number, "settings": calibration.settings.model_dump_json()}
+    )
+
+
+def _progress(
+    calibration: Calibration, version: int, epoch: int, open_since: int
+) -> dict[str, Any]:
+    return {
+        "version": version,
+        "epoch": epoch,
+        "open_since": open_since,
+        "tally": encode(calibration.tally),
+        "statuses": encode(calibration.statuses),
+        "phase": calibration.phase,
+    }
+
+
+def _one(connection: Connection, query: Select[*tuple[Any, ...]], calibration_id: str) -> Row[Any]:
+    row = connection.execute(query, {"id": calibration_id}).first()
+    if row is None:
+        raise NotFound("calibration_not_found", f"There is no calibration {calibration_id!r}.")
+    return row

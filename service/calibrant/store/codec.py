@@ -1,0 +1,40 @@
+"""Facts as JSON, under names that are part of the stored format."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from calibrant.engine.facts import examinees, pool
+from calibrant.engine.state import Fact
+
+T = TypeVar("T")
+
+EVENTS: dict[str, type[Fact]] = {
+    "bank_revised": pool.BankRevised,
+    "status_changed": pool.StatusChanged,
+    "fit_failed": pool.FitFailed,
+    "estimate_dropped": pool.EstimateDropped,
+    "flagged": pool.Flagged,
+    "random_phase_ended": pool.RandomPhaseEnded,
+    "rapid_guesses_defined": pool.RapidGuessesDefined,
+    "evidence_replaced": examinees.EvidenceReplaced,
+    "released": examinees.Released,
+    "stopped": examinees.Stopped,
+}
+KINDS = {fact: kind for kind, fact in EVENTS.items()}
+
+
+def encode(value: object) -> str:
+    return to_json(value).decode()
+
+
+def decode(kind: type[T], text: str) -> T:
+    value: T = _adapter(kind).validate_json(text)  # type: ignore[arg-type]
+    return value
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

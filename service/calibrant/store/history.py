@@ -1,0 +1,98 @@
+"""Reading a calibration's facts back from their tables."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, Table, bindparam, func, select
+
+from calibrant.engine.estimate import Estimate
+from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
+from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
+from calibrant.engine.inputs import Arrival
+from calibrant.store import tables as t
+from calibrant.store.codec import EVENTS, decode
+
+T = TypeVar("T")
+Numbered = tuple[int, Any]  # a fact, after its seq
+
+_FACTS: dict[Table, Callable[[Row[Any]], Any]] = {
+    t.item: lambda row: decode(ItemAdded, row.fact),
+    t.examinee: lambda row: Arrived(
+        row.number, row.id, Arrival.model_validate_json(row.evidence), row.bank_version
+    ),
+    t.assignment: lambda row: Assigned(row.examinee, row.item, row.expires),
+    t.response: lambda row: Answered(
+        row.examinee, row.item, row.score, row.seconds, row.counted_score
+    ),
+    t.estimate: lambda row: Estimated(row.item, Estimate(*row[-len(Estimate._fields) :])),
+    t.event: lambda row: decode(EVENTS[row.kind], row.fact),
+    t.checkpoint: lambda row: decode(Checkpoint, row.fact),
+}
+_CHUNK = 1000
+
+
+def chunks(values: Collection[T]) -> Iterator[Sequence[T]]:
+    """Pieces small enough for an IN clause."""
+    listed = list(values)
+    return (listed[start : start + _CHUNK] for start in range(0, len(listed), _CHUNK))
+
+
+class History:
+    """Each method gives facts in the order they happened."""
+
+    def __init__(self, connection: Connection, calibration: int) -> None:
+        self.connection = connection
+        self.calibration = calibration
+
+    def since(self, seq: int, tables: Collection[Table] = _FACTS) -> list[Numbered]:
+        return _merged(*(self._read(table, _since(table), seq=seq) for table in tables))
+
+    def among(self, table: Table, column: str, values: Collection[Any]) -> list[Numbered]:
+        query = _among(table, column)
+        return _merged(*(self._read(table, query, values=chunk) for chunk in chunks(values)))
+
+    def where(self, table: Table, *conditions: ColumnElement[bool]) -> list[Numbered]:
+        return _merged(self._read(table, _own(table).where(*conditions)))
+
+    def of_examinees(self, numbers: Collection[int], *tables: Table) -> list[Numbered]:
+        return _merged(*(self.among(table, "examinee", numbers) for table in tables))
+
+    def outline(self) -> list[Numbered]:
+        """All but what concerns single examinees, and of the estimates only each item's last."""
+        earlier = t.estimate.alias()
+        last = (
+            select(func.max(earlier.c.seq))
+            .where(earlier.c.calibration == self.calibration, earlier.c.item == t.item.c.id)
+            .scalar_subquery()
+        )
+        last_of_each = select(last).where(t.item.c.calibration == self.calibration)
+        return _merged(
+            self.since(0, (t.item, t.checkpoint)),
+            self.where(t.event, t.event.c.examinee.is_(None)),
+            self.where(t.estimate, t.estimate.c.seq.in_(last_of_each)),
+        )
+
+    def _read(self, table: Table, query: Select[Any], **values: Any) -> list[Numbered]:
+        rows = self.connection.execute(query, {"calibration": self.calibration, **values}).all()
+        fact = _FACTS[table]
+        return [(row.seq, fact(row)) for row in rows]
+
+
+def _own(table: Table) -> Select[Any]:
+    return select(table).where(table.c.calibration == bindparam("calibration"))
+
+
+@cache
+def _since(table: Table) -> Select[Any]:
+    return _own(table).where(table.c.seq > bindparam("seq"))
+
+
+@cache
+def _among(table: Table, column: str) -> Select[Any]:
+    return _own(table).where(table.c[column].in_(bindparam("values", expanding=True)))
+
+
+def _merged(*lists: list[Numbered]) -> list[Numbered]:
+    return sorted((fact for facts in lists for fact in facts), key=itemgetter(0))

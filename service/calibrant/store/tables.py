@@ -1,0 +1,231 @@
+"""The tables. `seq` numbers a calibration's facts in one order across all of them.
+
+Times are seconds since the Unix epoch. SQLModel's constructors skip validation, so the rules that
+matter are constraints.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Double,
+    ForeignKeyConstraint,
+    Index,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+from sqlmodel import Field, SQLModel
+
+SQLModel.metadata.naming_convention = {
+    "pk": "%(table_name)s_pk",
+    "uq": "%(table_name)s_%(column_0_N_name)s_uq",
+    "fk": "%(table_name)s_%(referred_table_name)s_fk",
+}
+# Rows stored in key order, which spares SQLite a second tree for each table.
+_CLUSTERED = {"sqlite_with_rowid": False}
+
+
+def _big(**options: Any) -> Any:
+    return Field(sa_type=BigInteger, **options)
+
+
+def _real() -> Any:
+    return Field(sa_type=Double)
+
+
+def _text(**options: Any) -> Any:
+    return Field(sa_type=Text, **options)
+
+
+def _owner() -> Any:
+    return Field(primary_key=True, foreign_key="calibration.number")
+
+
+class CalibrationRow(SQLModel, table=True):
+    """Locked by whoever writes to the calibration."""
+
+    __tablename__ = "calibration"
+
+    number: int | None = Field(default=None, primary_key=True)
+    id: str = _text(unique=True)
+    settings: str = _text()
+    request_digest: str = _text()
+    created_at: float = _real()
+    version: int = _big()  # the last fact's seq
+    epoch: int  # rises when past facts are corrected
+    open_since: int = _big()  # no assignment before this seq still holds a place
+    tally: str = _text()
+    statuses: str = _text()
+    phase: str = _text()
+
+
+class ItemRow(SQLModel, table=True):
+    __tablename__ = "item"
+    __table_args__ = (Index("item_by_seq", "calibration", "seq", unique=True),)
+
+    calibration: int = _owner()
+    id: str = _text(primary_key=True)
+    seq: int = _big()
+    at: float = _real()
+    fact: str = _text()
+
+
+class ExamineeRow(SQLModel, table=True):
+    __tablename__ = "examinee"
+    __table_args__ = (
+        UniqueConstraint("calibration", "id"),
+        Index("examinee_by_seq", "calibration", "seq"),
+        Index(
+            "examinee_by_person",
+            "person_id",
+            "calibration",
+            sqlite_where=text("person_id IS NOT NULL"),
+            postgresql_where=text("person_id IS NOT NULL"),
+        ),
+    )
+
+    # No foreign key: on PostgreSQL its check would cost a query for every row.
+    calibration: int = Field(primary_key=True)
+    number: int = _big(primary_key=True)
+    seq: int = _big()
+    at: float = _real()
+    id: str = _text()
+    person_id: str | None = _text()
+    bank_version: int
+    evidence: str = _text()  # as first sent; replacements are events
+
+
+class AssignmentRow(SQLModel, table=True):
+    __tablename__ = "assignment"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["calibration", "examinee"],
+            ["examinee.calibration", "examinee.number"],
+            ondelete="CASCADE",
+        ),
+        Index("assignment_by_seq", "calibration", "seq"),
+        Index("assignment_by_item", "item", "calibration"),
+        _CLUSTERED,
+    )
+
+    calibration: int = Field(primary_key=True)
+    examinee: int = _big(primary_key=True)
+    item: str = _text(primary_key=True)
+    seq: int = _big()
+    expires: float = _real()
+
+
+class ResponseRow(SQLModel, table=True):
+    __tablename__ = "response"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["calibration", "examinee", "item"],
+            ["assignment.calibration", "assignment.examinee", "assignment.item"],
+            ondelete="CASCADE",
+        ),
+        CheckConstraint("score IN (0, 1)", name="response_score"),
+        CheckConstraint("counted_score IN (0, 1)", name="response_counted_score"),
+        Index("response_by_seq", "calibration", "seq"),
+        Index("response_by_item", "item", "calibration"),
+        _CLUSTERED,
+    )
+
+    calibration: int = Field(primary_key=True)
+    examinee: int = _big(primary_key=True)
+    item: str = _text(primary_key=True)
+    seq: int = _big()
+    at: float = _real()
+    score: int | None  # as sent, and never changed; NULL is an omission
+    seconds: float | None = _real()
+    counted_score: int | None  # after corrections; NULL where the response doesn't count
+
+
+class EstimateRow(SQLModel, table=True):
+    __tablename__ = "estimate"
+    __table_args__ = (
+        CheckConstraint("responses > 0 AND se_b >= 0", name="estimate_sound"),
+        Index("estimate_by_item", "item", "calibration", "seq"),
+        _CLUSTERED,
+    )
+
+    calibration: int = Field(primary_key=True)
+    seq: int = _big(primary_key=True)
+    at: float = _real()
+    item: str = _text()
+    responses: int
+    a: float = _real()
+    b: float = _real()
+    c: float = _real()
+    se_a: float | None = _real()
+    se_b: float = _real()
+    se_c: float | None = _real()
+    r_ab: float = _real()
+    r_ac: float = _real()
+    r_bc: float = _real()
+    at_bound: bool
+    doubt: float | None = _real()
+
+
+class EventRow(SQLModel, table=True):
+    """The rarer facts, as JSON."""
+
+    __tablename__ = "event"
+    __table_args__ = (Index("event_by_examinee", "calibration", "examinee"),)
+
+    calibration: int = _owner()
+    seq: int = _big(primary_key=True)
+    at: float = _real()
+    kind: str = _text()
+    examinee: int | None = _big()
+    fact: str = _text()
+
+
+class CheckpointRow(SQLModel, table=True):
+    __tablename__ = "checkpoint"
+
+    calibration: int = _owner()
+    seq: int = _big()
+    fact: str = _text()
+
+
+class KeyRow(SQLModel, table=True):
+    __tablename__ = "api_key"
+    __table_args__ = (CheckConstraint("role IN ('admin', 'delivery')", name="api_key_role"),)
+
+    id: str = _text(primary_key=True)
+    digest: str = _text(unique=True)
+    role: str = _text()
+    label: str | None = _text()
+    calibrations: str | None = _text()
+    generated: bool
+    created_at: float = _real()
+    revoked_at: float | None = _real()
+
+
+class AuditRow(SQLModel, table=True):
+    __tablename__ = "audit"
+    __table_args__ = (Index("audit_by_calibration", "calibration", "number"),)
+
+    number: int | None = Field(default=None, primary_key=True)
+    at: float = _real()
+    key_id: str = _text()
+    action: str = _text()
+    calibration: str | None = _text()
+    detail: str = _text()
+
+
+# The store works in bulk, so it uses the tables and not the ORM.
+_TABLES: dict[str, Table] = dict(SQLModel.metadata.tables)
+calibration = _TABLES["calibration"]
+item = _TABLES["item"]
+examinee = _TABLES["examinee"]
+assignment = _TABLES["assignment"]
+response = _TABLES["response"]
+estimate = _TABLES["estimate"]
+event = _TABLES["event"]
+checkpoint = _TABLES["checkpoint"]
+api_key = _TABLES["api_key"]
+audit = _TABLES["audit"]
