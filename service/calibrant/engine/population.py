@@ -40,7 +40,7 @@ class Population:
             return normal
         # EM can never refill a bar that has emptied.
         share = _NORMAL_WEIGHT / (_NORMAL_WEIGHT + min(self.examinees, _MEMORY))
-        return share * normal + (1 - share) * np.array(self.histogram)
+        return np.asarray(share * normal + (1 - share) * np.array(self.histogram))
 
     @cached_property
     def weights(self) -> Array:

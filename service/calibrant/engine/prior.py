@@ -108,7 +108,7 @@ class _Pool(NamedTuple):
         variances = np.minimum(variances, spread**2)
         known = 1 - variances / spread**2
         squares = values @ values + variances.sum()
-        return cls(values.size, values.sum(), squares, (known.sum(), known @ known))
+        return cls(values.size, values.sum(), squares, (known.sum(), (known**2).sum()))
 
     def evidence_against(self, mean: float, sd: float) -> float:
         """The log Bayes factor, from score tests, that the items have another mean and SD."""

@@ -15,7 +15,6 @@ from calibrant.irt.grid import GRID
 from calibrant.irt.response import Array
 
 _LEAST_WEIGHT = 1e-12  # keeps single-precision products clear of subnormal numbers
-_LEAST_CHANCE = 1e-7  # what single precision can tell from 1
 _STEPS = 60
 _LONGEST_STEP = 3.0
 
@@ -78,28 +77,30 @@ class Marginal:
         self.weights = np.maximum(weights, _LEAST_WEIGHT)
         self.scores = scores
         self.points = points
+        self._rounding = float(np.finfo(likelihoods.dtype).eps)
 
-    def expect(self, functions: Array) -> NDArray[np.floating[Any]]:
+    def expect(self, functions: NDArray[np.floating[Any]]) -> NDArray[np.floating[Any]]:
         """The posterior mean of each function of ability (rows) for each examinee (columns)."""
         weighted = np.empty((len(functions) + 1, len(self.points)), self.likelihoods.dtype)
         weighted[0] = self.weights
-        np.multiply(functions, self.weights, out=weighted[1:], casting="same_kind")
+        weighted[1:] = functions
+        weighted[1:] *= weighted[0]
         sums = weighted @ self.likelihoods.T
         means: NDArray[np.floating[Any]] = sums[1:]
         means /= sums[0]
         return means
 
-    def log_likelihoods(self, curves: Array) -> Array:
+    def log_likelihoods(self, curves: NDArray[np.floating[Any]]) -> Array:
         """The log-likelihood of each of many curves, given as rows of P on the points."""
-        chances = self.expect(curves + _LEAST_CHANCE**2)
+        chances = self.expect(curves)
         chances -= (1 - self.scores).astype(chances.dtype)
         np.abs(chances, out=chances)
-        np.maximum(chances, _LEAST_CHANCE, out=chances)
+        np.maximum(chances, self._rounding, out=chances)
         return np.asarray(np.log(chances, out=chances).sum(axis=1), dtype=np.float64)
 
     def expand(self, parameters: Array) -> Expansion:
         right, gradient = curve(parameters, self.points)
-        functions = np.vstack([right, 1 - right, gradient]) + _LEAST_CHANCE**2
+        functions = np.vstack([right, 1 - right, gradient]) + self._rounding / 10
         means = self.expect(functions).astype(np.float64)
         right, wrong, gradient = means[0], means[1], means[2:]
         signed = np.where(self.scores > 0, right, -wrong)
@@ -131,7 +132,7 @@ class Marginal:
         block = np.ix_(free, free)
         covariance, ridge = np.zeros((3, 3)), 1e-10 * np.eye(len(free))
         # A fall this small is rounding.
-        noise = 4 * float(np.finfo(self.likelihoods.dtype).eps) * len(self.scores)
+        noise = 4 * self._rounding * len(self.scores)
         parameters, here = start, expand(start)
         for _ in range(_STEPS):
             information = here.information[block]

@@ -22,14 +22,15 @@ _WIDER = 3.0
 # Less so toward steep slopes: a few well-sorted answers can't rule out a huge one.
 _STEEPER = 1.5
 _WIDE_ODDS = math.log(_WIDE_SHARE / (1 - _WIDE_SHARE) / _WIDER)
+_ATTEMPTS = 5
 _NODES = {1: 7, 2: 5, 3: 5}  # in each direction, by the number of free parameters
 
 
-class Moments(NamedTuple):
-    """A fixed parameter has zeros in `covariance`."""
+class Normal(NamedTuple):
+    """Of (log slope, intercept, logit c), as `mean` + `root` × independent standard normals."""
 
     mean: Array
-    covariance: Array
+    root: Array  # a column for each free parameter
 
 
 @cache
@@ -50,12 +51,6 @@ def _prior_parts(deviations: Array, has_slope: bool) -> tuple[Array, Array, Arra
     return narrow, narrow * precision + _WIDE_ODDS, precision
 
 
-def _moments(values: Array, weights: Array) -> Moments:
-    mean = values @ weights
-    centred = values - mean[:, None]
-    return Moments(mean, (centred * weights) @ centred.T)
-
-
 class Posterior:
     """`free` is a slice of the three parameters; the others stay at their prior mean."""
 
@@ -66,64 +61,67 @@ class Posterior:
         self.mean = np.array(mean)
         self.sd = np.array(sd)
         self.free = free
+        self.dimensions: int = free.stop - free.start
 
-    def moments(self, near: Moments | None) -> Moments:
+    def moments(self, near: Normal | None) -> tuple[Array, Array]:
         """The mean and covariance of (slope, location, c).
 
-        `near` guesses those of (log slope, intercept, logit c). A good guess saves the search for
-        the mode; a poor one is noticed and dropped.
+        A good guess at the posterior saves the search for its mode; a poor one is dropped.
         """
-        if near is not None:
-            answer, _, settled = self._integrate(near)
-            if settled:
-                return answer
-        near = self._laplace()
-        for _ in range(4):
-            answer, near, settled = self._integrate(near)
-            if settled:
+        standard, _ = _rule(self.dimensions)
+        guessed = near is not None
+        for attempt in range(_ATTEMPTS):
+            if near is None:
+                near = self._laplace()
+            values, weights = self._nodes(near)
+            # Beside the answer, the moments of the rule's own coordinates show if it fitted.
+            values = np.concatenate([values, standard])
+            mean = values.dot(weights)
+            values -= mean[:, None]
+            covariance = (values * weights).dot(values.T)
+            shift, spread = mean[3:], covariance[3:, 3:]
+            identity = np.eye(self.dimensions)
+            if shift.dot(shift) < 1.5 and np.abs(spread - identity).max() < 0.45:
                 break
-        return answer
+            if attempt == 0 and guessed:
+                near = None
+            else:
+                # The floor keeps a posterior that fell on one node from shrinking the rule away.
+                root = near.root @ np.linalg.cholesky(spread + 0.05 * identity)
+                near = Normal(near.mean + near.root @ shift, root)
+        return mean[:3], covariance[:3, :3]
 
-    def _integrate(self, near: Moments) -> tuple[Moments, Moments, bool]:
-        """The answer, a better guess, and whether the nodes lay where the posterior does."""
-        free = self.free
-        standard, log_weights = _rule(free.stop - free.start)
-        root = np.zeros((3, len(standard)))
-        root[free] = np.linalg.cholesky(near.covariance[free, free])
-        nodes = near.mean[:, None] + root @ standard
-        slope, intercept, c = np.exp(nodes[0]), nodes[1].copy(), expit(nodes[2])
-        curves = np.multiply.outer(slope, self.marginal.points)
-        curves += intercept[:, None]
-        curves = 0.5 + 0.5 * np.tanh(0.5 * curves)
-        if c[0]:
-            curves += c[:, None] * (1 - curves)
-        log_posterior = self.marginal.log_likelihoods(curves) + log_weights
-        log_posterior -= nodes[0]  # the Jacobian from location to intercept
+    def _nodes(self, near: Normal) -> tuple[Array, Array]:
+        """(slope, location, c) at each node, and the node's share of the posterior."""
+        free, points = self.free, self.marginal.points
+        standard, log_weights = _rule(self.dimensions)
+        nodes = near.mean[:, None] + near.root.dot(standard)
+        slope, c = np.exp(nodes[0]), expit(nodes[2])
+        # By tanh in single precision, which is several times quicker than expit.
+        curves = (0.5 * slope[:, None] * points + 0.5 * nodes[1, :, None]).astype(np.float32)
+        np.tanh(curves, out=curves)
+        half = (0.5 - 0.5 * c[:, None]).astype(np.float32) if c[0] else np.float32(0.5)
+        curves *= half
+        curves += 1 - half
+        # The last term is the Jacobian from location to intercept.
+        log_posterior = self.marginal.log_likelihoods(curves) + log_weights - nodes[0]
         nodes[1] /= -slope
         deviations = (nodes[free] - self.mean[free, None]) / self.sd[free, None]
         narrow, wide, _ = _prior_parts(deviations, free.start == 0)
         log_posterior += np.logaddexp(narrow, wide).sum(axis=0)
         weights = np.exp(log_posterior - log_posterior.max())
-        mean, covariance = _moments(
-            np.vstack([slope, nodes[1], c, standard]), weights / weights.sum()
-        )
-        shift, spread = mean[3:], covariance[3:, 3:]
-        identity = np.eye(len(standard))
-        settled = shift @ shift < 1.5 and np.abs(spread - identity).max() < 0.45
-        # The floor keeps a posterior that fell on one node from shrinking the next rule to nothing.
-        better = Moments(near.mean + root @ shift, root @ (spread + 0.05 * identity) @ root.T)
-        return Moments(mean[:3], covariance[:3, :3]), better, bool(settled)
+        nodes[0], nodes[2] = slope, c
+        return nodes, weights / weights.sum()
 
-    def _laplace(self) -> Moments:
+    def _laplace(self) -> Normal:
         slope = math.exp(self.mean[0])
         start = np.array([slope, -slope * np.clip(self.mean[1], -2, 2), self.mean[2]])
         mode = self.marginal.maximise(start, range(3)[self.free], self._log_prior)
         slope, intercept, logit_c = mode.parameters
-        to_log = np.array([1 / slope, 1.0, 1.0])
-        return Moments(
-            np.array([math.log(slope), intercept, logit_c]),
-            mode.covariance * np.outer(to_log, to_log),
-        )
+        root = np.zeros((3, self.dimensions))
+        root[self.free] = np.linalg.cholesky(mode.covariance[self.free, self.free])
+        root[0] /= slope
+        return Normal(np.array([math.log(slope), intercept, logit_c]), root)
 
     def _log_prior(self, parameters: Array) -> Expansion:
         """The prior's density in the nodes' terms, expanded in the likelihood's."""

@@ -10,7 +10,7 @@ from calibrant.engine.estimators.marginal import MarginalEstimator
 from calibrant.engine.population import Population
 from calibrant.engine.prior import Prior
 from calibrant.engine.sample import Sample
-from calibrant.irt.posterior import Moments, Posterior
+from calibrant.irt.posterior import Normal, Posterior
 
 
 class Bayes(MarginalEstimator):
@@ -29,17 +29,21 @@ class Bayes(MarginalEstimator):
         near = None if last is None else self._near(last, population)
         return self.estimate(sample, population, *posterior.moments(near))
 
-    def _near(self, last: Estimate, population: Population) -> Moments:
+    def _near(self, last: Estimate, population: Population) -> Normal:
         """The last estimate in (log slope, intercept, logit c), by the delta method."""
         slope, location = last.a * self.settings.scale, last.b - population.mean
-        log_se = (last.se_a or 0.0) / last.a
-        logit_se = last.se_c / (last.c * (1 - last.c)) if last.se_c else 0.0
-        jacobian = np.array(
-            [[log_se, 0, 0], [-slope * location * log_se, -slope * last.se_b, 0], [0, 0, logit_se]]
-        )
-        correlation = np.array(
-            [[1, last.r_ab, last.r_ac], [last.r_ab, 1, last.r_bc], [last.r_ac, last.r_bc, 1]]
-        )
-        intercept = -slope * (location + last.r_ab * log_se * last.se_b)
-        mean = np.array([math.log(slope) - log_se**2 / 2, intercept, logit(last.c)])
-        return Moments(mean, jacobian @ correlation @ jacobian.T + 1e-8 * np.eye(3))
+        se_log = (last.se_a or 0.0) / last.a
+        se_logit = last.se_c / (last.c * (1 - last.c) + 1e-12) if last.se_c else 0.0
+        # The Cholesky factor of the correlations, written out: LAPACK's call costs more.
+        b_alone = math.sqrt(1 - last.r_ab**2)
+        c_with_b = (last.r_bc - last.r_ab * last.r_ac) / b_alone
+        c_alone = math.sqrt(max(1 - last.r_ac**2 - c_with_b**2, 1e-4))
+        with_a = location * se_log + last.r_ab * last.se_b
+        root = [
+            [se_log, 0.0, 0.0],
+            [-slope * with_a, -slope * b_alone * last.se_b, 0.0],
+            [se_logit * last.r_ac, se_logit * c_with_b, se_logit * c_alone],
+        ]
+        intercept = -slope * (location + last.r_ab * se_log * last.se_b)
+        mean = [math.log(slope) - se_log**2 / 2, intercept, logit(last.c)]
+        return Normal(np.array(mean), np.array(root)[:, self.free])

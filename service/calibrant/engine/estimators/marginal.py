@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from calibrant.engine.estimate import Estimate
 from calibrant.engine.estimators.base import Estimator
 from calibrant.engine.methods import MethodSettings
@@ -35,9 +33,8 @@ class MarginalEstimator(Estimator):
     ) -> Estimate:
         """From (slope, location, c) in the terms of `marginal`."""
         slope, location, c = values.tolist()
-        se = np.sqrt(np.maximum(covariance.diagonal(), 1e-24))
-        (_, r_ab, r_ac), (_, _, r_bc), _ = (covariance / np.outer(se, se)).tolist()
-        se_slope, se_b, se_c = se.tolist()
+        (aa, ab, ac), (_, bb, bc), (_, _, cc) = covariance.tolist()
+        se_slope, se_b, se_c = (math.sqrt(max(variance, 1e-24)) for variance in (aa, bb, cc))
         has_a, has_c, scale = self.free.start == 0, self.c is None, self.settings.scale
         return Estimate(
             responses=len(sample),
@@ -47,9 +44,9 @@ class MarginalEstimator(Estimator):
             se_a=se_slope / scale if has_a else None,
             se_b=se_b,
             se_c=se_c if has_c else None,
-            r_ab=_correlation(r_ab) if has_a else 0.0,
-            r_ac=_correlation(r_ac) if has_c else 0.0,
-            r_bc=_correlation(r_bc) if has_c else 0.0,
+            r_ab=_correlation(ab / (se_slope * se_b)) if has_a else 0.0,
+            r_ac=_correlation(ac / (se_slope * se_c)) if has_c else 0.0,
+            r_bc=_correlation(bc / (se_b * se_c)) if has_c else 0.0,
         )
 
 

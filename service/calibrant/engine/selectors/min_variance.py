@@ -16,7 +16,7 @@ from calibrant.irt.grid import GRID
 from calibrant.irt.response import Array
 
 _SLOPE_WEIGHT = 1.5  # the error is this times Var(a), plus Var(b), with a on the D = 1 scale
-_CURVE_WIDTH = 1.5  # under the 3PL, the curve's squared error is weighted by N(b, this SD)
+_CURVE_WIDTH = 2.0  # under the 3PL, the curve's squared error is weighted by N(b, this SD)
 # Times the fourth root of the responses needed: loose enough early on to let items wait for the
 # right examinees, and tight enough at the end that all finish together.
 _PULL = 6.0
@@ -25,14 +25,35 @@ _TO_COLUMNS = np.vstack([coarse_shares(GRID), np.zeros(GRID.size)])
 
 
 class MinVariance(Selector):
+    probes = True
+
     def describe(self, estimate: Estimate) -> Array:
-        """The fall in error at each coarse point, then the responses that `target_se` needs."""
+        """An answer's worth at each coarse point, then the responses that `target_se` needs."""
+        if estimate.doubt is None:
+            worth = self._fall_in_error(estimate)
+        else:
+            worth = np.minimum((COARSE - estimate.doubt) ** 2, 9.0)
+        return np.concatenate([worth + 1e-30, [self._needed(estimate)]])
+
+    def scores(
+        self, candidates: Candidates, examinee: int, ability: Ability, population: Population
+    ) -> Array:
+        table, weights, needed = candidates.table, population.weights, candidates.places_left
+        posterior = np.exp(ability.log_likelihood) * weights + 1e-200
+        scores = table.dot(_TO_COLUMNS.dot(posterior))
+        scores /= table.dot(_TO_COLUMNS.dot(weights))
+        scores /= _PULL * posterior.sum()
+        if self.settings.target_se is not None:
+            needed = np.minimum(needed, table[:, -1])
+        scores += np.maximum(needed, 0.0) ** 0.25
+        return np.asarray(scores)
+
+    def _fall_in_error(self, estimate: Estimate) -> Array:
         scale, c = self.settings.scale, estimate.c
-        # Wild estimates are tamed only to keep the arithmetic finite.
-        slope = min(max(scale * estimate.a, -6.0), 6.0)
-        offsets = COARSE - min(max(estimate.b, -6.0), 6.0)
-        se_a = min(scale * (estimate.se_a or 0.0), 2.0)
-        se_b, se_c = min(estimate.se_b, 2.0), min(estimate.se_c or 0.0, 0.5)
+        slope, offsets = scale * estimate.a, COARSE - estimate.b
+        # Capped only to keep the arithmetic finite.
+        se_a, se_b = min(scale * (estimate.se_a or 0.0), 1e12), min(estimate.se_b, 1e12)
+        se_c = min(estimate.se_c or 0.0, 1e12)
         ab, ac = estimate.r_ab * se_a * se_b, estimate.r_ac * se_a * se_c
         bc = estimate.r_bc * se_b * se_c
         covariance = np.array([[se_a**2, ab, ac], [ab, se_b**2, bc], [ac, bc, se_c**2]])
@@ -48,23 +69,7 @@ class MinVariance(Selector):
         else:
             error = np.array([_SLOPE_WEIGHT, 1.0, 0.0]) @ moves**2
         spread = wrong * (1 - wrong) + np.abs((moves * gradient).sum(axis=0)) + 1e-12
-        row = np.empty(COARSE.size + 1)
-        row[:-1] = error / spread + 1e-30
-        row[-1] = self._needed(estimate)
-        return row
-
-    def scores(
-        self, candidates: Candidates, examinee: int, ability: Ability, population: Population
-    ) -> Array:
-        table, weights, needed = candidates.table, population.weights, candidates.places_left
-        posterior = np.exp(ability.log_likelihood) * weights + 1e-200
-        scores = table.dot(_TO_COLUMNS.dot(posterior))
-        scores /= table.dot(_TO_COLUMNS.dot(weights))
-        scores /= _PULL * posterior.sum()
-        if self.settings.target_se is not None:
-            needed = np.minimum(needed, table[:, -1])
-        scores += np.maximum(needed, 0.0) ** 0.25
-        return np.asarray(scores)
+        return np.asarray(np.abs(error) / spread)
 
     def _needed(self, estimate: Estimate) -> float:
         target, responses = self.settings.target_se, estimate.responses
