@@ -9,8 +9,8 @@ from calibrant.engine.sample import Sample
 
 _INTERVAL = 10  # responses between the engine's calls
 # Nearly all of the chance of a false flag is kept for the last look, which has the most power.
-_INTERIM_ALPHA = 0.002
-_FINAL_ALPHA = 0.04
+_INTERIM_ALPHA = 0.001
+_FINAL_ALPHA = 0.035
 
 
 def inspect(

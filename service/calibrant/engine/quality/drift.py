@@ -25,11 +25,11 @@ FLAG = "drift"
 # A response's weight falls by e over this many more, so that a long clean past can't hide a change.
 _MEMORY = 500
 _FEWEST = 100
-_CRITICAL = 2.2
+_CRITICAL = 2.0
 # Sampling error is drawn afresh as the looks repeat; the bank's error is drawn once.
 _REPEATED_LOOKS = 1.8
-# A smaller shift is not worth a flag, unless the item is so steep that the logit moves by twice it.
-_SMALLEST = 0.25
+# The smallest shift in b that is worth a flag. A steep item needs only to move by one logit.
+_SMALLEST = 1 / 3
 _STEP = float(GRID[1] - GRID[0])
 
 
@@ -93,7 +93,7 @@ class Drift:
         inherited = shift_variances(bank, rows, theta / squares, shift, sampling)
         slope = bank.scale * np.abs(bank.parameters[rows, 0])
         drifted = (shift**2 > _CRITICAL**2 * (_REPEATED_LOOKS * sampling + inherited)) & (
-            np.abs(shift) * np.maximum(1, slope / 2) >= _SMALLEST
+            np.abs(shift) * np.maximum(1 / _SMALLEST, slope) >= 1
         )
         return {
             bank.rows[rows[index]].id: _finding(
