@@ -51,6 +51,13 @@ def _prior_parts(deviations: Array, has_slope: bool) -> tuple[Array, Array, Arra
     return narrow, narrow * precision + _WIDE_ODDS, precision
 
 
+def _bend(near: Normal, logit_c: Array, c: Array) -> Array:
+    """A shear that lays the nodes along the 3PL's ridge, which is straight in c, not its logit."""
+    centre, along = expit(near.mean[2]), near.root @ near.root[2]
+    excess = (c - centre) / (centre * (1 - centre)) - (logit_c - near.mean[2])
+    return np.outer(along[:2] / along[2], excess - (0.5 - centre) * along[2])
+
+
 class Posterior:
     """`free` is a slice of the three parameters; the others stay at their prior mean."""
 
@@ -96,7 +103,10 @@ class Posterior:
         free, points = self.free, self.marginal.points
         standard, log_weights = _rule(self.dimensions)
         nodes = near.mean[:, None] + near.root.dot(standard)
-        slope, c = np.exp(nodes[0]), expit(nodes[2])
+        c = expit(nodes[2])
+        if free.stop == 3:
+            nodes[:2] += _bend(near, nodes[2], c)
+        slope = np.exp(nodes[0])
         # By tanh in single precision, which is several times quicker than expit.
         curves = (0.5 * slope[:, None] * points + 0.5 * nodes[1, :, None]).astype(np.float32)
         np.tanh(curves, out=curves)
