@@ -1,0 +1,1 @@
+"""Load on a running service, and a check that it kept what it acknowledged."""
