@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime, minimize
-from scipy.special import expit, logsumexp
+from scipy.special import expit, logit, logsumexp
 from scipy.stats import beta
 
 from calibrant.errors import Invalid
@@ -49,7 +49,7 @@ def test_joint_matches_a_search_over_every_parameter(model):
     given = kept >= 0
     a, b = np.array([(item.a, item.b) for item in bank]).T
 
-    def loss(x):
+    def loss(x, kept=kept):
         slopes = np.append(a, x[:3] if model == "2pl" else np.ones(3))
         distance = x[6:, None] - np.append(b, x[3:6])
         logits = slopes * distance
@@ -58,16 +58,18 @@ def test_joint_matches_a_search_over_every_parameter(model):
         gradient = np.concatenate([of_a, -(residual * slopes).sum(0)[30:], residual @ slopes])
         return (given * (np.logaddexp(0, logits) - kept * logits)).sum(), gradient
 
-    start = np.append(np.ones(3), np.zeros(3 + len(kept)))
-    best = minimize(loss, start, jac=True, method="BFGS", options={"gtol": 1e-7}).x
-    hessian = approx_fprime(best, lambda x: loss(x)[1], 1e-6)
+    # The 2PL's likelihood also rises toward infinite slopes, so start near the finite maximum.
+    start = np.concatenate([np.ones(3), np.zeros(3), logit((kept == 1).sum(1) / given.sum(1))])
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", tol=1e-14).x
+    # With the scores replaced by their expectations, the Hessian is the expected information.
+    expected = expit(np.append(a, best[:3]) * (best[6:, None] - np.append(b, best[3:6])))
+    hessian = approx_fprime(best, lambda x: loss(x, expected)[1], 1e-6)
     errors = np.sqrt(np.linalg.pinv(hessian, 1e-7).diagonal()[3:6])
     items = fit(bank, matrix, "joint", model=model)
     assert items[1].responses == len(kept)
     assert values(items, "a") == pytest.approx(best[:3], abs=1e-3)
     assert values(items, "b") == pytest.approx(best[3:6], abs=1e-3)
-    # Ours are from the expected information, and these from the observed.
-    assert values(items, "se_b") == pytest.approx(errors, rel=0.03)
+    assert values(items, "se_b") == pytest.approx(errors, rel=1e-3)
 
 
 def test_mem_under_the_1pl_matches_the_marginal_likelihood():

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from calibrant.errors import Invalid
+from calibrant.errors import Invalid, TooLarge
 from calibrant.formats import workbook as workbook_module
 from calibrant.formats.items import read_bank, read_pretest
 from tests.formats.samples import saved, workbook
@@ -146,15 +146,15 @@ def test_two_sheets_of_items_are_ambiguous():
 
 
 def test_expansion_is_bounded(monkeypatch):
-    with pytest.raises(Invalid, match="16 MB in one line"):
+    with pytest.raises(TooLarge, match="16 MB in one line"):
         parameters(gzip.compress(b"a" * 2**25, 1))
-    with pytest.raises(Invalid, match="64 MB, uncompressed"):
+    with pytest.raises(TooLarge, match="64 MB, uncompressed"):
         parameters(gzip.compress(b"<usageData>" + (b" " * 1023 + b"\n") * 2**16, 1))
     monkeypatch.setattr(workbook_module, "MAX_UNZIPPED", 2**20)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", b" " * 2**21)
-    with pytest.raises(Invalid, match="1 MB in a workbook"):
+    with pytest.raises(TooLarge, match="1 MB in a workbook"):
         parameters(packed.getvalue())
 
 

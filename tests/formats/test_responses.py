@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from calibrant.errors import Invalid
+from calibrant.errors import Invalid, TooLarge
 from calibrant.formats import responses as responses_module
 from calibrant.formats.responses import read_responses
 from tests.formats.samples import saved, workbook
@@ -19,6 +19,7 @@ SAME = {
     "long with missing": "examinee_id,item_id,score\ne2,q10,1\n007,q10,0\n007,q2,1\ne2,q2,NA\n",
     "long with extras": ",Score,Item,Person ID,counted,seconds\n"
     "1,1,q10,e2,TRUE,3\n2,0,q10,007,1,4\n3,1,q2,007,,9\n4,1,q2,e2,false,1\n",
+    "two header rows": "Who,What,Result\nexaminee_id,item_id,score\ne2,q10,1\n007,q10,0\n007,q2,1",
     "row names": '"","q10","q2"\n"e2",1,NA\n"007",0,1\n',
     "row names and ids": ",id,q10,q2\n1,e2,1,NA\n2,007,0,1\n",
     "write.table": "q10\tq2\ne2\tTRUE\tNA\n007\tFALSE\tTRUE\n",
@@ -35,6 +36,10 @@ def test_every_layout_gives_the_same_responses(layout):
     assert (responses.examinees, responses.items) == (["007", "e2"], ["q2", "q10"])
     assert responses.matrix().tolist() == [[1, 0], [-1, 1]]
     assert responses.of(1) == {"q10": 1}
+
+
+def test_groups_that_differ_only_in_case_are_one():
+    assert read("id,q,group\na,1,North\nb,1,north").groups == {0: "north", 1: "north"}
 
 
 def test_a_matrix_needs_no_ids():
@@ -80,10 +85,12 @@ def test_another_score_is_refused_by_name(score):
         ("id,q1,,q2\na,1,0,1", "row 2, column 3: the column has no item id"),
         ("id,q1,q2\na,1", "it has 2 cells and the header has 3"),
         ("id,item,points\na,q,1", "needs the columns examinee_id and score"),
-        ("who,q1\nann,1", "Every column but examinee_id and group"),
+        ("who,q1\nann,1", "all but examinee_id and group"),
         ("id,item,score,group\na,q,1,f\na,r,1,m", "row 3, column 'group': row 2 gives this"),
         ("id,q,ability_theta\na,1,0.5", "row 2: ability_method: Field required"),
         ("id,q,ability_theta,ability_method\na,1,500,wle", "less than or equal to 10"),
+        ("id,item,score\ne1,q,1\nE1,r,0", "are examinees 'E1' and 'e1' one?"),
+        ("id,q,group\na,1,f\x00", "row 2, column 'group': Should hold only printable"),
         ("id,q1\n", "holds no responses"),
         ("1,0,1\n0,0,1", "no header"),
         ("a,1,0\nb,0,1", "no header"),
@@ -97,7 +104,7 @@ def test_a_bad_file_is_refused_with_its_place_and_cause(data, message):
 
 def test_the_number_of_responses_is_bounded(monkeypatch):
     monkeypatch.setattr(responses_module, "MAX_RESPONSES", 2)
-    with pytest.raises(Invalid, match="limit of 2 responses"):
+    with pytest.raises(TooLarge, match="limit of 2 responses"):
         read(SAME["wide"])
 
 

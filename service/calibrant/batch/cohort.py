@@ -1,6 +1,7 @@
 """A file's responses parted into operational evidence of ability and pretest scores."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -70,6 +71,7 @@ class Cohort:
         self.pretest = among({item: k for k, item in enumerate(self.items)})
         self.lengths = np.bincount(self.operational.examinee, minlength=self.size)
         self.reported = {k: e for k, e in responses.abilities.items() if not self.lengths[k]}
+        self._reported = {k: reported_ability(e, settings) for k, e in self.reported.items()}
         self.has_evidence = self.lengths > 0
         self.has_evidence[list(self.reported)] = True
         if not self.items:
@@ -94,18 +96,19 @@ class Cohort:
         for block in self.blocks(_BLOCK):
             logs = answers[block] @ log_table
             np.subtract(logs, logs.max(axis=1, keepdims=True), out=table[block])
-        for k, estimate in self.reported.items():
-            table[k] = reported_ability(estimate, self.settings).log_likelihood
+        for k, ability in self._reported.items():
+            table[k] = ability.log_likelihood
+            ability.log_likelihood = table[k]
         return table
 
     @cached_property
     def abilities(self) -> list[Ability]:
-        return list(map(_Tabulated, self.log_likelihoods))
+        return [
+            self._reported.get(k) or _Tabulated(row) for k, row in enumerate(self.log_likelihoods)
+        ]
 
     def estimate_thetas(self) -> None:
         """Give every ability its point estimate, scoring tests of one length together."""
-        for k, estimate in self.reported.items():
-            self.abilities[k].theta = estimate.theta
         starts = self.lengths.cumsum() - self.lengths
         needed = np.bincount(self.pretest.examinee, minlength=self.size) > 0
         for length in np.unique(self.lengths[needed & (self.lengths > 0)]):
@@ -128,7 +131,7 @@ class Cohort:
         mean, sd = np.mean([(part.mean, part.sd) for part in parts], axis=0).tolist()
         histograms = [part.histogram for part in parts if part.histogram]
         histogram = tuple(np.mean(histograms, axis=0).tolist()) if histograms else None
-        return Population(mean, sd, len(known), histogram)
+        return replace(parts[0], mean=mean, sd=sd, examinees=len(known), histogram=histogram)
 
     @cached_property
     def _by_item(self) -> tuple[Entries, NDArray[np.intp]]:

@@ -73,7 +73,8 @@ class _Em:
     ) -> Iterator[tuple[csr_array, NDArray[np.float32], float]]:
         """Each block's answers, its posteriors and its log-likelihood."""
         table = curves.logs.reshape(-1, GRID.size).astype(np.float32)
-        log_weights = np.log(weights + 1e-30).astype(np.float32)
+        lean = self.cohort.population.lean
+        log_weights = np.log(weights * (lean.factors() if lean else 1.0) + 1e-30).astype(np.float32)
         for block, answers in self.blocks:
             logs = answers @ table
             logs += self.cohort.log_likelihoods[block]

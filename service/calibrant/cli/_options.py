@@ -1,16 +1,17 @@
 """Options that several commands share."""
 
+import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Annotated, Any, Literal
+from typing import IO, Annotated, Any
 
 import typer
 
 from calibrant.errors import Invalid
+from calibrant.schemas.files import ItemFormat
 
-ItemFormat = Literal["csv", "xlsx", "json", "catr", "mirt", "irtq", "qti"]
 _BY_SUFFIX: dict[str, ItemFormat] = {".xlsx": "xlsx", ".json": "json", ".xml": "qti"}
 
 Scale = Annotated[
@@ -41,13 +42,17 @@ def settings_from(further: list[str] | None, **options: Any) -> dict[str, Any]:
     """The options that were given and the `--set` pairs, as the API's nested fields."""
     settings = {name: value for name, value in options.items() if value is not None}
     for pair in further or []:
-        path, equals, value = (part.strip() for part in pair.rpartition("="))
+        path, equals, text = (part.strip() for part in pair.rpartition("="))
         name, _, key = path.partition(".")
         name = name.replace("-", "_")
         if not equals:
             raise Invalid("bad_setting", f"--set takes NAME=VALUE, not {pair!r}.")
         if name in options:
             raise Invalid("bad_setting", f"Use --{name.replace('_', '-')}, not --set {name}.")
+        try:
+            value = json.loads(text)
+        except ValueError:
+            value = text
         if key and isinstance(settings.setdefault(name, {}), dict):
             settings[name][key] = value
         else:

@@ -3,9 +3,10 @@
 from calibrant.client.admin import Admin
 from calibrant.client.connection import ApiError
 from calibrant.client.delivery import Delivery
+from calibrant.client.files import Files
 
 __all__ = ["ApiError", "Client"]
 
 
-class Client(Delivery, Admin):
+class Client(Delivery, Admin, Files):
     """Every call is retried after a 5xx or a time-out, and raises ApiError when refused."""

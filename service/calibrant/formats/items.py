@@ -41,8 +41,6 @@ def _entries(
 ) -> Iterator[Entry]:
     content = unpack(io.BytesIO(data), name, MAX_BYTES)
     start = content.peek()
-    if not start:
-        raise bad_file(name, "the file is empty")
     if qti.START.match(start):
         return qti.entries(content.read(), name)
     if flexmirt.START.match(start):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter, ValidationError
 
-from calibrant.engine.inputs import Id
+from calibrant.engine.inputs import Id, Text
 from calibrant.formats.cells import is_missing, number, text
 from calibrant.formats.table import Row, Table
 from calibrant.validation import explain
@@ -16,6 +16,7 @@ from calibrant.validation import explain
 NONE = -1
 
 _ID: TypeAdapter[str] = TypeAdapter(Id)
+_TEXT: TypeAdapter[str] = TypeAdapter(Text)
 _TRUTH = {"true": 1, "false": 0}
 _DIGITS = re.compile(r"\d+")
 
@@ -66,15 +67,18 @@ class Names(Coder):
 
 
 def identifier(cell: str) -> str:
-    name = text(cell)
-    try:
-        return name and _ID.validate_python(name)
-    except ValidationError as error:
-        raise ValueError(explain(error.errors())) from None
+    return _checked(_ID, text(cell))
 
 
 def optional(cell: str) -> str:
-    return "" if is_missing(cell) else text(cell)
+    return "" if is_missing(cell) else _checked(_TEXT, text(cell))
+
+
+def _checked(kind: TypeAdapter[str], words: str) -> str:
+    try:
+        return words and kind.validate_python(words)
+    except ValidationError as error:
+        raise ValueError(explain(error.errors())) from None
 
 
 def zero_or_one(cell: str) -> int:

@@ -7,52 +7,29 @@ from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import ValidationError
 
 from calibrant.batch.responses import Responses
-from calibrant.engine.inputs import MAX_ITEMS, AbilityEstimate
-from calibrant.formats.cells import MISSING, heading, number
-from calibrant.formats.layouts import ITEM_HEADINGS
-from calibrant.formats.response_cells import NONE, Coder, Names, identifier, optional, zero_or_one
+from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.formats.response_cells import NONE, Coder, Names, identifier, zero_or_one
+from calibrant.formats.response_columns import ITEM, MAX_EXAMINEES, SCORE, SHAPE, Attributes
 from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
-from calibrant.formats.table import Row, Shape, Table, open_table
-from calibrant.validation import explain
+from calibrant.formats.table import Row, Table, open_table
 
 MAX_BYTES = 8192 * MEGABYTE
 MAX_RESPONSES = 200_000_000
-MAX_EXAMINEES = 10_000_000
-
-# Columns that describe the examinee, in either layout.
-ATTRIBUTES = ("group", "ability_theta", "ability_se", "ability_method")
-
-_PEOPLE = ("examinee", "person", "candidate", "student", "respondent", "subject", "testtaker")
-_EXAMINEE = (*(word + end for word in _PEOPLE for end in ("id", "")), "id")
-_ITEM = tuple(name for name in ITEM_HEADINGS if name.startswith("item"))
-_SCORE = ("score", "correct", "response", "resp")
-_NO_TITLE = {"0", "1", "00", "10", "true", "false", *map(heading, MISSING)}
 
 Numbers = NDArray[np.int32]
 # The row number, examinee, item and score of each response in a run of rows.
 Run = tuple[Numbers, Numbers, Numbers, NDArray[np.int8]]
 
 
-def _is_header(headings: Row) -> bool:
-    named = [name for name in headings if name]
-    if not set(_EXAMINEE).isdisjoint(named):
-        return len(named) > 1
-    return len(named) > 1 and _NO_TITLE.isdisjoint(named)
-
-
-_SHAPE = Shape(
-    _is_header, _EXAMINEE, "examinee_id and a column for each item, or examinee_id,item_id,score"
-)
-
-
 def read_responses(
     file: IO[bytes], name: str, advance: Callable[[int], None] | None = None
 ) -> Responses:
     """Examinees and items come sorted by id, so the order of rows and columns has no effect."""
-    return _Reader(open_table(unpack(file, name, MAX_BYTES, advance), name, _SHAPE)).read()
+    responses = _Reader(open_table(unpack(file, name, MAX_BYTES, advance), name, SHAPE)).read()
+    _refuse_split_examinees(responses, name)
+    return responses
 
 
 class _Reader:
@@ -61,15 +38,10 @@ class _Reader:
         self.examinees = Names(MAX_EXAMINEES, "examinees", identifier)
         self.items = Names(MAX_ITEMS, "items", identifier)
         self.scores = Coder(zero_or_one)
-        self.attributes = {
-            name: k for name in ATTRIBUTES if (k := table.column(heading(name))) is not None
-        }
-        self.texts = Names(len(ATTRIBUTES) * MAX_EXAMINEES, "values", optional)
-        # By attribute, then by examinee: the row that first stated it, and its text's number.
-        self.stated: dict[str, dict[int, tuple[int, int]]] = {name: {} for name in ATTRIBUTES}
+        self.attributes = Attributes(table)
 
     def read(self) -> Responses:
-        item = self.table.column(*_ITEM)
+        item = self.table.column(*ITEM)
         runs, count = [], 0
         for run in self._wide() if item is None else self._long(item):
             runs.append(run)
@@ -90,14 +62,13 @@ class _Reader:
                 f"{item_ids[items[k]]!r} in row {rows[order[k]]}"
             )
             raise self.table.refuse(rows[order[k + 1]], None, cause)
-        texts = list(self.texts.numbers)
-        groups = {int(examinee_at[k]): texts[t] for k, (_, t) in self.stated["group"].items()}
-        abilities = {int(examinee_at[k]): ability for k, ability in self._abilities(texts)}
+        groups = {int(examinee_at[k]): name for k, name in self.attributes.groups().items()}
+        abilities = {int(examinee_at[k]): each for k, each in self.attributes.abilities().items()}
         return Responses(examinee_ids, item_ids, examinee, items, score[order], groups, abilities)
 
     def _long(self, item_column: int) -> Iterator[Run]:
         table = self.table
-        score_column, counted = table.column(*_SCORE), table.column("counted")
+        score_column, counted = table.column(*SCORE), table.column("counted")
         if score_column is None or table.id_column is None:
             cause = "a file with a column of items needs the columns examinee_id and score too"
             raise table.refuse(table.header_row, None, cause)
@@ -116,7 +87,7 @@ class _Reader:
         table = self.table
         item = self._item_of_column()
         # Unnamed columns are read too, to be sure that they hold nothing.
-        others = {table.id_column, *self.attributes.values()}
+        others = {table.id_column, *self.attributes.columns.values()}
         if table.id_column and not table.header[0]:
             others.add(0)  # row names beside a column of ids
         columns = [k for k in range(len(table.header)) if k not in others]
@@ -135,7 +106,7 @@ class _Reader:
                     for k in columns
                     if cells[k] not in self.scores
                 )
-                hint = "Every column but examinee_id and group is read as an item's scores"
+                hint = "With no column item_id, all but examinee_id and group are read as items"
                 raise table.refuse(row, k, f"{error}. {hint}") from None
             score = score.reshape(len(rows), -1)[:, :-1]
             given = score != NONE
@@ -159,7 +130,7 @@ class _Reader:
         table = self.table
         item = np.full(len(table.header), NONE, np.int32)
         for k, title in enumerate(table.header):
-            if title and k != table.id_column and k not in self.attributes.values():
+            if title and k != table.id_column and k not in self.attributes.columns.values():
                 try:
                     if title in self.items.numbers:
                         raise ValueError("this column is there twice")
@@ -176,32 +147,22 @@ class _Reader:
         else:
             examinee = self.examinees.column(table, first, rows, table.id_column)
             self._require(first, examinee, answered, table.id_column)
-        for name, k in self.attributes.items():
-            texts = self.texts.column(table, first, rows, k)
-            fresh = (texts != NONE) & (examinee != NONE)
-            fresh[1:] &= (examinee[1:] != examinee[:-1]) | (texts[1:] != texts[:-1])
-            for at in np.flatnonzero(fresh).tolist():
-                text = int(texts[at])
-                row, held = self.stated[name].setdefault(int(examinee[at]), (first + at, text))
-                if held != text:
-                    raise table.refuse(first + at, k, f"row {row} gives this examinee another")
+        self.attributes.take(first, rows, examinee)
         return examinee
 
     def _require(self, first: int, codes: Numbers, needed: NDArray[np.bool_], column: int) -> None:
         for at in np.flatnonzero(needed & (codes == NONE))[:1]:
             raise self.table.refuse(first + at, column, "the id is missing")
 
-    def _abilities(self, texts: list[str]) -> Iterator[tuple[int, AbilityEstimate]]:
-        for examinee, (row, _) in self.stated["ability_theta"].items():
-            fields = {
-                name.removeprefix("ability_"): texts[stated[1]]
-                for name in ATTRIBUTES[1:]
-                if (stated := self.stated[name].get(examinee))
-            }
-            try:
-                values = {k: v.lower() if k == "method" else number(v) for k, v in fields.items()}
-                yield examinee, AbilityEstimate.model_validate(values)
-            except ValidationError as error:
-                raise self.table.refuse(row, None, f"ability_{explain(error.errors())}") from None
-            except ValueError as error:
-                raise self.table.refuse(row, None, f"in the ability, {error}") from None
+
+def _refuse_split_examinees(responses: Responses, name: str) -> None:
+    """Ids that differ only in case, and have no item in common, look like one person's."""
+    first: dict[str, int] = {}
+    for k, examinee in enumerate(responses.examinees):
+        other = first.setdefault(examinee.casefold(), k)
+        if other == k or {k, other} <= responses.abilities.keys():
+            continue
+        mine, theirs = responses.of(k), responses.of(other)
+        if mine and theirs and mine.keys().isdisjoint(theirs):
+            both = f"{responses.examinees[other]!r} and {examinee!r}"
+            raise bad_file(name, f"are examinees {both} one? Spell them alike, or rename one")

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 from typing import IO, Any
 
-from calibrant.errors import Invalid
+from calibrant.errors import Invalid, TooLarge
 
 MEGABYTE = 2**20
 MAX_LINE = 16 * MEGABYTE
@@ -21,8 +21,8 @@ def bad_file(place: str, cause: str) -> Invalid:
     return Invalid("bad_file", f"{place}: {cause.rstrip('.')}.")
 
 
-def too_large(name: str, limit: str) -> Invalid:
-    return Invalid("file_too_large", f"{name}: over the limit of {limit}.")
+def too_large(name: str, limit: str) -> TooLarge:
+    return TooLarge("file_too_large", f"{name}: over the limit of {limit}.")
 
 
 def unpack(
@@ -31,6 +31,8 @@ def unpack(
     """Goes by the first bytes, since files are often misnamed. `advance` is told of each read."""
     stored: io.BufferedReader = io.BufferedReader(_Bounded(file, name, max_bytes, advance), _BUFFER)
     start = stored.peek(4)[:4]
+    if not start:
+        raise bad_file(name, "the file is empty")
     if start == _OLD_WORKBOOK:
         raise bad_file(name, "this is an .xls or an encrypted workbook; save it as plain .xlsx")
     if start.startswith(_GZIP):

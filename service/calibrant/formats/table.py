@@ -129,8 +129,7 @@ def _find(name: str, rows: Iterator[Row], shape: Shape, ragged: bool) -> Table |
     found = [k for k, row in enumerate(head) if shape.is_header([heading(cell) for cell in row])]
     if not found:
         return None
-    # A line of notes above the table can look like a header too, but is narrower.
-    at = max(found, key=lambda k: max(at for at, cell in enumerate(head[k]) if cell.strip()))
+    at = max(found, key=lambda k: _claim(head[k], shape))
     header, below = [text(cell) for cell in head[at]], head[at + 1 :]
     while not header[-1]:
         header.pop()
@@ -145,6 +144,12 @@ def _find(name: str, rows: Iterator[Row], shape: Shape, ragged: bool) -> Table |
         if first_named and any(_filled(row[first_named - 1 : first_named]) for row in filled):
             table.id_column = first_named - 1
     return table
+
+
+def _claim(row: Row, shape: Shape) -> tuple[int, bool]:
+    """Notes above the table can look like a header too, but are narrower or name no ids."""
+    width = max(k for k, cell in enumerate(row) if cell.strip())
+    return width, any(heading(cell) in shape.id_headings for cell in row)
 
 
 def _filled(row: Row) -> bool:

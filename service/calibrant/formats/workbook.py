@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from calibrant.errors import Invalid
+from calibrant.errors import Refusal
 from calibrant.formats.source import MEGABYTE, bad_file, too_large
 
 MAX_UNZIPPED = 200 * MEGABYTE
@@ -39,7 +39,7 @@ def sheets(content: io.BufferedReader, name: str) -> dict[str, Iterator[list[str
 def _reading(name: str) -> Iterator[None]:
     try:
         yield
-    except Invalid:
+    except Refusal:
         raise
     except Exception as error:  # openpyxl has no error class of its own for a damaged file
         raise bad_file(name, f"this is not a readable xlsx workbook ({error!s:.100})") from None

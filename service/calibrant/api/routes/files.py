@@ -1,0 +1,100 @@
+"""Item files in, and exports out."""
+
+from typing import Annotated, Any
+
+from fastapi import File, Form, Query, Response, UploadFile
+from fastapi.responses import StreamingResponse
+from pydantic_core import from_json
+
+from calibrant.api.guard import TheCaller, TheService, guarded_router
+from calibrant.engine.inputs import Id
+from calibrant.errors import Invalid
+from calibrant.formats.results import FORMATS
+from calibrant.operations import files
+from calibrant.schemas.calibrations import CalibrationState
+from calibrant.schemas.files import ItemFormat, ResponseLayout, Upload
+from calibrant.schemas.items import ItemsAccepted
+
+router = guarded_router("files")
+_FILES = "/calibrations/{calibration_id}/files"
+
+Format = Annotated[ItemFormat, Query(alias="format")]
+
+
+def _sends(*formats: str) -> dict[str, Any]:
+    content: dict[str, Any] = {FORMATS[name].media_type: {} for name in formats}
+    return {"response_class": StreamingResponse, "responses": {200: {"content": content}}}
+
+
+async def _upload(file: UploadFile) -> Upload:
+    return Upload(await file.read(), (file.filename or "the file")[:128])
+
+
+@router.post(
+    "/files/calibrations",
+    status_code=201,
+    responses={200: {"model": CalibrationState, "description": "It already exists."}},
+)
+async def create_calibration_from_files(
+    service: TheService,
+    caller: TheCaller,
+    response: Response,
+    settings: Annotated[
+        str,
+        Form(description="A create's fields, as JSON.", examples=['{"id": "math", "scale": 1}']),
+    ],
+    bank: Annotated[UploadFile | None, File(description="The operational items.")] = None,
+    items: Annotated[UploadFile | None, File(description="The pretest items.")] = None,
+) -> CalibrationState:
+    """Repeating the same request gives 200; a different one with that id, 409."""
+    try:
+        fields = from_json(settings)
+    except ValueError as error:
+        raise Invalid("invalid_request", f"settings: Invalid JSON: {error}") from None
+    uploads = [await _upload(file) if file else None for file in (bank, items)]
+    state, created = await files.create(service, caller, fields, *uploads)
+    response.status_code = 201 if created else 200
+    return state
+
+
+@router.post(_FILES + "/items")
+async def upload_items(
+    service: TheService, caller: TheCaller, calibration_id: Id, file: UploadFile
+) -> ItemsAccepted:
+    """Add the pretest items in a file. Safe to repeat."""
+    return await files.add_items(service, caller, calibration_id, await _upload(file))
+
+
+@router.post(_FILES + "/bank")
+async def upload_bank(
+    service: TheService, caller: TheCaller, calibration_id: Id, file: UploadFile
+) -> ItemsAccepted:
+    """Add or replace the operational items in a file, which is on the calibration's scale."""
+    return await files.revise_bank(service, caller, calibration_id, await _upload(file))
+
+
+@router.get(_FILES + "/items", **_sends(*FORMATS))
+async def export_items(
+    service: TheService, caller: TheCaller, calibration_id: Id, layout: Format = "csv"
+) -> Response:
+    """The pretest items' estimates, with standard errors, counts and flags."""
+    download = await files.export_items(service, caller, calibration_id, "items", layout)
+    return StreamingResponse(**download._asdict())
+
+
+@router.get(_FILES + "/bank", **_sends(*FORMATS))
+async def export_bank(
+    service: TheService, caller: TheCaller, calibration_id: Id, layout: Format = "csv"
+) -> Response:
+    """The operational items as they now stand, approved ones among them."""
+    download = await files.export_items(service, caller, calibration_id, "bank", layout)
+    return StreamingResponse(**download._asdict())
+
+
+@router.get(_FILES + "/responses", **_sends("csv"))
+async def export_responses(
+    service: TheService, caller: TheCaller, calibration_id: Id, layout: ResponseLayout = "long"
+) -> Response:
+    """Operational and pretest responses, streamed, in a form that `calibrant fit` reads."""
+    download = await files.export_responses(service, caller, calibration_id, layout)
+    return StreamingResponse(**download._asdict())

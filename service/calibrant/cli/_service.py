@@ -1,0 +1,85 @@
+"""What the commands that operate a service share."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Column, Table
+
+from calibrant.schemas.files import Upload
+
+if TYPE_CHECKING:
+    from calibrant.client import Client
+    from calibrant.schemas.items import ItemState
+
+Url = Annotated[str | None, typer.Option(help="The service. Default: CALIBRANT_URL.")]
+CalibrationId = Annotated[str, typer.Argument(metavar="CALIBRATION")]
+
+_NUMERIC = {
+    "responses",
+    "a",
+    "b",
+    "c",
+    "se_a",
+    "se_b",
+    "examinees",
+    "active",
+    "paused",
+    "retired",
+    "withdrawn",
+    "approved",
+}
+
+
+def connect(url: str | None) -> "Client":
+    from calibrant.client import Client
+
+    # Long enough for a large workbook; a person at a terminal won't wait long for a dead service.
+    return Client(url, timeout=120, retry_seconds=3)
+
+
+def upload(file: Path) -> Upload:
+    return Upload(file.read_bytes(), file.name)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        typer.echo(f"warning: {warning}", err=True)
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Users' text is printed as it is, with no markup, and in a pipe no line is wrapped."""
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = 10_000
+    headings = [
+        Column(name, justify="right" if name in _NUMERIC else "left", overflow="fold")
+        for name in columns
+    ]
+    table = Table(*headings, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(_shown, row))
+    console.print(table)
+
+
+def print_items(items: Sequence["ItemState"]) -> None:
+    numbers = ["a", "se_a", "b", "se_b", *(["c"] if any(item.c for item in items) else [])]
+    print_table(
+        ["item", "status", "responses", *numbers, "flags"],
+        (
+            [
+                item.id,
+                "queued" if item.queued else item.status,
+                f"{item.responses}/{item.target_responses}",
+                *(getattr(item, name) for name in numbers),
+                " ".join(item.flags),
+            ]
+            for item in items
+        ),
+    )
+
+
+def _shown(value: object) -> str:
+    return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)

@@ -1,0 +1,118 @@
+"""Creating a calibration from files, adding to it, and seeing how it stands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from calibrant.cli import _options
+from calibrant.cli._service import (
+    CalibrationId,
+    Url,
+    connect,
+    print_items,
+    print_table,
+    upload,
+    warn,
+)
+
+app = typer.Typer()
+
+ItemFile = Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")]
+
+
+@app.command()
+def create(
+    calibration: CalibrationId,
+    scale: _options.Scale,
+    bank: Annotated[
+        Path | None, typer.Option(exists=True, dir_okay=False, help="The operational items.")
+    ] = None,
+    items: Annotated[
+        Path | None, typer.Option(exists=True, dir_okay=False, help="The pretest items.")
+    ] = None,
+    model: Annotated[str | None, typer.Option(help="1pl, 2pl (default) or 3pl.")] = None,
+    selector: Annotated[str | None, typer.Option(help="Default: min-variance.")] = None,
+    estimator: Annotated[str | None, typer.Option(help="Default: bayes.")] = None,
+    target_responses: Annotated[int | None, typer.Option(help="N. Default: 500.")] = None,
+    items_per_examinee: Annotated[int | None, typer.Option(help="Default: 5.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Default: drawn.")] = None,
+    further: _options.Further = None,
+    url: Url = None,
+) -> None:
+    """Create a calibration from files. Safe to repeat."""
+    settings = _options.settings_from(
+        further,
+        id=calibration,
+        scale=scale,
+        model=model and model.lower(),
+        selector=selector and selector.lower(),
+        estimator=estimator and estimator.lower(),
+        target_responses=target_responses,
+        items_per_examinee=items_per_examinee,
+        seed=seed,
+    )
+    with connect(url) as client:
+        state = client.create_from_files(
+            settings, *(upload(f) if f else None for f in (bank, items))
+        )
+        operational = len(client.bank(calibration))
+    warn(state.warnings)
+    pretest = sum(state.items_by_status.values())
+    typer.echo(f"{state.id} has {operational:,} operational and {pretest:,} pretest items.")
+
+
+@app.command()
+def add(calibration: CalibrationId, file: ItemFile, url: Url = None) -> None:
+    """Add the pretest items in a file to a calibration."""
+    with connect(url) as client:
+        accepted = client.upload(calibration, "items", upload(file))
+    warn(accepted.warnings)
+    typer.echo(f"Pretest items added: {accepted.changed:,}.")
+
+
+@app.command()
+def revise_bank(calibration: CalibrationId, file: ItemFile, url: Url = None) -> None:
+    """Add or replace operational items, from a file on the calibration's scale."""
+    with connect(url) as client:
+        accepted = client.upload(calibration, "bank", upload(file))
+    warn(accepted.warnings)
+    typer.echo(f"Operational items added or changed: {accepted.changed:,}.")
+
+
+@app.command()
+def status(
+    calibration: Annotated[str | None, typer.Argument(metavar="[CALIBRATION]")] = None,
+    flagged: Annotated[
+        bool, typer.Option("--flagged", help="Only the flags, with their evidence.")
+    ] = False,
+    url: Url = None,
+) -> None:
+    """Show every calibration, or one calibration's items."""
+    with connect(url) as client:
+        if calibration is None:
+            if flagged:
+                raise typer.BadParameter("--flagged needs a calibration.")
+            columns = ["calibration", "phase", "examinees", "active", "paused", "retired"]
+            print_table(
+                [*columns, "withdrawn", "approved"],
+                (
+                    [each.id, each.phase, each.examinees, *each.items_by_status.values()]
+                    for each in client.calibrations()
+                ),
+            )
+        elif flagged:
+            rows = [
+                [item.id, finding.flag, finding.evidence]
+                for items in (client.items(calibration), client.bank(calibration))
+                for item in items
+                for finding in item.findings
+            ]
+            print_table(["item", "flag", "evidence"], rows)
+        else:
+            state = client.calibration(calibration)
+            typer.echo(
+                f"{state.id}: {state.phase}, {state.examinees:,} examinees; {state.model} by "
+                f"{state.estimator} and {state.selector}, D = {state.scale:g}"
+            )
+            print_items(client.items(calibration))

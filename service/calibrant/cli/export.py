@@ -1,0 +1,44 @@
+"""`calibrant export`: estimates, the bank or raw responses, from a service."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from calibrant.cli import _options
+from calibrant.cli._service import CalibrationId, Url, connect
+from calibrant.console import progress
+from calibrant.errors import Invalid
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    calibration: CalibrationId,
+    what: Annotated[
+        Literal["items", "bank", "responses"],
+        typer.Argument(help="The pretest items' estimates, the operational bank, or responses."),
+    ] = "items",
+    out: _options.Out = None,
+    layout: _options.FormatOption = None,
+    wide: Annotated[
+        bool, typer.Option("--wide", help="Responses with a row to an examinee, not to a response.")
+    ] = False,
+    url: Url = None,
+) -> None:
+    """Export estimates, the bank or raw responses. An --out that ends in .gz is compressed."""
+    chosen = _options.item_format(layout, out)
+    if what == "responses" and chosen != "csv":
+        raise Invalid("bad_format", f"Responses are exported as CSV, not as {chosen}.")
+    if wide and what != "responses":
+        raise Invalid("bad_format", "--wide is for `export CALIBRATION responses`.")
+    with connect(url) as client, _options.output(out) as stream:
+        if what != "responses":
+            stream.write(client.export_items(calibration, chosen, what))
+            return
+        with progress() as bar:
+            task = bar.add_task("Rows", total=None)
+            for piece in client.export_responses(calibration, "wide" if wide else "long"):
+                stream.write(piece)
+                bar.advance(task, piece.count(b"\n"))
+            bar.update(task, total=bar.tasks[task].completed)

@@ -1,0 +1,63 @@
+"""Moving pretest items through their life. If one item can't take an action, none does."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from calibrant.cli._service import CalibrationId, Url, connect, print_items
+
+if TYPE_CHECKING:
+    from calibrant.schemas.items import Action
+
+app = typer.Typer()
+
+Items = Annotated[list[str], typer.Argument(metavar="ITEM...")]
+
+
+def _act(
+    url: str | None, calibration: str, action: "Action", items: list[str], **options: Any
+) -> None:
+    with connect(url) as client:
+        print_items(client.act(calibration, action, items, **options))
+
+
+@app.command()
+def pause(calibration: CalibrationId, items: Items, url: Url = None) -> None:
+    """Stop giving out items, until they are resumed."""
+    _act(url, calibration, "pause", items)
+
+
+@app.command()
+def resume(calibration: CalibrationId, items: Items, url: Url = None) -> None:
+    """Give out paused items again."""
+    _act(url, calibration, "resume", items)
+
+
+@app.command()
+def withdraw(calibration: CalibrationId, items: Items, url: Url = None) -> None:
+    """Take items out of a calibration. Their responses are kept."""
+    _act(url, calibration, "withdraw", items)
+
+
+@app.command()
+def reopen(
+    calibration: CalibrationId,
+    items: Items,
+    target_responses: Annotated[int, typer.Option(help="The items' new N.")],
+    url: Url = None,
+) -> None:
+    """Collect more responses to retired or withdrawn items."""
+    _act(url, calibration, "reopen", items, target_responses=target_responses)
+
+
+@app.command()
+def approve(
+    calibration: CalibrationId,
+    items: Items,
+    force: Annotated[
+        bool, typer.Option("--force", help="Even if flagged miskeyed, at_bound or fit_failed.")
+    ] = False,
+    url: Url = None,
+) -> None:
+    """Move retired items into the operational bank, with their estimates."""
+    _act(url, calibration, "approve", items, force=force)

@@ -1,0 +1,50 @@
+"""The calls that send and fetch files. They take an admin key."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from typing import Any
+
+import httpx
+
+from calibrant.client.connection import ApiError, Connection, path
+from calibrant.schemas.calibrations import CalibrationState
+from calibrant.schemas.files import ItemFormat, ItemSet, ResponseLayout, Upload
+from calibrant.schemas.items import ItemsAccepted
+
+
+class Files(Connection):
+    def create_from_files(
+        self, settings: Mapping[str, Any], bank: Upload | None = None, items: Upload | None = None
+    ) -> CalibrationState:
+        """`settings` are the fields of a create, with `id` and `scale` among them."""
+        given = {"bank": bank, "items": items}
+        files = {field: (file.name, file.data) for field, file in given.items() if file}
+        form = {"data": {"settings": json.dumps(settings)}, "files": files}
+        return self.call(CalibrationState, "POST", path("files", "calibrations"), None, **form)
+
+    def upload(self, calibration: str, which: ItemSet, file: Upload) -> ItemsAccepted:
+        """Add pretest `items`, or add to and revise the `bank`."""
+        url = path("calibrations", calibration, "files", which)
+        return self.call(ItemsAccepted, "POST", url, files={"file": (file.name, file.data)})
+
+    def export_items(
+        self, calibration: str, layout: ItemFormat = "csv", which: ItemSet = "items"
+    ) -> bytes:
+        url = path("calibrations", calibration, "files", which)
+        return self.send("GET", url, {"format": layout}).content
+
+    def export_responses(
+        self, calibration: str, layout: ResponseLayout = "long"
+    ) -> Iterator[bytes]:
+        """Pieces of CSV. If the stream breaks off this raises ApiError: discard what came."""
+        url = path("calibrations", calibration, "files", "responses")
+        with closing(self.send("GET", url, {"layout": layout}, stream=True)) as response:
+            try:
+                yield from response.iter_bytes()
+            except httpx.TransportError as error:
+                raise ApiError(
+                    "export_interrupted",
+                    "The export broke off: the connection was lost, or responses were corrected "
+                    "meanwhile. Export again.",
+                ) from error

@@ -1,0 +1,91 @@
+"""Writing raw responses as CSV, a few examinees at a time."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, Protocol
+
+from calibrant.errors import Invalid
+from calibrant.formats.cells import heading
+from calibrant.formats.response_columns import ATTRIBUTES, RESERVED
+from calibrant.formats.results import Cell, csv_bytes
+
+
+class Sitting(Protocol):
+    """One examinee's test."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def evidence(self) -> Mapping[str, Any]:
+        """An arrival's fields."""
+
+    @property
+    def answers(self) -> Sequence[tuple[str, int | None, int | None, float | None]]:
+        """The pretest item, the score as sent, the score that counts, and the seconds taken."""
+
+    @property
+    def voided(self) -> bool: ...
+
+
+def _joined(*cells: Cell) -> bytes:
+    return csv_bytes([cells])[:-1]
+
+
+def _attributes(sitting: Sitting) -> bytes:
+    ability = sitting.evidence.get("ability") or {}
+    return _joined(sitting.evidence.get("group"), *map(ability.get, ("theta", "se", "method")))
+
+
+class Long:
+    """Every response, with `counted` to tell those that the estimates rest on."""
+
+    def __init__(self) -> None:
+        own = "examinee_id", "item_id", "score", "role", "counted", "sent_score", "seconds"
+        self.header = csv_bytes([[*own, *ATTRIBUTES]])
+        # The same few cells come again and again, and quoting them is most of the work.
+        self._cells = cache(_joined)
+
+    def rows(self, sittings: Iterable[Sitting]) -> bytes:
+        cells, parts = self._cells, []
+        for sitting in sittings:
+            counts = int(not sitting.voided)
+            middles = [
+                cells(each["item_id"], each["score"], "operational", counts, each["score"], None)
+                for each in sitting.evidence.get("responses") or ()
+            ]
+            for item, sent, counted, seconds in sitting.answers:
+                score, counts = (sent, 0) if counted is None else (counted, 1)
+                time = b"" if seconds is None else repr(seconds).encode()
+                middles.append(cells(item, score, "pretest", counts, sent, None) + time)
+            if middles:
+                start, end = _joined(sitting.id) + b",", b"," + _attributes(sitting) + b"\n"
+                parts.append(start + (end + start).join(middles) + end)
+        return b"".join(parts)
+
+
+class Wide:
+    """A row for each examinee who is not voided, with only the responses that count."""
+
+    def __init__(self, items: Sequence[str]) -> None:
+        for item in items:
+            if heading(item) in RESERVED:
+                raise Invalid(
+                    "ambiguous_column",
+                    f"The item {item!r} would be taken for another column; use the long layout.",
+                )
+        self.header = csv_bytes([["examinee_id", *ATTRIBUTES, *items]])
+        self._column = {item: k for k, item in enumerate(items, 2)}
+
+    def rows(self, sittings: Iterable[Sitting]) -> bytes:
+        lines = []
+        for sitting in sittings:
+            if sitting.voided:
+                continue
+            row = [_joined(sitting.id), _attributes(sitting), *[b""] * len(self._column)]
+            for each in sitting.evidence.get("responses") or ():
+                row[self._column[each["item_id"]]] = b"%d" % each["score"]
+            for item, _, counted, _ in sitting.answers:
+                if counted is not None:
+                    row[self._column[item]] = b"%d" % counted
+            lines.append(b",".join(row) + b"\n")
+        return b"".join(lines)

@@ -1,0 +1,151 @@
+"""Item files in, and estimates and raw responses out."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from pydantic import ValidationError
+
+from calibrant.engine.calibration import Calibration
+from calibrant.errors import Invalid
+from calibrant.formats.items import read_bank, read_pretest
+from calibrant.formats.report import Report, ReportedItem
+from calibrant.formats.response_log import Long, Wide
+from calibrant.formats.results import FORMATS
+from calibrant.operations import bank, calibrations, items
+from calibrant.operations.keyring import Caller
+from calibrant.operations.service import Service
+from calibrant.schemas.bank import BankRevision
+from calibrant.schemas.calibrations import CalibrationCreate, CalibrationState
+from calibrant.schemas.files import ItemFormat, ItemSet, ResponseLayout, Upload
+from calibrant.schemas.items import ItemsAccepted, NewItems
+from calibrant.store import audit, exports
+from calibrant.store.calibrations import find
+from calibrant.store.commit import Transaction
+from calibrant.validation import explain
+
+
+class Download(NamedTuple):
+    """The arguments of a StreamingResponse: `StreamingResponse(**download._asdict())`."""
+
+    content: AsyncIterator[bytes]
+    media_type: str
+    headers: dict[str, str]
+
+
+async def create(
+    service: Service,
+    caller: Caller,
+    settings: Mapping[str, Any],
+    bank_file: Upload | None,
+    items_file: Upload | None,
+) -> tuple[CalibrationState, bool]:
+    """`settings` are the fields of a create. Either everything is stored or nothing is."""
+
+    def request() -> CalibrationCreate:
+        try:
+            checked = CalibrationCreate.model_validate(settings)
+        except ValidationError as error:
+            raise Invalid("invalid_request", explain(error.errors())) from None
+        operational = read_bank(*bank_file, checked.scale) if bank_file else []
+        pretest = read_pretest(*items_file) if items_file else []
+        return checked.model_copy(
+            update={
+                "operational_items": checked.operational_items + operational,
+                "pretest_items": checked.pretest_items + pretest,
+            }
+        )
+
+    return await calibrations.create(service, caller, await asyncio.to_thread(request))
+
+
+async def add_items(
+    service: Service, caller: Caller, calibration_id: str, file: Upload
+) -> ItemsAccepted:
+    request = NewItems(items=await asyncio.to_thread(read_pretest, *file))
+    return await items.add(service, caller, calibration_id, request)
+
+
+async def revise_bank(
+    service: Service, caller: Caller, calibration_id: str, file: Upload
+) -> ItemsAccepted:
+    scale = (await calibrations.read(service, calibration_id)).scale
+    request = BankRevision(items=await asyncio.to_thread(read_bank, *file, scale))
+    return await bank.revise(service, caller, calibration_id, request)
+
+
+async def export_items(
+    service: Service, caller: Caller, calibration_id: str, which: ItemSet, layout: ItemFormat
+) -> Download:
+    """The pretest items with their estimates, or the operational bank as it now stands."""
+
+    def work(transaction: Transaction) -> Report:
+        calibration = transaction.calibration
+        detail = {"what": which, "format": layout}
+        audit.record(transaction.connection, caller.key_id, "export", calibration_id, **detail)
+        reported = _pretest(calibration) if which == "items" else _operational(calibration)
+        return Report(calibration_id, calibration.settings.scale, reported)
+
+    write, suffix, media_type = FORMATS[layout]
+    data = await asyncio.to_thread(write, await service.writer.submit(calibration_id, work))
+
+    async def content() -> AsyncIterator[bytes]:
+        yield data
+
+    return Download(content(), media_type, _saved_as(f"{calibration_id}-{which}{suffix}"))
+
+
+async def export_responses(
+    service: Service, caller: Caller, calibration_id: str, layout: ResponseLayout
+) -> Download:
+    """The responses stored when it was called. A correction meanwhile breaks the stream off."""
+    row = await service.database.read(lambda db: find(db, calibration_id))
+    moment = exports.Moment(row.number, row.version, row.epoch)
+
+    def work(transaction: Transaction) -> Long | Wide:
+        calibration = transaction.calibration
+        every_item = list(dict.fromkeys([*calibration.bank.row_of, *calibration.items]))
+        writer = Wide(every_item) if layout == "wide" else Long()
+        detail = {"what": "responses", "format": layout}
+        audit.record(transaction.connection, caller.key_id, "export", calibration_id, **detail)
+        return writer
+
+    writer = await service.writer.submit(calibration_id, work)
+
+    async def content() -> AsyncIterator[bytes]:
+        yield writer.header
+        after = -1
+        while page := await service.database.read(
+            partial(exports.examinees_after, moment=moment, after=after)
+        ):
+            yield writer.rows(page)
+            after = page[-1].number
+
+    headers = _saved_as(f"{calibration_id}-responses.csv")
+    return Download(content(), FORMATS["csv"].media_type, headers)
+
+
+def _pretest(calibration: Calibration) -> list[ReportedItem]:
+    return [
+        ReportedItem.estimated(item.id, item.responses, item.estimate, item.all_findings)
+        .described(item.definition)
+        ._replace(status="active" if item.status == "queued" else item.status)
+        for item in calibration.items.values()
+    ]
+
+
+def _operational(calibration: Calibration) -> list[ReportedItem]:
+    drifting = calibration.drift.findings(calibration.bank)
+    return [
+        ReportedItem.operational(item).flagged([drifting[item.id]] if item.id in drifting else [])
+        for item in calibration.bank.items
+    ]
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    plain = re.sub(r"[^\w.-]", "_", name, flags=re.ASCII)
+    encoded = quote(name, safe="")
+    return {"Content-Disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{encoded}"}

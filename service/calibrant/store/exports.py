@@ -1,0 +1,77 @@
+"""Reading every examinee's evidence and answers, a page at a time."""
+
+from typing import Any, NamedTuple
+
+import orjson
+from sqlalchemy import Connection, bindparam, select
+
+from calibrant.errors import Unavailable
+from calibrant.store import tables as t
+
+_PAGE = 100  # small, so that other requests wait for no page long
+
+_e, _r, _v, _c = t.examinee.c, t.response.c, t.event.c, t.calibration.c
+_EPOCH = select(_c.epoch).where(_c.number == bindparam("calibration"))
+_EXAMINEES = (
+    select(_e.number, _e.id, _e.evidence, _e.seq)
+    .where(_e.calibration == bindparam("calibration"), _e.number > bindparam("after"))
+    .order_by(_e.number)
+    .limit(_PAGE)
+)
+_ANSWERS = select(_r.seq, _r.examinee, _r.item, _r.score, _r.counted_score, _r.seconds).where(
+    _r.calibration == bindparam("calibration"),
+    _r.examinee.between(bindparam("first"), bindparam("last")),
+)
+_EVENTS = select(_v.seq, _v.examinee, _v.kind, _v.fact).where(
+    _v.calibration == bindparam("calibration"),
+    _v.examinee.between(bindparam("first"), bindparam("last")),
+)
+
+
+class Moment(NamedTuple):
+    """A calibration as it stood after the fact numbered `version`."""
+
+    calibration: int
+    version: int
+    epoch: int
+
+
+class Stored(NamedTuple):
+    number: int
+    id: str
+    # The arrival's fields as JSON has them: the last evidence sent, and the last group.
+    evidence: dict[str, Any]
+    # The item, the score as sent, the score that counts, and the seconds taken.
+    answers: list[tuple[str, int | None, int | None, float | None]]
+    voided: bool = False
+
+
+def examinees_after(connection: Connection, moment: Moment, after: int) -> list[Stored]:
+    """No transaction spans pages, so `moment` is what makes them one snapshot."""
+    own = {"calibration": moment.calibration}
+    if connection.execute(_EPOCH, own).scalar_one() != moment.epoch:
+        raise Unavailable("export_interrupted", "Responses were corrected during the export.")
+    page = {
+        number: Stored(number, examinee_id, orjson.loads(evidence), [])
+        for number, examinee_id, evidence, seq in connection.execute(
+            _EXAMINEES, {**own, "after": after}
+        ).all()
+        if seq <= moment.version
+    }
+    if not page:
+        return []
+    span = {**own, "first": min(page), "last": max(page)}
+    # Order and version are left to Python, or a planner might scan the index on seq instead.
+    for seq, number, *answer in sorted(map(tuple, connection.execute(_ANSWERS, span).all())):
+        if seq <= moment.version:
+            page[number].answers.append(tuple(answer))
+    for seq, number, kind, text in sorted(map(tuple, connection.execute(_EVENTS, span).all())):
+        if seq > moment.version:
+            break
+        fact, held = orjson.loads(text), page[number]
+        if kind == "evidence_replaced":
+            group = fact["arrival"].get("group") or held.evidence.get("group")
+            page[number] = held._replace(evidence=fact["arrival"] | {"group": group})
+        elif kind == "stopped" and fact["reason"] == "voided":
+            page[number] = held._replace(voided=True)
+    return list(page.values())

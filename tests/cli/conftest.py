@@ -1,0 +1,25 @@
+"""Running the `calibrant` command in this process, which spares each call the imports."""
+
+import sys
+
+import pytest
+
+from calibrant.cli import main
+
+
+@pytest.fixture
+def calibrant(capsys, monkeypatch, tmp_path):
+    """Gives a command's standard output, or raises SystemExit with its message."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "argv", ["calibrant", *map(str, arguments)])
+        try:
+            main()
+        except SystemExit as stop:
+            if stop.code:
+                raise
+        return capsys.readouterr().out
+
+    return run

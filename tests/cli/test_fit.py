@@ -1,0 +1,73 @@
+import csv
+import gzip
+import io
+import random
+from pathlib import Path
+
+import pytest
+
+from calibrant.formats.items import read_bank
+from tests.batch.data import simulate
+
+FIT = ("fit", "--bank", "bank.csv", "--scale", 1, "--responses")
+
+
+@pytest.fixture
+def long_rows(tmp_path):
+    bank, matrix, _, _ = simulate(1, 120, 20, 3, rasch=True)
+    items = [item.id for item in bank] + ["new1", "new2", "new10"]
+    (tmp_path / "bank.csv").write_text("id,b\n" + "".join(f"{i.id},{i.b}\n" for i in bank))
+    wide = [["examinee_id", *items], *([f"e{k}", *row] for k, row in enumerate(matrix.tolist()))]
+    (tmp_path / "wide.csv").write_text("\n".join(",".join(map(str, row)) for row in wide))
+    return [f"{r[0]},{i},{s}\n" for r in wide[1:] for i, s in zip(items, r[1:], strict=True)]
+
+
+@pytest.mark.parametrize("estimator", ["bayes", "mml", "oem", "jml-itpar", "mem", "joint", "cml"])
+def test_only_csv_is_printed_whatever_the_layout_and_order(calibrant, long_rows, estimator):
+    long_rows += ["e0,new1,NA\n", "absent,new2,\n"]
+    random.Random(1).shuffle(long_rows)
+    text = "examinee_id,item_id,score\n" + "".join(long_rows)
+    Path("long.csv.gz").write_bytes(gzip.compress(text.encode()))
+    printed = calibrant(*FIT, "wide.csv", "--estimator", estimator)
+    assert printed.startswith("item_id,responses,a,b,c,se_a,se_b,flags,")
+    wide = list(csv.DictReader(io.StringIO(printed)))
+    long = list(
+        csv.DictReader(io.StringIO(calibrant(*FIT, "long.csv.gz", "--estimator", estimator)))
+    )
+    assert [row["item_id"] for row in long] == ["new1", "new2", "new10"]
+    for key in ("responses", "a", "b", "se_b"):
+        assert [float(r[key]) for r in long] == pytest.approx(
+            [float(r[key]) for r in wide], abs=1e-5
+        )
+
+
+@pytest.mark.usefixtures("long_rows")
+def test_out_is_private_and_goes_by_its_ending(calibrant):
+    assert (
+        calibrant(*FIT, "wide.csv", "--out", "out.xlsx", "--model", "3PL", "--set", "fixed_c=0.2")
+        == ""
+    )
+    out = Path("out.xlsx")
+    assert (out.read_bytes()[:2], out.stat().st_mode & 0o077) == (b"PK", 0)
+    assert [item.c for item in read_bank(out.read_bytes(), "out", 1)] == pytest.approx([0.2] * 3)
+
+
+@pytest.mark.usefixtures("long_rows")
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["bank.csv", "--out", "kept.csv"], "bank.csv, row 2, column 'b'"),
+        (["wide.csv", "--out", "wide.csv"], "is one of the input files"),
+        (["wide.csv", "--out", "nowhere/out.csv"], "There is no folder nowhere"),
+        (["wide.csv", "--estimator", "best"], "must be jml-itpar, oem"),
+        (["wide.csv", "--estimator", "cml", "--model", "2pl"], "cml can't fit the 2pl"),
+        (["wide.csv", "--set", "colour=red"], "colour: Unknown field"),
+        (["wide.csv", "--set", "scale=2"], "Use --scale"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_leaves_files_alone(calibrant, arguments, message):
+    Path("kept.csv").write_text("earlier results")
+    before = {file: file.read_bytes() for file in Path().iterdir()}
+    with pytest.raises(SystemExit, match=message):
+        calibrant(*FIT, *arguments)
+    assert {file: file.read_bytes() for file in Path().iterdir()} == before

@@ -1,0 +1,76 @@
+"""The commands that operate a service, against a real one."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+
+from calibrant.client import ApiError, Client
+from calibrant.engine.inputs import Arrival
+
+
+@pytest.fixture(autouse=True)
+def _environment(service, monkeypatch):
+    monkeypatch.setenv("CALIBRANT_URL", service.url)
+    monkeypatch.setenv("CALIBRANT_ADMIN_KEY", service.key)
+
+
+def row_of(table, first):
+    return next(line.split() for line in table.splitlines() if line.startswith(f"{first} "))
+
+
+def test_an_items_life_from_the_command_line(calibrant, client, name):
+    Path("bank.csv").write_text("id,a,b\nop1,1.2,0\n")
+    Path("new.csv").write_text("item_id\n[red]x\n")
+    create = f"create {name} --scale 1 --bank bank.csv --items new.csv --target-responses 2"
+    further = "--set update_every=1 --set population.kind=fixed --set content_limits.algebra=2"
+    said = calibrant(*create.split(), *further.split())
+    assert said == f"{name} has 1 operational and 1 pretest items.\n"
+    state = client.calibration(name)
+    assert (state.update_every, state.population.kind) == (1, "fixed")
+    assert state.content_limits == {"algebra": 2}
+
+    assert row_of(calibrant("pause", name, "[red]x"), "[red]x")[1:4] == ["paused", "0/2", "-"]
+    assert "active" in calibrant("resume", name, "[red]x")
+    for score in (0, 1):
+        client.arrive(name, f"e{score}", Arrival(responses=[{"item_id": "op1", "score": score}]))
+        client.answer(name, f"e{score}", "[red]x", score)
+    (item,) = client.items(name)
+    assert row_of(calibrant("status", name), "[red]x")[1:4] == ["retired", "2/2", f"{item.a:.3f}"]
+    assert row_of(calibrant("status"), name) == [name, "complete", "2", "0", "0", "1", "0", "0"]
+    assert calibrant("status", name, "--flagged").split()[:3] == ["item", "flag", "evidence"]
+
+    calibrant("export", name, "responses", "--wide", "--out", "responses.csv.gz")
+    assert gzip.decompress(Path("responses.csv.gz").read_bytes()).endswith(b"e1,,,,,1,1\n")
+    assert calibrant("export", name, "--format", "irtq").splitlines()[1].startswith("[red]x,2,2PLM")
+    assert "approved" in calibrant("approve", name, "[red]x")
+    assert f"[red]x,,{item.a},{item.b}" in calibrant("export", name, "bank")
+
+    Path("new.csv").write_text("item_id\ny\n")
+    assert calibrant("add", name, "new.csv") == "Pretest items added: 1.\n"
+    assert "withdrawn" in calibrant("withdraw", name, "y")
+    assert "0/9" in calibrant("reopen", name, "y", "--target-responses", 9)
+    Path("bank.csv").write_text("id,a,b\nop1,1.3,0\n")
+    assert calibrant("revise-bank", name, "bank.csv").endswith("changed: 1.\n")
+    with pytest.raises(SystemExit, match="'y' is active and can't be approved"):
+        calibrant("approve", name, "y")
+
+
+def test_a_failed_export_leaves_no_file(calibrant):
+    with pytest.raises(SystemExit, match="There is no calibration 'none'"):
+        calibrant("export", "none", "responses", "--out", "out.csv")
+    assert not list(Path().iterdir())
+
+
+def test_keys(calibrant, service, client, name):
+    key = calibrant("keys", "create", "--role", "admin", "--label", name).strip()
+    (made,) = [each for each in client.keys() if each.label == name]  # noqa: SIM118
+    listed = calibrant("keys", "list")
+    assert row_of(listed, made.id)[1:4] == ["admin", name, "all"]
+    assert key not in listed
+    with Client(service.url, key) as holder:
+        assert holder.keys()
+        calibrant("keys", "revoke", made.id)
+        with pytest.raises(ApiError) as refusal:
+            holder.keys()
+    assert refusal.value.status == 401
