@@ -19,10 +19,10 @@ def calibrate(settings: Settings, scenario: Scenario) -> Calibration:
 
 
 def feed(calibration: Calibration, examinees: Iterable[Examinee]) -> None:
-    """Seat examinees one after another, until they or the items run out."""
+    """Seat examinees one after another, until they or the active items run out."""
     for id_, arrival, answers, _, ability in examinees:
         seated = calibration.arrive(id_, arrival, now=0.0, ability=ability)
-        if not seated.pending:
+        if not seated.pending and not calibration.statuses["active"]:
             break
         for item_id in list(seated.pending):
             calibration.answer(seated, item_id, answers.get(item_id), now=0.0)

@@ -6,7 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from calibrant.engine.estimate import Estimate
+from calibrant.schemas.items import Parameters
 from calibrant_sim.items import Items
+
+Estimates = Mapping[str, Estimate | Parameters | None]
 
 _Z95 = 1.959964
 
@@ -30,7 +33,7 @@ class Accuracy(NamedTuple):
     mcse_coverage: float | None
 
 
-def errors(truth: Items, estimates: Mapping[str, Estimate | None]) -> dict[str, Errors]:
+def errors(truth: Items, estimates: Estimates) -> dict[str, Errors]:
     """By parameter. Fixed parameters and items without an estimate are left out."""
     result = {}
     for name in "abc":

@@ -46,6 +46,9 @@ class Scenario:
     evidence: Evidence = "responses"
     """What the platform sends: the response vector, or only an estimate by this method."""
 
+    def __post_init__(self) -> None:
+        self.design.check_fits(len(self.bank))
+
     @classmethod
     def generated(
         cls,

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.errors import Invalid
 from calibrant.irt.response import Array, information, probability
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cat.rules import RULES
@@ -27,11 +26,7 @@ class Sittings(NamedTuple):
 
 class Cat:
     def __init__(self, bank: Items, scale: float, design: CatDesign) -> None:
-        if design.length > len(bank):
-            raise Invalid(
-                "test_too_long",
-                f"A bank of {len(bank)} items can't fill a test of {design.length}.",
-            )
+        design.check_fits(len(bank))
         self.bank, self.scale, self.design = bank, scale, design
         self._tables = ScoreTables(bank, scale, design)
         self._rule = RULES[design.rule](bank, scale, POINTS)

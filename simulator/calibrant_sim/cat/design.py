@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from calibrant.errors import Invalid
+
 RuleName = Literal["pfi", "kl", "dkl", "gdi"]
 ScoringName = Literal["wle", "ml", "eap"]
 
@@ -18,3 +20,9 @@ class CatDesign(BaseModel):
     """N(0, 1), or uniform over [−4, 4]."""
     first_item: Literal["random", "rule"] = "random"
     """At random among |b| ≤ 0.5, or by the rule from a θ drawn in (−0.5, 0.5)."""
+
+    def check_fits(self, bank_size: int) -> None:
+        if self.length > bank_size:
+            raise Invalid(
+                "test_too_long", f"A bank of {bank_size} items can't fill a test of {self.length}."
+            )

@@ -15,9 +15,37 @@ def _in_test(help: str, **limits: Any) -> Any:
     return typer.Option(help=help, rich_help_panel="Operational test and cohort", **limits)
 
 
+def _in_calibration(help: str) -> Any:
+    panel = "The calibration (left out: the service's default)"
+    return typer.Option(help=help, rich_help_panel=panel)
+
+
 Out = Annotated[Path, typer.Option(help="The folder for the results.", file_okay=False)]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same results.", min=0)]
 Jobs = Annotated[int | None, typer.Option(help="Processes.", min=1, show_default="all cores")]
+Url = Annotated[
+    str | None,
+    typer.Option(
+        help="A running service, whose key is in CALIBRANT_ADMIN_KEY.",
+        show_default="a throwaway service",
+    ),
+]
+
+Name = Annotated[
+    str | None, typer.Option("--id", help="The new calibration's id.", show_default="random")
+]
+# Off unless asked for: a simulation has no admin to review a paused item.
+PauseMiskeyed = Annotated[
+    bool, typer.Option(help="Pause an item flagged miskeyed, instead of taking it to N.")
+]
+Model = Annotated[str | None, _in_calibration("1pl, 2pl or 3pl.")]
+Selector = Annotated[
+    str | None, _in_calibration("min-variance, random, mfi, d-optimal or bayesian-d-optimal.")
+]
+Estimator = Annotated[str | None, _in_calibration("bayes, mml, oem or jml-itpar.")]
+TargetResponses = Annotated[int | None, _in_calibration("Responses per item, N.")]
+RandomExaminees = Annotated[int | None, _in_calibration("The size of the random phase.")]
+ItemsPerExaminee = Annotated[int | None, _in_calibration("Pretest items per examinee.")]
 
 Length = Annotated[int, _in_test("Operational items per examinee.", min=1)]
 Rule = Annotated[RuleName, _in_test("The rule that selects operational items.")]

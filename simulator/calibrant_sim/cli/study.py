@@ -68,7 +68,7 @@ def study(
     )
     out.mkdir(parents=True, exist_ok=True)
     results = summarise(
-        run_study(design, conditions, replications, out, jobs=jobs, scheduler=scheduler)
+        run_study(design, conditions, replications, out, jobs=jobs, scheduler=scheduler, url=url)
     )
     write_study(out, design, results)
     if (table := beside_paper(design, results)).rows:

@@ -36,5 +36,10 @@ def add_legend(figure: Figure, columns: int = 4) -> None:
         for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
     figure.legend(
-        series.values(), series.keys(), loc="outside lower center", ncols=columns, frameon=False
+        series.values(),
+        series.keys(),
+        loc="outside lower center",
+        ncols=columns,
+        frameon=False,
+        handlelength=3,
     )

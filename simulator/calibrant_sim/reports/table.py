@@ -43,4 +43,4 @@ def write_csv(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
 
 
 def number(value: float | None, form: str = ".3f") -> str:
-    return "" if value is None else format(value, form).replace("-", "−")
+    return "" if value is None else format(value, f"z{form}").replace("-", "−")

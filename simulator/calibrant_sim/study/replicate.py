@@ -1,18 +1,21 @@
 """Run one replication's conditions, in process or through a service."""
 
 import gc
+import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from pydantic import BaseModel
 
-from calibrant.engine.estimate import Estimate
+from calibrant.client import Client
 from calibrant.engine.settings import Settings
 from calibrant_sim.in_process import LocalRun
-from calibrant_sim.recovery import Errors, errors
+from calibrant_sim.over_http import RemoteRun
+from calibrant_sim.recovery import Errors, Estimates, errors
 from calibrant_sim.scenario import Examinee, Scenario
 from calibrant_sim.study.design import Condition, Design
 
@@ -23,6 +26,7 @@ class Task(NamedTuple):
     design: Design
     replication: int
     conditions: list[Condition]
+    url: str | None
 
 
 class Outcome(BaseModel):
@@ -38,7 +42,7 @@ class Outcome(BaseModel):
 class Run(Protocol):
     def feed(self, examinees: Iterable[Examinee]) -> None: ...
     def responses(self) -> list[int]: ...
-    def estimates(self) -> dict[str, Estimate | None]: ...
+    def estimates(self) -> Estimates: ...
     def examinees(self) -> int: ...
 
 
@@ -48,10 +52,14 @@ def replicate(task: Task) -> list[Outcome]:
     outcomes = []
     for condition in task.conditions:
         settings = condition.settings(task.design.engine_seed(task.replication))
-        with _collector_paused():
-            run = LocalRun(settings, bank, pretest)
-            outcomes.append(_observe(run, scenario, settings, condition, task.replication))
-            del run
+        observe = partial(_observe, scenario, settings, condition, task.replication)
+        if task.url:
+            with Client(task.url) as client:
+                name = f"study-{secrets.token_hex(6)}"
+                outcomes.append(observe(RemoteRun(client, name, settings, bank, pretest)))
+        else:
+            with _collector_paused():
+                outcomes.append(observe(LocalRun(settings, bank, pretest)))
     return outcomes
 
 
@@ -67,7 +75,7 @@ def _collector_paused() -> Iterator[None]:
 
 
 def _observe(
-    run: Run, scenario: Scenario, settings: Settings, condition: Condition, replication: int
+    scenario: Scenario, settings: Settings, condition: Condition, replication: int, run: Run
 ) -> Outcome:
     line = scenario.examinees()
     wanted = len(scenario.pretest) * settings.target_responses

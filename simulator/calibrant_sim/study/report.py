@@ -71,10 +71,7 @@ def _sections(design: Design, results: Results) -> Iterator[Section]:
             tables=[
                 Table(
                     ["Finding", "Here", "Comparisons"],
-                    [
-                        [each.claim, _VERDICTS[each.holds].replace(" ", "\xa0"), each.evidence]
-                        for each in tested
-                    ],
+                    [[each.claim, _VERDICTS[each.holds], each.evidence] for each in tested],
                     labels=2,
                 )
             ],

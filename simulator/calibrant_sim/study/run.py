@@ -23,18 +23,20 @@ def run_study(
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
+    url: str | None = None,
 ) -> dict[Condition, list[Outcome]]:
     """Each condition's outcomes in order of replication. Those kept in `folder` are not rerun."""
-    # Outcomes of another design or release are in another file, and so are never mixed in.
-    identity = f"{version('calibrant')} {design.model_dump_json()}"
+    # Outcomes of another design, release or service are in another file, and so are never mixed in.
+    identity = f"{version('calibrant')} {design.model_dump_json()}{url or ''}"
     path = folder / f"replications-{hashlib.sha256(identity.encode()).hexdigest()[:12]}.jsonl"
     done = {(each.condition, each.replication): each for each in _read(path)}
     tasks = [
-        Task(design, replication, list(group))
+        Task(design, replication, list(group), url)
         for replication in range(replications)
         for _, group in groupby(
             (each for each in conditions if (each, replication) not in done),
-            key=lambda condition: condition.model,
+            # Through a service, one condition is long enough to be worth keeping by itself.
+            key=lambda condition: condition if url else condition.model,
         )
     ]
     total, left = len(conditions) * replications, sum(len(task.conditions) for task in tasks)
