@@ -74,6 +74,9 @@ def rmse_by_examinees(results: Results) -> Figure:
         for selector, estimator in product(results.levels("selector"), results.levels("estimator")):
             _draw_method(axes, results, column, selector, estimator)
         axes.set(xlabel="Examinees", ylabel=_label(column))
+        # One wild estimate of an unbounded estimator would flatten every other line.
+        if max(results.values(column)) > 10 * min(results.values(column)):
+            axes.set_yscale("log")
     add_legend(figure, 4 if len(results.levels("selector")) > 3 else 3)
     return figure
 
