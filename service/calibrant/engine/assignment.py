@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from calibrant.engine import constraints
+from calibrant.engine import constraints, shares
 from calibrant.engine.examinee import Examinee
 from calibrant.engine.facts.examinees import Assigned, Stopped
-from calibrant.engine.shares import with_shares
 from calibrant.engine.state import State
 from calibrant.irt.response import Array
 
@@ -25,11 +24,13 @@ def assign(state: State, examinee: Examinee, now: float) -> None:
 
     field = state.field
     field.refresh()
+    if field.has_late_entries:
+        shares.start_counting(state)
     if field.items:
         selector = state.random_selector if state.random_phase else state.selector
         scores = selector.scores(field, examinee.number, examinee.ability, state.population)
         if field.has_late_entries:
-            scores = with_shares(state, scores)
+            scores = shares.with_shares(state, scores)
         barred = constraints.barred(state, examinee)
         constrained = constraints.apply_to(state)
         expires = now + state.settings.assignment_seconds

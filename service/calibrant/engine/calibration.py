@@ -15,6 +15,7 @@ from calibrant.engine.item import OPEN
 from calibrant.engine.refit import CHECK_EVERY, after_response, check, refit
 from calibrant.engine.settings import Settings
 from calibrant.engine.state import State
+from calibrant.engine.status import keep_counts
 from calibrant.errors import Conflict, Invalid, NotFound
 
 MAX_EVIDENCE_UPDATES = 500
@@ -92,8 +93,10 @@ class Calibration(State):
         self.record(Answered(examinee.number, item_id, score, seconds, score if counts else None))
         if counts:
             after_response(self, item)
-        elif score is None and is_open and item.omitted % CHECK_EVERY == 0:
-            check(self, item, item.findings, final=False)
+        elif score is None:
+            keep_counts(self, item)
+            if is_open and item.omitted % CHECK_EVERY == 0:
+                check(self, item, item.findings, final=False)
         if not examinee.pending:
             assign(self, examinee, now)
         if self.random_phase and not self.reservations:

@@ -7,10 +7,10 @@ from calibrant.engine.examinee import Examinee
 from calibrant.engine.facts.corrections import Corrected, Erased
 from calibrant.engine.facts.examinees import Released, Stopped
 from calibrant.engine.facts.pool import EstimateDropped, RapidGuessesDefined
-from calibrant.engine.item import OPEN, PoolItem
+from calibrant.engine.item import PoolItem
 from calibrant.engine.refit import check, refit
 from calibrant.engine.state import State
-from calibrant.engine.status import set_status
+from calibrant.engine.status import keep_counts
 
 
 def rescore(state: State, item: PoolItem, scores: Mapping[int, int | None]) -> int:
@@ -22,8 +22,7 @@ def rescore(state: State, item: PoolItem, scores: Mapping[int, int | None]) -> i
     }
     if changes:
         state.record(Corrected(item.id, changes))
-        if item.status not in OPEN:
-            set_status(state, item, item.status)
+        keep_counts(state, item)
         reestimate(state, item)
     return len(changes)
 
@@ -42,6 +41,8 @@ def erase(state: State, examinees: Sequence[Examinee]) -> int:
     changed = void(state, examinees)
     for examinee in examinees:
         state.record(Erased(examinee.number))
+    for item_id in dict.fromkeys(item_id for examinee in examinees for item_id in examinee.given):
+        keep_counts(state, state.items[item_id])
     return changed
 
 

@@ -69,6 +69,7 @@ class Field:
         self.entry_given = _floats(item.entry_given for item in items)
         self.entry_clock = _floats(item.entry_clock for item in items)
         self.has_late_entries = bool(self.entry_clock.any())
+        self.has_first_entries = not self.entry_clock.all()
 
 
 def _floats(values: Iterable[float]) -> Array:

@@ -2,7 +2,15 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator, with_config
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+    with_config,
+)
 from typing_extensions import TypedDict
 
 MAX_ID_LENGTH = 128
@@ -16,7 +24,15 @@ Id = Annotated[
 ]
 Text = Annotated[str, StringConstraints(min_length=1, max_length=256, pattern=f"^[^{_CONTROL}]+$")]
 Ids = Annotated[list[Id], Field(max_length=MAX_VECTOR, fail_fast=True)]
-Score = Literal[0, 1]
+
+
+def _no_boolean(value: object) -> object:
+    if value is True or value is False:
+        raise ValueError("Input should be 0 or 1")
+    return value
+
+
+Score = Annotated[Literal[0, 1], BeforeValidator(_no_boolean)]
 Theta = Annotated[float, Field(ge=-10, le=10)]
 StandardError = Annotated[float, Field(ge=0, le=1e12)]
 
@@ -61,6 +77,8 @@ class OperationalResponse(TypedDict):
 
 
 class AbilityEstimate(Input):
+    model_config = ConfigDict(strict=True)
+
     theta: Theta
     """On the bank's θ scale, not a reported scale score."""
     se: float | None = Field(default=None, gt=0, le=1e6)

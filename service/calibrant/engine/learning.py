@@ -7,7 +7,7 @@ from calibrant.engine.facts.pool import Checkpoint
 from calibrant.engine.population import Population
 from calibrant.engine.prior import Prior
 from calibrant.engine.quality.drift import Drift
-from calibrant.engine.refit import NUMERICAL_ERRORS
+from calibrant.engine.safely import NUMERICAL_ERRORS
 from calibrant.engine.state import State
 
 # Bounds the cost, and lets the prior follow a programme whose items change.
@@ -29,12 +29,12 @@ def learn_if_due(state: State) -> None:
         and item.status != "withdrawn"
         and not (item.findings and "miskeyed" in item.flags)
     )
-    settings, drift = state.settings, state.drift
+    settings, drift, block = state.settings, state.drift, list(state.unlearned.values())
     try:
-        population = state.population.updated(state.unlearned, settings)
+        population = state.population.updated(block, settings)
         prior = Prior.learn(settings, state.bank, list(islice(sound, _RECENT_ITEMS)), state.prior)
         if settings.quality_checks:
-            drift = drift.updated(state.bank, state.unlearned, population)
+            drift = drift.updated(state.bank, block, population)
     except NUMERICAL_ERRORS:
         # Kept, the block would fail again at every arrival and stop the exam.
         logging.getLogger(__name__).exception("a block of examinees could not be learned from")

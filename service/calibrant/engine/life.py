@@ -25,7 +25,7 @@ def add_items(state: State, items: Sequence[PretestItem]) -> None:
     _refuse_excess("pretest", len(state.items) + len(fresh))
     for item in fresh:
         tally = state.tally
-        state.record(ItemAdded(item, entry_status(state), tally.arrivals, tally.even_share))
+        state.record(ItemAdded(item, entry_status(state), tally.arrivals, tally.clock))
 
 
 def revise_bank(state: State, items: Sequence[OperationalItem]) -> list[OperationalItem]:

@@ -1,11 +1,11 @@
 """Re-estimating and checking an item as its responses come in."""
 
-from math import isfinite
+from contextlib import suppress
 
+from calibrant.engine import safely
 from calibrant.engine.estimate import Finding, FitError
 from calibrant.engine.facts.pool import Estimated, FitFailed, Flagged
 from calibrant.engine.item import PoolItem
-from calibrant.engine.quality import inspect
 from calibrant.engine.quality.miskey import doubt
 from calibrant.engine.state import State
 from calibrant.engine.status import set_status
@@ -13,8 +13,7 @@ from calibrant.engine.stopping import is_precise
 
 # Fixed, since the checks' false-alarm rates count on it.
 CHECK_EVERY = 10
-# NumPy's LinAlgError is a ValueError. No numerical failure may cost the response.
-NUMERICAL_ERRORS = (ArithmeticError, ValueError)
+NUMERICAL_ERRORS = safely.NUMERICAL_ERRORS
 
 
 def after_response(state: State, item: PoolItem) -> None:
@@ -42,17 +41,14 @@ def refit(state: State, item: PoolItem) -> None:
     if state.estimator.has_prior:
         prior = prior.for_item(item.definition.b_guess)
     try:
-        estimate = state.estimator.fit(sample, item.estimate, state.population, prior)
-        if not isfinite(sum(filter(None, estimate))):
-            raise FloatingPointError
-        if state.selector.probes:
-            estimate = estimate._replace(doubt=doubt(sample, state.population, state.settings))
+        estimate = safely.fit(state.estimator, sample, item.estimate, state.population, prior)
     except FitError as error:
         state.record(FitFailed(item.id, item.responses, str(error)))
-    except NUMERICAL_ERRORS:
-        state.record(FitFailed(item.id, item.responses, "The fit broke down numerically."))
-    else:
-        state.record(Estimated(item.id, estimate))
+        return
+    if state.selector.probes:
+        with suppress(*safely.NUMERICAL_ERRORS):
+            estimate = estimate._replace(doubt=doubt(sample, state.population, state.settings))
+    state.record(Estimated(item.id, estimate))
 
 
 def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bool) -> None:
@@ -60,14 +56,9 @@ def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bo
     settings = state.settings
     if not settings.quality_checks:
         return
-    sample = state.sample(item)
-    previous = tuple(finding for finding in previous if finding.flag != "check_failed")
-    try:
-        findings = inspect(
-            sample, item.omitted, item.estimate, previous, state.population, settings, final
-        )
-    except NUMERICAL_ERRORS:
-        findings = (*previous, Finding("check_failed", "A quality check broke down numerically."))
+    findings = safely.inspect(
+        state.sample(item), item.omitted, item.estimate, previous, state.population, settings, final
+    )
     if findings == item.findings:
         return
     known = "miskeyed" in item.flags

@@ -8,10 +8,21 @@ started all at once is left to its selector, as in the published study.
 import numpy as np
 
 from calibrant.engine.state import State
+from calibrant.engine.status import set_status
 from calibrant.irt.response import Array
 
 _LEAST, _MOST = 0.5, 1.5
 _SLACK = 1.0
+
+
+def start_counting(state: State) -> None:
+    """Count the first items' shares from now, so that none pays for what its selector did before."""
+    field = state.field
+    if field.has_first_entries:
+        for item in field.items:
+            if not item.entry_clock:
+                set_status(state, item, "active")
+        field.refresh()
 
 
 def with_shares(state: State, scores: Array) -> Array:

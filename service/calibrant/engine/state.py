@@ -34,9 +34,9 @@ class Tally:
     arrivals: int = 0
     examinees: int = 0  # those who were given an item
     answers: int = 0
-    # The assignments that an even split would have brought each item: now, and at the last arrival.
-    even_share: float = 0.0
+    # The assignments that an even split would have brought each item, as of the last arrival.
     clock: float = 0.0
+    assigned_since: int = 0
 
 
 class State:
@@ -71,7 +71,7 @@ class State:
         self.by_number: dict[int, Examinee] = {}
         self.met: dict[str, set[str]] = {}  # the items each person has been given
         self.reservations: OrderedDict[tuple[int, str], float] = OrderedDict()  # to expiry times
-        self.unlearned: list[Ability] = []  # final evidence since the last checkpoint
+        self.unlearned: dict[int, Ability] = {}  # final evidence since the last checkpoint
 
     @property
     def phase(self) -> str:

@@ -1,7 +1,7 @@
 """Moving items between statuses, and keeping the field full from the queue."""
 
 from calibrant.engine.facts.pool import StatusChanged
-from calibrant.engine.item import PoolItem, Status
+from calibrant.engine.item import OPEN, PoolItem, Status
 from calibrant.engine.state import State
 
 
@@ -9,6 +9,12 @@ def entry_status(state: State) -> Status:
     """Active if the field has room, and otherwise queued."""
     cap = state.settings.max_items_in_field
     return "active" if cap is None or len(state.field) < cap else "queued"
+
+
+def keep_counts(state: State, item: PoolItem) -> None:
+    """Call after changing an item's counts: a restart takes a closed item's from its status."""
+    if item.status not in OPEN:
+        set_status(state, item, item.status)
 
 
 def set_status(state: State, item: PoolItem, status: Status, target: int | None = None) -> None:
@@ -22,7 +28,7 @@ def set_status(state: State, item: PoolItem, status: Status, target: int | None 
             responses=item.responses,
             omitted=item.omitted,
             given=item.given,
-            clock=state.tally.even_share,
+            clock=state.tally.clock,
         )
     )
     if state.statuses["queued"] and entry_status(state) == "active":

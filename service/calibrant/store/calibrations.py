@@ -34,7 +34,7 @@ def page(connection: Connection, after: str | None, limit: int | None) -> Sequen
 def create(
     connection: Connection, calibration_id: str, digest: str, calibration: Calibration, now: float
 ) -> None:
-    """Store a calibration that the engine has just made. Raises IntegrityError if the id is taken."""
+    """Store a calibration fresh from the engine. Raises IntegrityError if the id is taken."""
     facts = calibration.journal
     number = connection.execute(
         insert(t.calibration).returning(_c.number),

@@ -80,11 +80,16 @@ class Database:
     @contextmanager
     def exclusively(self) -> Iterator[Connection]:
         """A transaction for start-up, which replicas enter one at a time."""
-        with outage_as_unavailable(), self.writer.begin() as connection:
-            if connection.dialect.name == "postgresql":
-                connection.execute(text("SET LOCAL lock_timeout = 0"))
-                connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('calibrant'))"))
-            yield connection
+        try:
+            with self.writer.begin() as connection:
+                if connection.dialect.name == "postgresql":
+                    connection.execute(text("SET LOCAL lock_timeout = 0"))
+                    connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('calibrant'))"))
+                yield connection
+        except exc.DBAPIError as error:
+            raise Unavailable(
+                "database_unavailable", f"Can't open the database: {error.orig}"
+            ) from None
 
     def scrub(self) -> None:
         """Clear deleted rows out of SQLite's WAL. PostgreSQL leaves that to its vacuum."""

@@ -50,7 +50,7 @@ def _load_unlearned(history: History, calibration: Calibration, learned_at: int)
     arrivals = history.among(t.examinee, "number", numbers)
     examinees = recall.examinees(history, calibration, arrivals, with_turns=False)
     abilities = {examinee.number: examinee.ability for examinee in examinees}
-    calibration.unlearned = [abilities[number] for number in numbers]
+    calibration.unlearned = {number: abilities[number] for number in numbers}
 
 
 def _load_reservations(

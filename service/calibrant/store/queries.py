@@ -27,7 +27,7 @@ def scores_as_sent(
     query = select(c.examinee, c.score).where(
         c.calibration == calibration, c.item == item_id, c.at < before, c.score.is_not(None)
     )
-    return {examinee: score for examinee, score in connection.execute(query)}
+    return {row.examinee: row.score for row in connection.execute(query)}
 
 
 def quicker_than(connection: Connection, calibration: int, seconds: float) -> list[tuple[int, str]]:

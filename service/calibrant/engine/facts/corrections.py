@@ -26,5 +26,11 @@ class Erased:
     def apply(self, state: State) -> None:
         examinee = state.by_number[self.examinee]
         state.forget(examinee)
-        if examinee.person_id is not None:
-            state.met.pop(examinee.person_id, None)
+        state.unlearned.pop(self.examinee, None)
+        if examinee.person_id in state.met:
+            state.met[examinee.person_id].difference_update(examinee.given)
+        for item_id in examinee.given:
+            item = state.items[item_id]
+            item.given -= 1
+            item.omitted -= item_id in examinee.answers and examinee.answers[item_id][0] is None
+            state.field.recount(item)

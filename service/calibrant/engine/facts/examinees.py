@@ -10,7 +10,6 @@ from typing import Literal
 from calibrant.engine.ability import Ability
 from calibrant.engine.examinee import Examinee
 from calibrant.engine.inputs import Arrival
-from calibrant.engine.item import OPEN
 from calibrant.engine.state import State
 
 
@@ -38,10 +37,12 @@ class Arrived:
     def apply(self, state: State) -> None:
         examinee = self.new_examinee(state)
         state.remember(examinee)
-        state.tally.arrivals += 1
-        state.tally.clock = state.tally.even_share
+        tally = state.tally
+        tally.arrivals += 1
+        tally.clock += tally.assigned_since / (state.statuses["active"] or 1)
+        tally.assigned_since = 0
         if state.learns and not self.arrival.provisional:
-            state.unlearned.append(examinee.ability)
+            state.unlearned[self.examinee] = examinee.ability
 
 
 @dataclass(slots=True)
@@ -59,7 +60,7 @@ class EvidenceReplaced:
         examinee = state.by_number[self.examinee]
         self.update(examinee, state)
         if state.learns and not self.arrival.provisional:
-            state.unlearned.append(examinee.ability)
+            state.unlearned[self.examinee] = examinee.ability
         for item_id in examinee.answers:
             sample = state.items[item_id].sample
             if sample is not None and (old := sample.find(self.examinee)):
@@ -84,7 +85,7 @@ class Assigned:
         if examinee.person_id is not None:
             state.met.setdefault(examinee.person_id, set()).add(self.item)
         state.reservations[self.examinee, self.item] = self.expires
-        state.tally.even_share += 1 / state.statuses["active"]
+        state.tally.assigned_since += 1
         item.given += 1
         item.reserved += 1
         state.field.recount(item)
@@ -116,7 +117,7 @@ class Answered:
                 item.sample.observations.append(
                     (self.examinee, examinee.ability, score, examinee.group)
                 )
-        elif self.score is None and item.status in OPEN:
+        elif self.score is None:
             item.omitted += 1
         if score is None or not reserved:
             state.field.recount(item)

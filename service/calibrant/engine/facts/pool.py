@@ -138,7 +138,7 @@ class Checkpoint:
 
     def apply(self, state: State) -> None:
         state.population, state.prior, state.drift = self.population, self.prior, self.drift
-        state.unlearned = []
+        state.unlearned = {}
         for item in state.field.items:
             if item.estimate is None:
                 state.field.redescribe(item)

@@ -1,0 +1,48 @@
+"""Fits and quality checks whose numerical failures come back as results, and so cost no response."""
+
+from math import isfinite
+
+from calibrant.engine import quality
+from calibrant.engine.estimate import Estimate, Finding, FitError
+from calibrant.engine.estimators.base import Estimator
+from calibrant.engine.methods import MethodSettings
+from calibrant.engine.population import Population
+from calibrant.engine.prior import Prior
+from calibrant.engine.sample import Sample
+
+NUMERICAL_ERRORS = (ArithmeticError, ValueError)  # NumPy's LinAlgError is a ValueError
+
+_CHECK_FAILED = Finding("check_failed", "A quality check broke down numerically.")
+
+
+def fit(
+    estimator: Estimator,
+    sample: Sample,
+    last: Estimate | None,
+    population: Population,
+    prior: Prior,
+) -> Estimate:
+    """A finite estimate, or FitError."""
+    try:
+        estimate = estimator.fit(sample, last, population, prior)
+        if not isfinite(sum(filter(None, estimate))):
+            raise FloatingPointError
+    except NUMERICAL_ERRORS:
+        raise FitError("The fit broke down numerically.") from None
+    return estimate
+
+
+def inspect(
+    sample: Sample,
+    omitted: int,
+    estimate: Estimate | None,
+    previous: tuple[Finding, ...],
+    population: Population,
+    settings: MethodSettings,
+    final: bool,
+) -> tuple[Finding, ...]:
+    previous = tuple(finding for finding in previous if finding != _CHECK_FAILED)
+    try:
+        return quality.inspect(sample, omitted, estimate, previous, population, settings, final)
+    except NUMERICAL_ERRORS:
+        return (*previous, _CHECK_FAILED)

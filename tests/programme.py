@@ -1,0 +1,208 @@
+"""A small testing programme, and random traffic and admin actions against it."""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from calibrant.engine import corrections, life
+from calibrant.engine.calibration import Calibration
+from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.settings import Settings
+from calibrant.schemas.calibrations import CalibrationCreate
+
+BANK = [
+    OperationalItem(id=f"op{n}", a=1.0 + n % 3 / 2, b=float(b))
+    for n, b in enumerate(np.linspace(-2.5, 2.5, 30))
+]
+
+
+def pretest(count, first=0, **fields):
+    return [PretestItem(id=f"new{n}", **fields) for n in range(first, first + count)]
+
+
+def create(items=8, bank=BANK, **settings):
+    items = pretest(items) if isinstance(items, int) else items
+    return Calibration.create(Settings(**{"scale": 1, "seed": 1, **settings}), bank, items)
+
+
+def request(name, items=8, **settings):
+    items = pretest(items) if isinstance(items, int) else items
+    defaults = {"scale": 1, "seed": 1, "operational_items": BANK, "pretest_items": items}
+    return CalibrationCreate(id=name, **{**defaults, **settings})
+
+
+def draw(rng, theta, a, b):
+    return int(rng.random() < 1 / (1 + np.exp(-a * (theta - b))))
+
+
+def vector(rng, theta, bank=BANK, **fields):
+    responses = [{"item_id": item.id, "score": draw(rng, theta, item.a, item.b)} for item in bank]
+    return Arrival(responses=responses, **fields)
+
+
+def ability(theta=0.0, **fields):
+    return Arrival(ability={"theta": theta, "se": 0.3, "method": "wle"}, **fields)
+
+
+def true_b(item_id):
+    return int(item_id.removeprefix("new")) % 5 / 2 - 1
+
+
+class Person(NamedTuple):
+    """Examinee `number`, the same whatever they are asked and in whatever order."""
+
+    number: int
+
+    @property
+    def id(self):
+        return f"e{self.number}"
+
+    @property
+    def theta(self):
+        return random.Random(self.number).gauss(0, 1)
+
+    def arrival(self, **fields):
+        return vector(random.Random(f"vector {self.number}"), self.theta, **fields)
+
+    def score(self, item_id):
+        return draw(random.Random(f"{self.number} {item_id}"), self.theta, 1.2, true_b(item_id))
+
+
+def seat(calibration, numbers, score=Person.score, **fields):
+    """Take examinees through the engine. Returns the items that each was given."""
+    given = []
+    for person in map(Person, numbers):
+        examinee = calibration.arrive(person.id, person.arrival(**fields), 0.0)
+        while examinee.pending:
+            item_id = examinee.pending[0]
+            calibration.answer(examinee, item_id, score(person, item_id), 0.0)
+        given.append(examinee.given)
+    return given
+
+
+def sit(client, name, numbers, score=Person.score, **fields):
+    """The same, through a service."""
+    given = []
+    for person in map(Person, numbers):
+        state, items = client.arrive(name, person.id, person.arrival(**fields)), []
+        while state.next_item is not None:
+            items.append(state.next_item)
+            state = client.answer(name, person.id, items[-1], score(person, items[-1]))
+        given.append(items)
+    return given
+
+
+class Step(NamedTuple):
+    """`run(calibration, now)` does the same to any copy of a calibration."""
+
+    run: Callable
+    examinee_id: str | None = None
+    person_id: str | None = None
+    alone: bool = True
+
+
+def constrained_items(rng, count, first=0):
+    others = [f"new{n}" for n in range(first + count)] + [item.id for item in BANK]
+    return [
+        PretestItem(
+            id=f"new{n}",
+            content=rng.choice(["algebra", "geometry", None]),
+            enemies=rng.sample(others, rng.choice([0, 0, 1, 2])),
+        )
+        for n in range(first, first + count)
+    ]
+
+
+def random_programme(rng):
+    return create(
+        constrained_items(rng, rng.randint(3, 10)),
+        seed=rng.randrange(1000),
+        estimator=rng.choice(["bayes", "bayes", "mml", "oem", "jml-itpar"]),
+        selector=rng.choice(["min-variance", "min-variance", "random", "mfi", "d-optimal"]),
+        target_responses=rng.choice([6, 12, 25]),
+        update_every=rng.choice([3, 10]),
+        random_examinees=rng.choice([0, 10]),
+        items_per_examinee=3,
+        assignment_seconds=rng.choice([15, 1000]),
+        max_items_in_field=rng.choice([None, 5]),
+        max_exposure=rng.choice([None, 0.5]),
+        content_limits=rng.choice([{}, {"algebra": 1, "geometry": 2}]),
+        min_response_seconds=1,
+    )
+
+
+def random_step(rng, calibration):
+    """Something a platform or an admin might do next, rightly or not."""
+    examinees = list(calibration.by_id.values())
+    waiting = [e for e in examinees if set(e.given) - set(e.answers)]
+    kind = rng.random()
+    if kind < 0.55 and waiting:
+        return _answer(rng, rng.choice(waiting[-8:] if rng.random() < 0.8 else waiting))
+    if kind < 0.80 or not examinees:
+        return _arrive(rng, f"e{calibration.tally.arrivals}", rng.choice([None, None, "p1", "p2"]))
+    examinee = rng.choice(examinees[-12:])
+    if kind < 0.88:
+        return _arrive(rng, examinee.id, None)
+    if kind < 0.90:
+        correct = rng.choice([corrections.void, corrections.erase])
+        return Step(lambda c, now: correct(c, [c.examinee(examinee.id)]), examinee.id)
+    return _admin(rng, calibration)
+
+
+def _arrive(rng, examinee_id, person_id):
+    fields = {
+        "person_id": person_id,
+        "provisional": rng.random() < 0.4,
+        "prefetch": rng.random() < 0.3,
+        "group": rng.choice([None, "x", "y"]),
+        "exclude": rng.choice([None, None, [f"new{rng.randrange(10)}"]]),
+    }
+    theta = rng.gauss(0, 1)
+    by_vector = rng.random() < 0.7
+    arrival = (
+        vector(rng, theta, rng.sample(BANK, 8), **fields) if by_vector else ability(theta, **fields)
+    )
+
+    def run(calibration, now):
+        return list(calibration.arrive(examinee_id, arrival, now).pending)
+
+    return Step(run, examinee_id, person_id, alone=False)
+
+
+def _answer(rng, examinee):
+    item_id, examinee_id = rng.choice(examinee.given), examinee.id
+    if examinee.pending and rng.random() < 0.8:
+        item_id = examinee.pending[0]
+    score, seconds = rng.choice([0, 0, 0, 1, 1, 1, None]), rng.choice([None, None, 20, 20, 0.5])
+
+    def run(calibration, now):
+        calibration.answer(calibration.examinee(examinee_id), item_id, score, now, seconds)
+        return list(calibration.examinee(examinee_id).pending)
+
+    return Step(run, examinee_id, alone=False)
+
+
+def _admin(rng, calibration):
+    item_id = rng.choice(list(calibration.items))
+    added = constrained_items(rng, 2, len(calibration.items))
+    revised = [rng.choice(BANK).model_copy(update={"b": rng.gauss(0, 1)})]
+    scores = {number: rng.choice([0, 1]) for number in range(0, calibration.tally.arrivals, 3)}
+    target = calibration.items[item_id].responses + 5
+    return Step(
+        rng.choice(
+            [
+                lambda c, now: life.add_items(c, added),
+                lambda c, now: life.add_items(c, added),
+                lambda c, now: life.revise_bank(c, revised),
+                lambda c, now: life.pause(c, [item_id]),
+                lambda c, now: life.resume(c, [item_id]),
+                lambda c, now: life.withdraw(c, [item_id]),
+                lambda c, now: life.reopen(c, [item_id], target),
+                lambda c, now: life.reopen(c, [item_id], target),
+                lambda c, now: life.approve(c, [item_id]),
+                lambda c, now: corrections.rescore(c, c.items[item_id], scores),
+            ]
+        )
+    )

@@ -1,0 +1,115 @@
+"""Replicas that restart at random end exactly where one unbroken engine does."""
+
+import random
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from calibrant.errors import Refusal
+from calibrant.store import calibrations, commit
+from calibrant.store.commit import Committer, Job
+from calibrant.store.database import Database
+from calibrant.store.migrate import migrate
+from tests.programme import Person, Step, create, random_programme, random_step
+
+
+@pytest.fixture(scope="module")
+def database(new_database):
+    with closing(Database(new_database())) as database:
+        with database.exclusively() as connection:
+            migrate(connection)
+        yield database
+
+
+def store(database, name, calibration):
+    with database.writer.begin() as connection:
+        calibrations.create(connection, name, "", calibration, 0.0)
+    return lambda: Committer(database, name, lambda *_: None)
+
+
+def job(step):
+    def work(transaction):
+        return step.run(transaction.calibration, transaction.now)
+
+    return Job(work, step.examinee_id, step.person_id, None, 0.0)
+
+
+def outcome(run, *arguments):
+    try:
+        return run(*arguments)
+    except Refusal as refusal:
+        return refusal
+
+
+def comparable(outcomes):
+    return [each.code if isinstance(each, Refusal) else each for each in outcomes]
+
+
+def picture(calibration, now=None):
+    items = [
+        (i.id, i.status, i.target, i.responses, i.omitted, i.given, i.reserved, i.entry_clock)
+        + (i.estimate, i.fitted_at, i.failure, i.findings)
+        for i in calibration.items.values()
+    ]
+    learned = calibration.population, calibration.prior, calibration.drift
+    held = list(calibration.reservations.items()), list(calibration.unlearned)
+    return items, learned, held, repr(calibration.tally), calibration.phase, calibration.bank.items
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_replicas_and_restarts_change_nothing(database, name, seed, monkeypatch):
+    rng = random.Random(seed)
+    unbroken = random_programme(rng)
+    start = store(database, name, unbroken)
+    replicas = [start(), start()]
+    for now in range(160):
+        monkeypatch.setattr(commit, "time", SimpleNamespace(time=lambda now=now: float(now)))
+        unbroken.expire(now)
+        groups, expected = [], []
+        for _ in range(rng.randint(1, 5)):
+            step = random_step(rng, unbroken)
+            expected.append(outcome(step.run, unbroken, float(now)))
+            if step.alone or not groups or groups[-1][0].alone:
+                groups.append([])
+            groups[-1].append(step)
+        groups.append([Step(picture)])
+        expected.append(picture(unbroken))
+        if rng.random() < 0.1:
+            replicas[rng.randrange(2)] = start()
+        got = [each for group in groups for each in rng.choice(replicas).run([*map(job, group)])]
+        assert comparable(got) == comparable(expected)
+
+
+def whole_test(person):
+    def run(calibration, now):
+        examinee = calibration.arrive(person.id, person.arrival(), now)
+        while examinee.pending:
+            calibration.answer(
+                examinee, examinee.pending[0], person.score(examinee.pending[0]), now
+            )
+        return len(examinee.answers)
+
+    return job(Step(run, person.id))
+
+
+def test_a_request_that_breaks_fails_alone_and_leaves_no_trace(database, name):
+    def breaks(calibration, now):
+        calibration.arrive("broken", Person(9).arrival(), now)
+        raise KeyError
+
+    replica = store(database, name, create())()
+    jobs = [whole_test(Person(1)), job(Step(breaks, "broken")), whole_test(Person(2))]
+    first, failed, last = replica.run(jobs)
+    assert (first, type(failed), last) == (5, KeyError, 5)
+    [found] = replica.run([job(Step(lambda c, now: (c.tally.arrivals, [*c.by_id]), "broken"))])
+    assert found == (2, [])
+
+
+def test_memory_holds_only_open_items_and_waiting_examinees(database, name):
+    replica = store(database, name, create(target_responses=10))()
+    replica.run([whole_test(Person(number)) for number in range(20)])
+    calibration = replica.cache.calibration
+    assert calibration.phase == "complete"
+    assert calibration.by_id == {}
+    assert [item.sample for item in calibration.items.values()] == [None] * 8
