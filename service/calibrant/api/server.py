@@ -6,6 +6,7 @@ from contextlib import closing
 
 import structlog
 import uvicorn
+from fastapi import FastAPI
 from threadpoolctl import threadpool_limits
 
 from calibrant.api import logs
@@ -31,22 +32,26 @@ def serve(config: Config, host: str, port: int) -> None:
         if generated:
             print(f"Admin key, shown only this once: {generated}", flush=True)
 
-        app = create_app(Service(database, admin_key, config.queue_limit))
-        # The matrices are small: more BLAS threads only compete with the event loop.
-        threadpool_limits(1)
-        # Requests make many short-lived objects, and the default collects far too often for them.
-        gc.freeze()
-        gc.set_threshold(20_000)
-        options = uvicorn.Config(
-            app,
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,
-            ws="none",
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=20,
-        )
-        shown = f"[{host}]" if family == socket.AF_INET6 else host
-        structlog.get_logger().info("serving", url=f"http://{shown}:{listener.getsockname()[1]}")
-        uvicorn.Server(options).run(sockets=[listener])
+        listen(create_app(Service(database, admin_key, config.queue_limit)), listener)
+
+
+def listen(app: FastAPI, listener: socket.socket) -> None:
+    # The matrices are small: more BLAS threads only compete with the event loop.
+    threadpool_limits(1)
+    # Requests make many short-lived objects, and the default collects far too often for them.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    options = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        ws="none",
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=20,
+    )
+    host, port, *_ = listener.getsockname()
+    shown = f"[{host}]" if ":" in host else host
+    structlog.get_logger().info("serving", url=f"http://{shown}:{port}")
+    uvicorn.Server(options).run(sockets=[listener])

@@ -14,6 +14,9 @@ _PATIENCE = 3.0
 
 
 async def check_ready(service: Service) -> None:
+    _, unfinished = await asyncio.wait([service.warming], timeout=_PATIENCE)
+    if unfinished:
+        raise Unavailable("starting", "The running calibrations are still being loaded.")
     await service.database.read(lambda connection: connection.execute(select(1)).all())
 
 

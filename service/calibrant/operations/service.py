@@ -21,7 +21,8 @@ class Service:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(self.writer.tend()), asyncio.create_task(self._warm())]
+        self.warming = asyncio.create_task(self._warm())
+        tasks = [self.warming, asyncio.create_task(self.writer.tend())]
         try:
             yield
         finally:

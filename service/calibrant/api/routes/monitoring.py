@@ -20,7 +20,7 @@ async def health() -> Health:
 
 @router.get("/readyz", responses={503: DOCUMENTED[503]})
 async def readiness(service: TheService) -> Health:
-    """The database answers too."""
+    """The running calibrations are loaded, and the database answers."""
     await monitoring.check_ready(service)
     return Health()
 

@@ -1,0 +1,4575 @@
+openapi: 3.1.0
+info:
+  title: Calibrant
+  summary: Live online calibration of pretest items for computerized adaptive testing.
+  version: 0.1.0
+paths:
+  /v1/calibrations/{calibration_id}/examinees/{examinee_id}/responses/{item_id}:
+    put:
+      tags:
+      - examinees
+      summary: Send Answer
+      description: Store a pretest answer and get the next item. Safe to repeat; a different body gets
+        409.
+      operationId: send_answer
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: examinee_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Examinee Id
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Item Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Answer'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExamineeState'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/examinees/{examinee_id}:
+    put:
+      tags:
+      - examinees
+      summary: Send Examinee
+      description: 'Store an examinee''s evidence and get their first item.
+
+
+        Safe to repeat. A different body gets 409, unless the evidence so far is provisional.'
+      operationId: send_examinee
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: examinee_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Examinee Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Arrival'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExamineeState'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      tags:
+      - examinees
+      summary: Read Examinee
+      description: The examinee's present state.
+      operationId: read_examinee
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: examinee_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Examinee Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExamineeState'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations:
+    post:
+      tags:
+      - calibrations
+      summary: Create Calibration
+      description: Repeating the same request gives 200; a different one with that id, 409.
+      operationId: create_calibration
+      security:
+      - key: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CalibrationCreate'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalibrationState'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '200':
+          description: It already exists.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalibrationState'
+    get:
+      tags:
+      - calibrations
+      summary: List Calibrations
+      operationId: list_calibrations
+      security:
+      - key: []
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 128
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: After
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          default: 1000
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalibrationPage'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}:
+    get:
+      tags:
+      - calibrations
+      summary: Read Calibration
+      operationId: read_calibration
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalibrationState'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/bank:
+    get:
+      tags:
+      - calibrations
+      summary: List Bank
+      description: The operational items as they now stand, with any drift.
+      operationId: list_bank
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: after
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 128
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: After
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          default: 1000
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BankPage'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      tags:
+      - calibrations
+      summary: Revise Bank
+      description: Add or replace operational items. Examinees who have arrived keep the old parameters.
+      operationId: revise_bank
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BankRevision'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemsAccepted'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/corrections/rescore:
+    post:
+      tags:
+      - corrections
+      summary: Rescore Item
+      description: Change the scores that count for one item. The scores as sent are kept too.
+      operationId: rescore_item
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Rescore'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Correction'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/corrections/void:
+    post:
+      tags:
+      - corrections
+      summary: Void Examinees
+      description: Stop counting these examinees' pretest responses, which stay stored.
+      operationId: void_examinees
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Examinees'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Correction'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/corrections/rapid-guesses:
+    post:
+      tags:
+      - corrections
+      summary: Leave Out Rapid Guesses
+      description: Stop counting responses, past and future, that took less than this.
+      operationId: leave_out_rapid_guesses
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RapidGuesses'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Correction'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/corrections/erase:
+    post:
+      tags:
+      - corrections
+      summary: Erase Examinees
+      description: Delete these examinees' evidence and responses for good.
+      operationId: erase_examinees
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Examinees'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Erasure'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/erasures:
+    post:
+      tags:
+      - corrections
+      summary: Erase Person
+      description: Delete every test taken under this `person_id`, in all calibrations, for good.
+      operationId: erase_person
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Person'
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Erasure'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - key: []
+  /v1/files/calibrations:
+    post:
+      tags:
+      - files
+      summary: Create Calibration From Files
+      description: Repeating the same request gives 200; a different one with that id, 409.
+      operationId: create_calibration_from_files
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Body_create_calibration_from_files'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalibrationState'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '200':
+          description: It already exists.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalibrationState'
+      security:
+      - key: []
+  /v1/calibrations/{calibration_id}/files/items:
+    post:
+      tags:
+      - files
+      summary: Upload Items
+      description: Add the pretest items in a file. Safe to repeat.
+      operationId: upload_items
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Body_upload_items'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemsAccepted'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      tags:
+      - files
+      summary: Export Items
+      description: The pretest items' estimates, with standard errors, counts and flags.
+      operationId: export_items
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: format
+        in: query
+        required: false
+        schema:
+          enum:
+          - csv
+          - xlsx
+          - json
+          - catr
+          - mirt
+          - irtq
+          - qti
+          type: string
+          default: csv
+          title: Format
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/csv; charset=utf-8: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json: {}
+            application/xml: {}
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/files/bank:
+    post:
+      tags:
+      - files
+      summary: Upload Bank
+      description: Add or replace the operational items in a file, which is on the calibration's scale.
+      operationId: upload_bank
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Body_upload_bank'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemsAccepted'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      tags:
+      - files
+      summary: Export Bank
+      description: The operational items as they now stand, approved ones among them.
+      operationId: export_bank
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: format
+        in: query
+        required: false
+        schema:
+          enum:
+          - csv
+          - xlsx
+          - json
+          - catr
+          - mirt
+          - irtq
+          - qti
+          type: string
+          default: csv
+          title: Format
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/csv; charset=utf-8: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json: {}
+            application/xml: {}
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/files/responses:
+    get:
+      tags:
+      - files
+      summary: Export Responses
+      description: Operational and pretest responses, streamed, in a form that `calibrant fit` reads.
+      operationId: export_responses
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: layout
+        in: query
+        required: false
+        schema:
+          enum:
+          - long
+          - wide
+          type: string
+          default: long
+          title: Layout
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/csv; charset=utf-8: {}
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/items:
+    get:
+      tags:
+      - items
+      summary: List Items
+      description: The pretest items, in the order they were added.
+      operationId: list_items
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: after
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 128
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          description: The `next` of the page before.
+          title: After
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          default: 1000
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemPage'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      tags:
+      - items
+      summary: Add Items
+      description: Add pretest items to a running calibration. Safe to repeat.
+      operationId: add_items
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewItems'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemsAccepted'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/items/{item_id}:
+    get:
+      tags:
+      - items
+      summary: Read Item
+      operationId: read_item
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Item Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemState'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/items/{item_id}/estimates:
+    get:
+      tags:
+      - items
+      summary: List Estimates
+      description: Every estimate that the item has had, oldest first.
+      operationId: list_estimates
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Item Id
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+          exclusiveMaximum: 9007199254740992
+          description: The `next` of the page before.
+          default: 0
+          title: After
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          default: 1000
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EstimatePage'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/item-actions:
+    post:
+      tags:
+      - items
+      summary: Act On Items
+      description: Pause, resume, withdraw, reopen or approve items. Safe to repeat.
+      operationId: act_on_items
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ItemAction'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemPage'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/keys:
+    get:
+      tags:
+      - keys
+      summary: List Keys
+      operationId: list_keys
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyList'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - key: []
+    post:
+      tags:
+      - keys
+      summary: Create Key
+      description: The reply is the only place where the key is ever shown.
+      operationId: create_key
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KeyCreate'
+        required: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewKey'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - key: []
+  /v1/keys/{key_id}:
+    delete:
+      tags:
+      - keys
+      summary: Revoke Key
+      description: Takes effect on all replicas within 5 seconds.
+      operationId: revoke_key
+      security:
+      - key: []
+      parameters:
+      - name: key_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Key Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/audit:
+    get:
+      tags:
+      - keys
+      summary: List Audit
+      description: Every admin action, oldest first.
+      operationId: list_audit
+      security:
+      - key: []
+      parameters:
+      - name: calibration
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 128
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Calibration
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+          exclusiveMaximum: 9007199254740992
+          description: The `next` of the page before.
+          default: 0
+          title: After
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          default: 1000
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AuditPage'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /healthz:
+    get:
+      tags:
+      - monitoring
+      summary: Health
+      description: The process is alive.
+      operationId: health
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+  /readyz:
+    get:
+      tags:
+      - monitoring
+      summary: Readiness
+      description: The running calibrations are loaded, and the database answers.
+      operationId: readiness
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /metrics:
+    get:
+      tags:
+      - monitoring
+      summary: Metrics
+      description: For Prometheus.
+      operationId: metrics
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/plain:
+              schema:
+                type: string
+  /v1/calibrations/{calibration_id}/progress:
+    get:
+      tags:
+      - views
+      summary: Read Progress
+      description: Responses so far and still needed, traffic, and the time left.
+      operationId: read_progress
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Progress'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/item-table:
+    get:
+      tags:
+      - views
+      summary: Read Item Table
+      description: A page of the pretest items, filtered and sorted.
+      operationId: read_item_table
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          description: Part of an id, label or content area, in any letter case.
+          default: ''
+          title: Search
+        description: Part of an id, label or content area, in any letter case.
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - active
+            - paused
+            - retired
+            - withdrawn
+            - approved
+            type: string
+          - type: 'null'
+          title: Status
+      - name: flag
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 64
+          - type: 'null'
+          description: A flag's name, `any`, `none`, or `open` for any on an item neither approved nor
+            withdrawn.
+          title: Flag
+        description: A flag's name, `any`, `none`, or `open` for any on an item neither approved nor withdrawn.
+      - name: sort
+        in: query
+        required: false
+        schema:
+          enum:
+          - flags
+          - id
+          - status
+          - responses
+          - a
+          - b
+          - c
+          - se_a
+          - se_b
+          type: string
+          description: '`flags` puts flagged items first, led by those that are neither approved nor withdrawn.'
+          default: flags
+          title: Sort
+        description: '`flags` puts flagged items first, led by those that are neither approved nor withdrawn.'
+      - name: descending
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Descending
+      - name: offset
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+          title: Offset
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/bank-table:
+    get:
+      tags:
+      - views
+      summary: Read Bank Table
+      description: A page of the operational items, filtered and sorted.
+      operationId: read_bank_table
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          description: Part of an id, label or content area, in any letter case.
+          default: ''
+          title: Search
+        description: Part of an id, label or content area, in any letter case.
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - active
+            - paused
+            - retired
+            - withdrawn
+            - approved
+            type: string
+          - type: 'null'
+          title: Status
+      - name: flag
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 64
+          - type: 'null'
+          description: A flag's name, `any`, `none`, or `open` for any on an item neither approved nor
+            withdrawn.
+          title: Flag
+        description: A flag's name, `any`, `none`, or `open` for any on an item neither approved nor withdrawn.
+      - name: sort
+        in: query
+        required: false
+        schema:
+          enum:
+          - flags
+          - id
+          - status
+          - responses
+          - a
+          - b
+          - c
+          - se_a
+          - se_b
+          type: string
+          description: '`flags` puts flagged items first, led by those that are neither approved nor withdrawn.'
+          default: flags
+          title: Sort
+        description: '`flags` puts flagged items first, led by those that are neither approved nor withdrawn.'
+      - name: descending
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Descending
+      - name: offset
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+          title: Offset
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          default: 50
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/items/{item_id}/curve:
+    get:
+      tags:
+      - views
+      summary: Read Item Curve
+      description: The fitted curve with its 95% band, and the responses by ability and by group.
+      operationId: read_item_curve
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Item Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemCurve'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+components:
+  schemas:
+    AbilityBin:
+      properties:
+        start:
+          type: number
+          title: Start
+        end:
+          type: number
+          title: End
+        theta:
+          type: number
+          title: Theta
+          description: Their mean.
+        responses:
+          type: integer
+          title: Responses
+        observed:
+          type: number
+          title: Observed
+          description: The proportion right, with its 95% Wilson limits.
+        lower:
+          type: number
+          title: Lower
+        upper:
+          type: number
+          title: Upper
+        expected:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Expected
+          description: The proportion that the estimate predicts, allowing for the error in their abilities.
+      type: object
+      required:
+      - start
+      - end
+      - theta
+      - responses
+      - observed
+      - lower
+      - upper
+      - expected
+      title: AbilityBin
+      description: The respondents whose expected ability, from the operational test alone, is in one
+        range.
+    AbilityEstimate:
+      properties:
+        theta:
+          type: number
+          maximum: 10.0
+          minimum: -10.0
+          title: Theta
+          description: "On the bank's \u03B8 scale, not a reported scale score."
+        se:
+          anyOf:
+          - type: number
+            maximum: 1000000.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Se
+          description: The standard error, or the posterior SD of an EAP.
+        method:
+          type: string
+          enum:
+          - wle
+          - mle
+          - eap
+          - map
+          title: Method
+      additionalProperties: false
+      type: object
+      required:
+      - theta
+      - method
+      title: AbilityEstimate
+    Answer:
+      properties:
+        score:
+          anyOf:
+          - type: integer
+            enum:
+            - 0
+            - 1
+          - type: 'null'
+          title: Score
+          description: 1 for right, 0 for wrong, and null for omitted or not reached.
+        seconds:
+          anyOf:
+          - type: number
+            maximum: 10000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Seconds
+          description: The response time, by which rapid guesses can be left out.
+      additionalProperties: false
+      type: object
+      required:
+      - score
+      title: Answer
+      examples:
+      - score: 1
+    Arrival:
+      properties:
+        responses:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/OperationalResponse'
+            type: array
+            maxItems: 5000
+            minItems: 1
+          - type: 'null'
+          title: Responses
+        ability:
+          anyOf:
+          - $ref: '#/components/schemas/AbilityEstimate'
+          - type: 'null'
+        provisional:
+          type: boolean
+          title: Provisional
+          description: Evidence from mid-test, which later evidence replaces.
+          default: false
+        prefetch:
+          type: boolean
+          title: Prefetch
+          description: Assign all of the examinee's items at once.
+          default: false
+        person_id:
+          anyOf:
+          - type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Person Id
+          description: The person behind this test, who never meets a pretest item twice.
+        group:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Group
+          description: The examinee's group, for the DIF test.
+        exclude:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 128
+              minLength: 1
+              pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+            type: array
+            maxItems: 5000
+          - type: 'null'
+          title: Exclude
+          description: Items not to give.
+        seen:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 128
+              minLength: 1
+              pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+            type: array
+            maxItems: 5000
+          - type: 'null'
+          title: Seen
+          description: Operational items shown but not in `responses`, whose enemies are not to be given.
+      additionalProperties: false
+      type: object
+      title: Arrival
+      description: An examinee's evidence of ability, and the terms on which they take pretest items.
+      examples:
+      - responses:
+        - item_id: op1
+          score: 1
+      - ability:
+          method: wle
+          se: 0.27
+          theta: 0.42
+    AuditEntry:
+      properties:
+        at:
+          type: string
+          format: date-time
+          title: At
+        key_id:
+          type: string
+          title: Key Id
+          description: '`environment` is the key in CALIBRANT_ADMIN_KEY.'
+        action:
+          type: string
+          title: Action
+        calibration:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Calibration
+        detail:
+          additionalProperties: true
+          type: object
+          title: Detail
+      type: object
+      required:
+      - at
+      - key_id
+      - action
+      - calibration
+      - detail
+      title: AuditEntry
+    AuditPage:
+      properties:
+        entries:
+          items:
+            $ref: '#/components/schemas/AuditEntry'
+          type: array
+          title: Entries
+        next:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Next
+          description: Pass this back as `after` for the next page.
+      type: object
+      required:
+      - entries
+      - next
+      title: AuditPage
+    Band:
+      properties:
+        fitted:
+          items:
+            type: number
+          type: array
+          title: Fitted
+        lower:
+          items:
+            type: number
+          type: array
+          title: Lower
+        upper:
+          items:
+            type: number
+          type: array
+          title: Upper
+      type: object
+      required:
+      - fitted
+      - lower
+      - upper
+      title: Band
+      description: The chance of a right answer at each `theta`, with pointwise 95% limits.
+    BankItem:
+      properties:
+        id:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Id
+        label:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Label
+          description: Free text for people; the engine ignores it.
+        content:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Content
+          description: The content area, for `content_limits`.
+        enemies:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Enemies
+          description: Items that no examinee may meet together with this one. Naming either side is enough.
+          default: []
+        a:
+          type: number
+          maximum: 1000.0
+          minimum: -1000.0
+          title: A
+          default: 1.0
+        b:
+          type: number
+          maximum: 1000000.0
+          minimum: -1000000.0
+          title: B
+        c:
+          type: number
+          exclusiveMaximum: 1.0
+          minimum: 0.0
+          title: C
+          default: 0.0
+        se_a:
+          anyOf:
+          - type: number
+            maximum: 1000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Se A
+        se_b:
+          anyOf:
+          - type: number
+            maximum: 1000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Se B
+        responses:
+          type: integer
+          title: Responses
+          description: The responses checked for drift since the item was last revised.
+        flags:
+          items:
+            type: string
+          type: array
+          title: Flags
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+          title: Findings
+      type: object
+      required:
+      - id
+      - b
+      - responses
+      - flags
+      - findings
+      title: BankItem
+    BankPage:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/BankItem'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this back as `after` for the next page.
+      type: object
+      required:
+      - items
+      - next
+      title: BankPage
+    BankRevision:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/OperationalItem'
+          type: array
+          maxItems: 50000
+          minItems: 1
+          title: Items
+          description: A known id replaces that item whole; a new one extends the bank.
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: BankRevision
+      examples:
+      - items:
+        - a: 0.9
+          b: 1.2
+          id: op2
+    Body_create_calibration_from_files:
+      properties:
+        settings:
+          type: string
+          title: Settings
+          description: A create's fields, as JSON.
+          examples:
+          - '{"id": "math", "scale": 1}'
+        bank:
+          anyOf:
+          - type: string
+            format: binary
+            contentMediaType: application/octet-stream
+          - type: 'null'
+          title: Bank
+          description: The operational items.
+        items:
+          anyOf:
+          - type: string
+            format: binary
+            contentMediaType: application/octet-stream
+          - type: 'null'
+          title: Items
+          description: The pretest items.
+      type: object
+      required:
+      - settings
+      title: Body_create_calibration_from_files
+    Body_upload_bank:
+      properties:
+        file:
+          type: string
+          format: binary
+          contentMediaType: application/octet-stream
+          title: File
+      type: object
+      required:
+      - file
+      title: Body_upload_bank
+    Body_upload_items:
+      properties:
+        file:
+          type: string
+          format: binary
+          contentMediaType: application/octet-stream
+          title: File
+      type: object
+      required:
+      - file
+      title: Body_upload_items
+    CalibrationCreate:
+      properties:
+        scale:
+          type: number
+          maximum: 10.0
+          minimum: 0.1
+          title: Scale
+          description: 'The constant D, for parameters coming in and going out: usually 1 or 1.702.'
+        model:
+          type: string
+          enum:
+          - 1pl
+          - 2pl
+          - 3pl
+          title: Model
+          description: The pretest items' model.
+          default: 2pl
+        population:
+          $ref: '#/components/schemas/PopulationSettings'
+          default:
+            mean: 0.0
+            sd: 1.0
+            kind: normal
+        ability_prior:
+          $ref: '#/components/schemas/Normal'
+          description: The prior inside the EAP and MAP estimates that the platform sends.
+          default:
+            mean: 0.0
+            sd: 1.0
+        ability_se:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Ability Se
+          description: The standard error of ability estimates that come without one.
+        fixed_c:
+          anyOf:
+          - type: number
+            exclusiveMaximum: 1.0
+            minimum: 0.0
+          - type: 'null'
+          title: Fixed C
+          description: Under the 3PL, hold c at this value instead of estimating it with a prior.
+        target_se:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Target Se
+          description: Retire an item before N once the standard errors of a and b are both this small.
+        min_responses:
+          type: integer
+          maximum: 1000000.0
+          minimum: 30.0
+          title: Min Responses
+          description: The fewest responses at which `target_se` may retire an item.
+          default: 100
+        selector:
+          type: string
+          enum:
+          - random
+          - mfi
+          - d-optimal
+          - bayesian-d-optimal
+          - min-variance
+          title: Selector
+          default: min-variance
+        estimator:
+          type: string
+          enum:
+          - jml-itpar
+          - oem
+          - mml
+          - bayes
+          title: Estimator
+          default: bayes
+        target_responses:
+          type: integer
+          maximum: 1000000.0
+          minimum: 1.0
+          title: Target Responses
+          description: 'N: an item retires when this many responses count.'
+          default: 500
+        random_examinees:
+          type: integer
+          maximum: 1000000000.0
+          minimum: 0.0
+          title: Random Examinees
+          description: 'The size of the random phase: 0 by default under `bayes`, otherwise 250.'
+        update_every:
+          type: integer
+          maximum: 1000000.0
+          minimum: 1.0
+          title: Update Every
+          description: An item is re-estimated after this many new responses of its own.
+          default: 10
+        items_per_examinee:
+          type: integer
+          maximum: 500.0
+          minimum: 1.0
+          title: Items Per Examinee
+          default: 5
+        seed:
+          type: integer
+          exclusiveMaximum: 3.402823669209385e+38
+          minimum: 0.0
+          title: Seed
+          description: Fixes every random choice. Drawn when left out.
+        assignment_seconds:
+          type: number
+          maximum: 10000000.0
+          exclusiveMinimum: 0.0
+          title: Assignment Seconds
+          description: How long an unanswered assignment holds one of its item's N places.
+          default: 1800
+        max_items_in_field:
+          anyOf:
+          - type: integer
+            maximum: 1000000.0
+            minimum: 1.0
+          - type: 'null'
+          title: Max Items In Field
+          description: Give out only this many items at a time; the rest queue in the order they were
+            added.
+        content_limits:
+          patternProperties:
+            ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+              type: integer
+              maximum: 500.0
+              minimum: 0.0
+          propertyNames:
+            maxLength: 256
+            minLength: 1
+          type: object
+          maxProperties: 1000
+          title: Content Limits
+          description: The most pretest items that one examinee gets from each content area.
+          default: {}
+        max_exposure:
+          anyOf:
+          - type: number
+            maximum: 1.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Max Exposure
+          description: The largest share of examinees, rounded up, that may get any one item.
+        min_response_seconds:
+          type: number
+          maximum: 10000000.0
+          minimum: 0.0
+          title: Min Response Seconds
+          description: 'An answer sent with fewer `seconds` is a rapid guess: it is stored and doesn''t
+            count.'
+          default: 0
+        quality_checks:
+          type: boolean
+          title: Quality Checks
+          description: Flag doubtful pretest items and drifting operational ones.
+          default: true
+        pause_miskeyed:
+          type: boolean
+          title: Pause Miskeyed
+          description: Pause an item as soon as it is flagged `miskeyed`.
+          default: true
+        id:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Id
+        operational_items:
+          items:
+            $ref: '#/components/schemas/OperationalItem'
+          type: array
+          maxItems: 50000
+          title: Operational Items
+          description: May be empty where the platform sends only ability estimates.
+          default: []
+        pretest_items:
+          items:
+            $ref: '#/components/schemas/PretestItem'
+          type: array
+          maxItems: 50000
+          title: Pretest Items
+          default: []
+      additionalProperties: false
+      type: object
+      required:
+      - scale
+      - id
+      title: CalibrationCreate
+      examples:
+      - id: math-2027
+        operational_items:
+        - a: 1.1
+          b: -0.4
+          c: 0.0
+          id: op1
+        pretest_items:
+        - id: new1
+        - id: new2
+        scale: 1.0
+        target_responses: 500
+    CalibrationPage:
+      properties:
+        calibrations:
+          items:
+            $ref: '#/components/schemas/CalibrationState'
+          type: array
+          title: Calibrations
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this back as `after` for the next page.
+      type: object
+      required:
+      - calibrations
+      - next
+      title: CalibrationPage
+    CalibrationState:
+      properties:
+        scale:
+          type: number
+          maximum: 10.0
+          minimum: 0.1
+          title: Scale
+          description: 'The constant D, for parameters coming in and going out: usually 1 or 1.702.'
+        model:
+          type: string
+          enum:
+          - 1pl
+          - 2pl
+          - 3pl
+          title: Model
+          description: The pretest items' model.
+          default: 2pl
+        population:
+          $ref: '#/components/schemas/PopulationSettings'
+          default:
+            mean: 0.0
+            sd: 1.0
+            kind: normal
+        ability_prior:
+          $ref: '#/components/schemas/Normal'
+          description: The prior inside the EAP and MAP estimates that the platform sends.
+          default:
+            mean: 0.0
+            sd: 1.0
+        ability_se:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Ability Se
+          description: The standard error of ability estimates that come without one.
+        fixed_c:
+          anyOf:
+          - type: number
+            exclusiveMaximum: 1.0
+            minimum: 0.0
+          - type: 'null'
+          title: Fixed C
+          description: Under the 3PL, hold c at this value instead of estimating it with a prior.
+        target_se:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Target Se
+          description: Retire an item before N once the standard errors of a and b are both this small.
+        min_responses:
+          type: integer
+          maximum: 1000000.0
+          minimum: 30.0
+          title: Min Responses
+          description: The fewest responses at which `target_se` may retire an item.
+          default: 100
+        selector:
+          type: string
+          enum:
+          - random
+          - mfi
+          - d-optimal
+          - bayesian-d-optimal
+          - min-variance
+          title: Selector
+          default: min-variance
+        estimator:
+          type: string
+          enum:
+          - jml-itpar
+          - oem
+          - mml
+          - bayes
+          title: Estimator
+          default: bayes
+        target_responses:
+          type: integer
+          maximum: 1000000.0
+          minimum: 1.0
+          title: Target Responses
+          description: 'N: an item retires when this many responses count.'
+          default: 500
+        random_examinees:
+          type: integer
+          maximum: 1000000000.0
+          minimum: 0.0
+          title: Random Examinees
+          description: 'The size of the random phase: 0 by default under `bayes`, otherwise 250.'
+        update_every:
+          type: integer
+          maximum: 1000000.0
+          minimum: 1.0
+          title: Update Every
+          description: An item is re-estimated after this many new responses of its own.
+          default: 10
+        items_per_examinee:
+          type: integer
+          maximum: 500.0
+          minimum: 1.0
+          title: Items Per Examinee
+          default: 5
+        seed:
+          type: integer
+          exclusiveMaximum: 3.402823669209385e+38
+          minimum: 0.0
+          title: Seed
+          description: Fixes every random choice. Drawn when left out.
+        assignment_seconds:
+          type: number
+          maximum: 10000000.0
+          exclusiveMinimum: 0.0
+          title: Assignment Seconds
+          description: How long an unanswered assignment holds one of its item's N places.
+          default: 1800
+        max_items_in_field:
+          anyOf:
+          - type: integer
+            maximum: 1000000.0
+            minimum: 1.0
+          - type: 'null'
+          title: Max Items In Field
+          description: Give out only this many items at a time; the rest queue in the order they were
+            added.
+        content_limits:
+          patternProperties:
+            ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+              type: integer
+              maximum: 500.0
+              minimum: 0.0
+          propertyNames:
+            maxLength: 256
+            minLength: 1
+          type: object
+          maxProperties: 1000
+          title: Content Limits
+          description: The most pretest items that one examinee gets from each content area.
+          default: {}
+        max_exposure:
+          anyOf:
+          - type: number
+            maximum: 1.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Max Exposure
+          description: The largest share of examinees, rounded up, that may get any one item.
+        min_response_seconds:
+          type: number
+          maximum: 10000000.0
+          minimum: 0.0
+          title: Min Response Seconds
+          description: 'An answer sent with fewer `seconds` is a rapid guess: it is stored and doesn''t
+            count.'
+          default: 0
+        quality_checks:
+          type: boolean
+          title: Quality Checks
+          description: Flag doubtful pretest items and drifting operational ones.
+          default: true
+        pause_miskeyed:
+          type: boolean
+          title: Pause Miskeyed
+          description: Pause an item as soon as it is flagged `miskeyed`.
+          default: true
+        id:
+          type: string
+          title: Id
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        phase:
+          type: string
+          enum:
+          - random
+          - adaptive
+          - complete
+          title: Phase
+        examinees:
+          type: integer
+          title: Examinees
+          description: How many were given a pretest item.
+        arrivals:
+          type: integer
+          title: Arrivals
+          description: How many arrived, with or without getting one.
+        answers:
+          type: integer
+          title: Answers
+          description: Pretest answers received, whether or not they count.
+        items_by_status:
+          additionalProperties:
+            type: integer
+          propertyNames:
+            enum:
+            - active
+            - paused
+            - retired
+            - withdrawn
+            - approved
+          type: object
+          title: Items By Status
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: Doubts about the items just sent. Only the reply to a create has any.
+      type: object
+      required:
+      - scale
+      - id
+      - created_at
+      - phase
+      - examinees
+      - arrivals
+      - answers
+      - items_by_status
+      title: CalibrationState
+    Correction:
+      properties:
+        responses:
+          type: integer
+          title: Responses
+          description: How many counted responses were rescored or left out.
+      type: object
+      required:
+      - responses
+      title: Correction
+    Erasure:
+      properties:
+        responses:
+          type: integer
+          title: Responses
+          description: How many counted responses were rescored or left out.
+        examinees:
+          type: integer
+          title: Examinees
+          description: How many examinees were found and erased.
+      type: object
+      required:
+      - responses
+      - examinees
+      title: Erasure
+    EstimatePage:
+      properties:
+        estimates:
+          items:
+            $ref: '#/components/schemas/PastEstimate'
+          type: array
+          title: Estimates
+        next:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Next
+          description: Pass this back as `after` for the next page.
+      type: object
+      required:
+      - estimates
+      - next
+      title: EstimatePage
+    ExamineeState:
+      properties:
+        id:
+          type: string
+          title: Id
+        next_item:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Item
+          description: 'Null is final: the examinee has no more pretest items.'
+        remaining:
+          type: integer
+          title: Remaining
+          description: The most items still to come, `next_item` included.
+        reason:
+          anyOf:
+          - type: string
+            enum:
+            - done
+            - no_items
+          - type: 'null'
+          title: Reason
+          description: Why `next_item` is null. Absent otherwise.
+        items:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Items
+          description: With `prefetch`, every assigned item not yet answered. Absent otherwise.
+      type: object
+      required:
+      - id
+      - next_item
+      - remaining
+      title: ExamineeState
+      examples:
+      - id: e1
+        next_item: new2
+        remaining: 5
+    Examinees:
+      properties:
+        examinees:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 10000
+          minItems: 1
+          title: Examinees
+      additionalProperties: false
+      type: object
+      required:
+      - examinees
+      title: Examinees
+      examples:
+      - examinees:
+        - e1
+    Finding:
+      properties:
+        flag:
+          type: string
+          title: Flag
+        evidence:
+          type: string
+          title: Evidence
+          description: In plain words.
+      type: object
+      required:
+      - flag
+      - evidence
+      title: Finding
+    Group:
+      properties:
+        name:
+          type: string
+          title: Name
+        responses:
+          type: integer
+          title: Responses
+        theta:
+          type: number
+          title: Theta
+        observed:
+          type: number
+          title: Observed
+        expected:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Expected
+      type: object
+      required:
+      - name
+      - responses
+      - theta
+      - observed
+      - expected
+      title: Group
+    Health:
+      properties:
+        status:
+          type: string
+          title: Status
+          default: ok
+      type: object
+      title: Health
+    ItemAction:
+      properties:
+        action:
+          type: string
+          enum:
+          - pause
+          - resume
+          - withdraw
+          - reopen
+          - approve
+          title: Action
+        items:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 10000
+          minItems: 1
+          title: Items
+          description: If one of them can't take the action, none does.
+        target_responses:
+          anyOf:
+          - type: integer
+            maximum: 1000000.0
+            minimum: 1.0
+          - type: 'null'
+          title: Target Responses
+          description: 'For `reopen`, which needs it: the items'' new N.'
+        force:
+          type: boolean
+          title: Force
+          description: 'For `approve`: accept an item flagged `miskeyed`, `at_bound` or `fit_failed`.'
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - action
+      - items
+      title: ItemAction
+      examples:
+      - action: pause
+        items:
+        - new1
+    ItemCurve:
+      properties:
+        responses:
+          type: integer
+          title: Responses
+          description: 'How many `bins` and `groups` rest on: the item''s latest, up to 10,000.'
+        partial:
+          type: boolean
+          title: Partial
+          description: Whether the item has more than those.
+        theta:
+          items:
+            type: number
+          type: array
+          title: Theta
+        population:
+          items:
+            type: number
+          type: array
+          title: Population
+          description: The density of all examinees' ability at each `theta`.
+        band:
+          anyOf:
+          - $ref: '#/components/schemas/Band'
+          - type: 'null'
+          description: Null before a first estimate.
+        bins:
+          items:
+            $ref: '#/components/schemas/AbilityBin'
+          type: array
+          title: Bins
+        groups:
+          items:
+            $ref: '#/components/schemas/Group'
+          type: array
+          title: Groups
+          description: The 20 largest.
+      type: object
+      required:
+      - responses
+      - partial
+      - theta
+      - population
+      - band
+      - bins
+      - groups
+      title: ItemCurve
+    ItemPage:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/ItemState'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this back as `after` for the next page.
+      type: object
+      required:
+      - items
+      title: ItemPage
+    ItemState:
+      properties:
+        a:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: A
+        b:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: B
+        c:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: C
+        se_a:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se A
+        se_b:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se B
+        se_c:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se C
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          enum:
+          - active
+          - paused
+          - retired
+          - withdrawn
+          - approved
+          title: Status
+        queued:
+          type: boolean
+          title: Queued
+          description: Active, but waiting for room under `max_items_in_field`.
+        responses:
+          type: integer
+          title: Responses
+          description: The number that count.
+        target_responses:
+          type: integer
+          title: Target Responses
+        omitted:
+          type: integer
+          title: Omitted
+        reserved:
+          type: integer
+          title: Reserved
+          description: Places held by unanswered assignments.
+        flags:
+          items:
+            type: string
+          type: array
+          title: Flags
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+          title: Findings
+          description: Each flag with its evidence.
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        content:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Content
+        enemies:
+          items:
+            type: string
+          type: array
+          title: Enemies
+        b_guess:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: B Guess
+      type: object
+      required:
+      - id
+      - status
+      - queued
+      - responses
+      - target_responses
+      - omitted
+      - reserved
+      - flags
+      - findings
+      - label
+      - content
+      - enemies
+      - b_guess
+      title: ItemState
+    ItemsAccepted:
+      properties:
+        changed:
+          type: integer
+          title: Changed
+          description: How many were new or different.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      type: object
+      required:
+      - changed
+      - warnings
+      title: ItemsAccepted
+    KeyCreate:
+      properties:
+        role:
+          type: string
+          enum:
+          - admin
+          - delivery
+          title: Role
+        label:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Label
+        calibrations:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 128
+              minLength: 1
+              pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+            type: array
+            maxItems: 1000
+            minItems: 1
+          - type: 'null'
+          title: Calibrations
+          description: Limit a delivery key to these calibrations.
+      additionalProperties: false
+      type: object
+      required:
+      - role
+      title: KeyCreate
+      examples:
+      - role: delivery
+    KeyList:
+      properties:
+        keys:
+          items:
+            $ref: '#/components/schemas/KeyState'
+          type: array
+          title: Keys
+      type: object
+      required:
+      - keys
+      title: KeyList
+    KeyState:
+      properties:
+        id:
+          type: string
+          title: Id
+        role:
+          type: string
+          enum:
+          - admin
+          - delivery
+          title: Role
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        calibrations:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Calibrations
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        revoked_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Revoked At
+      type: object
+      required:
+      - id
+      - role
+      - label
+      - calibrations
+      - created_at
+      - revoked_at
+      title: KeyState
+    NewItems:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PretestItem'
+          type: array
+          maxItems: 50000
+          minItems: 1
+          title: Items
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: NewItems
+      examples:
+      - items:
+        - content: algebra
+          id: new3
+    NewKey:
+      properties:
+        id:
+          type: string
+          title: Id
+        role:
+          type: string
+          enum:
+          - admin
+          - delivery
+          title: Role
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        calibrations:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Calibrations
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        revoked_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Revoked At
+        key:
+          type: string
+          title: Key
+          description: Shown only here.
+      type: object
+      required:
+      - id
+      - role
+      - label
+      - calibrations
+      - created_at
+      - revoked_at
+      - key
+      title: NewKey
+    Normal:
+      properties:
+        mean:
+          type: number
+          maximum: 10.0
+          minimum: -10.0
+          title: Mean
+          default: 0.0
+        sd:
+          type: number
+          maximum: 10.0
+          minimum: 0.1
+          title: Sd
+          default: 1.0
+      additionalProperties: false
+      type: object
+      title: Normal
+    OperationalItem:
+      properties:
+        id:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Id
+        label:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Label
+          description: Free text for people; the engine ignores it.
+        content:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Content
+          description: The content area, for `content_limits`.
+        enemies:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Enemies
+          description: Items that no examinee may meet together with this one. Naming either side is enough.
+          default: []
+        a:
+          type: number
+          maximum: 1000.0
+          minimum: -1000.0
+          title: A
+          default: 1.0
+        b:
+          type: number
+          maximum: 1000000.0
+          minimum: -1000000.0
+          title: B
+        c:
+          type: number
+          exclusiveMaximum: 1.0
+          minimum: 0.0
+          title: C
+          default: 0.0
+        se_a:
+          anyOf:
+          - type: number
+            maximum: 1000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Se A
+        se_b:
+          anyOf:
+          - type: number
+            maximum: 1000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Se B
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - b
+      title: OperationalItem
+      description: An item with known parameters, on the calibration's `scale`.
+    OperationalResponse:
+      properties:
+        item_id:
+          type: string
+          maxLength: 128
+          title: Item Id
+        score:
+          type: integer
+          enum:
+          - 0
+          - 1
+          title: Score
+      additionalProperties: false
+      type: object
+      required:
+      - item_id
+      - score
+      title: OperationalResponse
+    PastEstimate:
+      properties:
+        a:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: A
+        b:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: B
+        c:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: C
+        se_a:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se A
+        se_b:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se B
+        se_c:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se C
+        at:
+          type: string
+          format: date-time
+          title: At
+        responses:
+          type: integer
+          title: Responses
+        at_bound:
+          type: boolean
+          title: At Bound
+      type: object
+      required:
+      - at
+      - responses
+      - at_bound
+      title: PastEstimate
+    Person:
+      properties:
+        person_id:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Person Id
+      additionalProperties: false
+      type: object
+      required:
+      - person_id
+      title: Person
+      examples:
+      - person_id: p1
+    PopulationSettings:
+      properties:
+        mean:
+          type: number
+          maximum: 10.0
+          minimum: -10.0
+          title: Mean
+          default: 0.0
+        sd:
+          type: number
+          maximum: 10.0
+          minimum: 0.1
+          title: Sd
+          default: 1.0
+        kind:
+          type: string
+          enum:
+          - normal
+          - fixed
+          - empirical
+          title: Kind
+          default: normal
+      additionalProperties: false
+      type: object
+      title: PopulationSettings
+      description: The examinees' ability distribution. Unless it is fixed, `mean` and `sd` only start
+        it.
+    PretestItem:
+      properties:
+        id:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Id
+        label:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Label
+          description: Free text for people; the engine ignores it.
+        content:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Content
+          description: The content area, for `content_limits`.
+        enemies:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Enemies
+          description: Items that no examinee may meet together with this one. Naming either side is enough.
+          default: []
+        b_guess:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            minimum: -10.0
+          - type: 'null'
+          title: B Guess
+          description: The author's guess of the difficulty, which centres the item's prior.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      title: PretestItem
+      description: An item to calibrate.
+    Problem:
+      properties:
+        type:
+          type: string
+          title: Type
+          default: about:blank
+        title:
+          type: string
+          title: Title
+        status:
+          type: integer
+          title: Status
+        code:
+          type: string
+          title: Code
+          description: Stable, for programs.
+        detail:
+          type: string
+          title: Detail
+          description: The cause, for people.
+      type: object
+      required:
+      - title
+      - status
+      - code
+      - detail
+      title: Problem
+      description: An error, as in RFC 9457.
+    Progress:
+      properties:
+        responses:
+          type: integer
+          title: Responses
+          description: Those that count, on items that are not withdrawn.
+        responses_needed:
+          type: integer
+          title: Responses Needed
+          description: What active and paused items still lack of their targets.
+        flagged:
+          type: integer
+          title: Flagged
+          description: Flagged items that are neither approved nor withdrawn.
+        examinees_needed:
+          type: integer
+          title: Examinees Needed
+          description: To fill the active items. With `target_se`, fewer may do.
+        seconds_left:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Seconds Left
+          description: At the pace of `traffic.per_hour`. Null without traffic or without active items.
+        traffic:
+          anyOf:
+          - $ref: '#/components/schemas/Traffic'
+          - type: 'null'
+      type: object
+      required:
+      - responses
+      - responses_needed
+      - flagged
+      - examinees_needed
+      - seconds_left
+      - traffic
+      title: Progress
+    RapidGuesses:
+      properties:
+        min_response_seconds:
+          type: number
+          maximum: 10000000.0
+          minimum: 0.0
+          title: Min Response Seconds
+      additionalProperties: false
+      type: object
+      required:
+      - min_response_seconds
+      title: RapidGuesses
+      examples:
+      - min_response_seconds: 3
+    Rescore:
+      properties:
+        item:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Item
+        reverse:
+          type: boolean
+          title: Reverse
+          description: Count the opposite of each score that was sent.
+          default: false
+        before:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Before
+          description: 'With `reverse`: only responses received before this time, when the key was put
+            right.'
+        scores:
+          anyOf:
+          - patternProperties:
+              ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+                type: integer
+                enum:
+                - 0
+                - 1
+            propertyNames:
+              maxLength: 128
+              minLength: 1
+            type: object
+            maxProperties: 100000
+            minProperties: 1
+          - type: 'null'
+          title: Scores
+          description: The right scores, by examinee id.
+      additionalProperties: false
+      type: object
+      required:
+      - item
+      title: Rescore
+      examples:
+      - item: new1
+        reverse: true
+    Table:
+      properties:
+        rows:
+          items:
+            $ref: '#/components/schemas/TableRow'
+          type: array
+          title: Rows
+        matching:
+          type: integer
+          title: Matching
+          description: How many items pass the filters.
+        total:
+          type: integer
+          title: Total
+        flags:
+          additionalProperties:
+            type: integer
+          type: object
+          title: Flags
+          description: How many of all the items carry each flag.
+      type: object
+      required:
+      - rows
+      - matching
+      - total
+      - flags
+      title: Table
+    TableRow:
+      properties:
+        a:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: A
+        b:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: B
+        c:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: C
+        se_a:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se A
+        se_b:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se B
+        se_c:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se C
+        id:
+          type: string
+          title: Id
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        content:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Content
+        status:
+          anyOf:
+          - type: string
+            enum:
+            - active
+            - paused
+            - retired
+            - withdrawn
+            - approved
+          - type: 'null'
+          title: Status
+          description: Null for an operational item.
+        queued:
+          type: boolean
+          title: Queued
+        responses:
+          type: integer
+          title: Responses
+        target_responses:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Target Responses
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+          title: Findings
+      type: object
+      required:
+      - id
+      - label
+      - content
+      - status
+      - queued
+      - responses
+      - target_responses
+      - findings
+      title: TableRow
+    Traffic:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+        step_seconds:
+          type: integer
+          title: Step Seconds
+        arrivals:
+          items:
+            type: number
+          type: array
+          title: Arrivals
+          description: Exact up to 500 arrivals in all; past that, interpolated between 500 of them.
+        last_arrival:
+          type: string
+          format: date-time
+          title: Last Arrival
+        per_hour:
+          type: number
+          title: Per Hour
+          description: The average over the last 7 days, or since the first arrival if that is later.
+      type: object
+      required:
+      - start
+      - step_seconds
+      - arrivals
+      - last_arrival
+      - per_hour
+      title: Traffic
+      description: Arrivals since the first, in equal steps of time. The last step is still running.
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
