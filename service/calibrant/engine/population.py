@@ -67,7 +67,8 @@ class Population:
             return present
         logs = np.array([ability.log_likelihood for ability in abilities], dtype=np.float64)
         likelihoods = np.exp(np.maximum(logs, -200.0))
-        past = self.distribution * (memory if self.examinees else _START_WEIGHT)
+        past = self.distribution if self.histogram is None else np.array(self.histogram)
+        past = past * (memory or _START_WEIGHT)
         for _ in range(_CYCLES):
             weights = present.weights
             counts = past + weights * ((1 / (likelihoods @ weights)) @ likelihoods)

@@ -1,0 +1,103 @@
+"""`calibrant-sim plan`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from calibrant.console import progress
+from calibrant.engine.methods import Model
+from calibrant.errors import Invalid
+from calibrant_sim.cli import _options as options
+
+app = typer.Typer()
+
+_METHODS = "bayes/min-variance,bayes/random,mml/random,oem/bayesian-d-optimal,jml-itpar/d-optimal"
+_SLOPE_SHARE = 0.15
+
+
+@app.command()
+def plan(
+    bank: Annotated[Path, typer.Option(help="Your operational items.", dir_okay=False)],
+    scale: Annotated[float, typer.Option(help="The constant D of the bank.", min=0.1, max=10)],
+    examinees_a_day: Annotated[float, typer.Option(help="Tests taken a day.", min=0.01, max=1e9)],
+    out: options.Out = Path("plan"),
+    new_items: Annotated[int, typer.Option(help="Items to calibrate.", min=1, max=50_000)] = 25,
+    items_per_examinee: Annotated[int, typer.Option(help="New ones.", min=1, max=500)] = 5,
+    model: Annotated[
+        Model | None,
+        typer.Option(help="Of the new items.", show_default="the bank's", case_sensitive=False),
+    ] = None,
+    rmse_a: Annotated[
+        float | None,
+        typer.Option(help="Wanted for a.", min=0.001, show_default="15% of the median slope"),
+    ] = None,
+    rmse_b: Annotated[float, typer.Option(help="Wanted for b.", min=0.001)] = 0.2,
+    methods: Annotated[str, typer.Option(help="A comma list of estimator/selector.")] = _METHODS,
+    max_responses: Annotated[
+        int, typer.Option(help="The largest N to try.", min=30, max=20_000)
+    ] = 2000,
+    replications: Annotated[
+        int | None, typer.Option(help="At each N.", min=2, max=10_000, show_default="600 items")
+    ] = None,
+    seed: options.Seed = 1,
+    jobs: options.Jobs = None,
+    length: options.Length = 35,
+    rule: options.Rule = "pfi",
+    scoring: options.Scoring = "wle",
+    cohort_mean: options.CohortMean = 0.0,
+    cohort_sd: options.CohortSd = 1.0,
+    cohort_skew: options.CohortSkew = 0.0,
+    send: options.Send = "responses",
+) -> None:
+    """Forecast the responses and days that each method needs, for new items like your bank's."""
+    import numpy as np
+
+    from calibrant.formats.items import read_bank
+    from calibrant_sim.cat.design import CatDesign
+    from calibrant_sim.cohort import Cohort
+    from calibrant_sim.items import Items
+    from calibrant_sim.plan.forecast import forecast
+    from calibrant_sim.plan.programme import Method, Programme, model_of
+    from calibrant_sim.plan.report import Plan
+    from calibrant_sim.reports.table import print_table
+
+    if np.isnan([scale, examinees_a_day, rmse_a or 0.0, rmse_b]).any():
+        raise Invalid("invalid_option", "An option's value is not a number.")
+    pairs = [name.split("/") for name in options.comma_list("--methods", methods, str)]
+    if any(len(pair) != 2 for pair in pairs):
+        raise Invalid("invalid_option", "--methods: write each as estimator/selector.")
+    items = Items.of(read_bank(bank.read_bytes(), bank.name, scale))
+    programme = Programme(
+        items,
+        scale,
+        model or model_of(items),
+        new_items,
+        items_per_examinee,
+        Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
+        CatDesign(length=length, rule=rule, scoring=scoring),
+        send,
+    )
+    wanted = {"b": rmse_b}
+    if programme.model != "1pl":
+        usual = _SLOPE_SHARE * np.median(items.a[programme.sound])
+        wanted = {"a": rmse_a or float(f"{usual:.2g}"), **wanted}
+    rounds = replications or programme.usual_rounds
+    out.mkdir(parents=True, exist_ok=True)
+    with progress() as bar:
+        forecasts = forecast(
+            programme,
+            [Method(*pair) for pair in pairs],
+            wanted,
+            max_responses,
+            rounds=rounds,
+            seed=seed,
+            jobs=jobs,
+            track=lambda results, n: bar.track(results, total=rounds, description=f"N = {n:,}"),
+        )
+    result = Plan(programme, forecasts, wanted, examinees_a_day)
+    result.write(out)
+    print(result.summary(), end="\n\n")
+    print_table(result.table())
+    print("", *result.advice(), *result.shortfalls(), sep="\n")
+    print(f"Wrote {out / 'results.csv'} and {out / 'report.html'}")

@@ -1,0 +1,1 @@
+"""Forecast the responses and days that each method needs, on a user's own bank."""

@@ -1,0 +1,121 @@
+"""A plan as a table, a plot and a CSV file."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+
+from calibrant_sim.plan.forecast import Forecast
+from calibrant_sim.plan.programme import Programme
+from calibrant_sim.reports.charts import add_legend, panels, style
+from calibrant_sim.reports.page import Plot, Section, write_report
+from calibrant_sim.reports.table import Table, number, write_csv
+
+_COLUMNS = ("method", "responses", "examinees", "days", "rmse_a", "rmse_b", "note")
+
+
+@dataclass
+class Plan:
+    programme: Programme
+    forecasts: Sequence[Forecast]
+    wanted: Mapping[str, float]
+    examinees_a_day: float
+
+    def summary(self) -> str:
+        programme = self.programme
+        precision = " and ".join(f"{rmse:.3g} in {name}" for name, rmse in self.wanted.items())
+        return (
+            f"To calibrate {programme.new_items:,} new {programme.model.upper()} items to an RMSE "
+            f"of {precision}, with {self.examinees_a_day:,g} examinees a day ({programme.cohort}) "
+            f"who each take {programme.test.length} operational items and up to "
+            f"{programme.items_per_examinee} new ones."
+        )
+
+    def advice(self) -> list[str]:
+        needs = [(need, each.method) for each in self.forecasts if (need := each.need(self.wanted))]
+        if needs:
+            need, method = min(needs, key=lambda pair: pair[0].responses)
+            verdict = (
+                f"Recommended: estimator {method.estimator}, selector {method.selector} and "
+                f"target_responses {need.responses}."
+            )
+        else:
+            verdict = "No method reaches this precision. Ask for less, or raise --max-responses."
+        return [verdict, *self.programme.cautions()]
+
+    def table(self) -> Table:
+        rows = []
+        for each in self.forecasts:
+            need = each.need(self.wanted)
+            cells = [""] * (3 + len(self.wanted))
+            if need:
+                counts = (need.responses, need.examinees, self._days(need.examinees))
+                cells = [*(f"{count:,}" for count in counts), *map(number, need.rmse.values())]
+            rows.append([str(each.method), *cells])
+        errors = (f"RMSE {name}" for name in self.wanted)
+        return Table(["Method", "Responses per item", "Examinees", "Days", *errors], rows)
+
+    def shortfalls(self) -> list[str]:
+        return [f"{each.method} {note}." for each in self.forecasts if (note := self._note(each))]
+
+    def write(self, folder: Path) -> None:
+        write_csv(folder / "results.csv", [self._row(each) for each in self.forecasts])
+        notes = " ".join([*self.advice(), *self.shortfalls()])
+        section = Section("What each method needs", notes, [self._plot()], [self.table()])
+        write_report(folder, "Calibration plan", self.summary(), [section])
+
+    def _days(self, examinees: int) -> int:
+        return math.ceil(examinees / self.examinees_a_day)
+
+    def _note(self, forecast: Forecast) -> str | None:
+        """Why a method has no answer."""
+        if forecast.refusal:
+            return f"doesn't apply: {forecast.refusal}"
+        if forecast.need(self.wanted):
+            return None
+        last = forecast.steps[-1]
+        causes = []
+        for name, rmse in self.wanted.items():
+            if (found := last.accuracy.get(name)) and found.rmse > rmse:
+                if abs(found.bias) - 2 * (found.mcse_bias or math.inf) > rmse:
+                    return f"can't reach it: its bias in {name} alone is {number(found.bias)}"
+                causes.append(f"its RMSE of {name} is still {found.rmse:.3f}")
+        if last.unestimated:
+            causes.append(f"{last.unestimated:.1%} of items have no estimate")
+        return f"doesn't reach it by {last.responses:,} responses, where {' and '.join(causes)}"
+
+    def _row(self, forecast: Forecast) -> dict[str, object]:
+        row: dict[str, object] = dict.fromkeys(_COLUMNS)
+        row.update(method=str(forecast.method), note=self._note(forecast))
+        if need := forecast.need(self.wanted):
+            row.update({f"rmse_{name}": rmse for name, rmse in need.rmse.items()})
+            days = self._days(need.examinees)
+            row.update(responses=need.responses, examinees=need.examinees, days=days)
+        return row
+
+    def _plot(self) -> Plot:
+        figure, (row,) = panels(1, len(self.wanted), height=3.6, sharey=False)
+        for axes, (name, rmse) in zip(row, self.wanted.items(), strict=True):
+            for index, each in enumerate(self.forecasts):
+                if steps := [step for step in each.steps if name in step.accuracy]:
+                    axes.plot(
+                        [step.examinees / self.examinees_a_day for step in steps],
+                        [step.accuracy[name].rmse for step in steps],
+                        label=str(each.method),
+                        **style(index),
+                    )
+            axes.axhline(rmse, color="black", linestyle="--", linewidth=1, label="wanted")
+            axes.set(xscale="log", xlabel="Days", ylabel=f"RMSE of {name}")
+            # Without a prior, one wild estimate at small N would flatten every other line.
+            axes.set_ylim(0, max(min(axes.get_ylim()[1], 4 * rmse), self._least(name) * 2))
+            axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
+            axes.xaxis.set_minor_formatter(NullFormatter())
+        add_legend(figure, columns=3)
+        return Plot("plan", "Error against days of testing. Each point doubles N.", figure)
+
+    def _least(self, name: str) -> float:
+        steps = [step for each in self.forecasts for step in each.steps if name in step.accuracy]
+        return min((step.accuracy[name].rmse for step in steps), default=0.0)

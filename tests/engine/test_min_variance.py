@@ -1,0 +1,76 @@
+from itertools import islice
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from calibrant.engine.ability import Ability
+from calibrant.engine.calibration import Calibration
+from calibrant.engine.estimate import Estimate
+from calibrant.engine.methods import MethodSettings
+from calibrant.engine.population import Population
+from calibrant.engine.selectors.min_variance import MinVariance
+from calibrant.engine.settings import Settings
+from calibrant.irt.coarse import COARSE
+from calibrant.irt.grid import GRID
+from calibrant.irt.response import probability
+from calibrant_sim.in_process import calibrate, feed
+from calibrant_sim.scenario import Scenario
+
+SELECTOR = MinVariance(MethodSettings(scale=1), seed=0)
+SCENARIO = Scenario.generated("2pl", 5)
+
+
+def choice(estimates, theta, places_left=(100, 100)):
+    table = np.array([SELECTOR.describe(each) for each in estimates])
+    field = SimpleNamespace(table=table, places_left=np.array(places_left, dtype=float))
+    ability = Ability(-0.5 * ((GRID - theta) / 0.3) ** 2)
+    return SELECTOR.scores(field, 0, ability, Population(0.0, 1.0)).argmax()
+
+
+def test_an_answers_worth_is_the_fall_in_variance():
+    covariance = np.array([[0.04, -0.024], [-0.024, 0.09]])
+    row = SELECTOR.describe(Estimate(100, 1.3, 0.4, 0.0, 0.2, 0.3, r_ab=-0.4))
+    for theta, worth in zip(COARSE[10:23], row[10:23], strict=True):
+        right, gradient = probability(theta, 1.3, 0.4, 0, 1), np.array([theta - 0.4, -1.3])
+        added = right * (1 - right) * np.outer(gradient, gradient)
+        fall = covariance - np.linalg.inv(np.linalg.inv(covariance) + added)
+        assert worth == pytest.approx(1.5 * fall[0, 0] + fall[1, 1])
+
+
+def test_an_examinee_gets_the_item_they_can_place_unless_the_other_lags():
+    easy, hard = (Estimate(50, 1.0, b, 0.0, 0.05, 0.5) for b in (-1.5, 1.5))
+    assert [choice([easy, hard], theta) for theta in (-1.5, 1.5)] == [0, 1]
+    assert choice([easy, hard], 1.5, places_left=(300, 50)) == 0
+
+
+def test_an_item_in_doubt_goes_to_examinees_unlike_those_it_has_had():
+    item = Estimate(20, 1.0, 1.0, 0.0, 0.2, 0.5)
+    assert [choice([item, item._replace(doubt=1.0)], theta) for theta in (1.0, -1.5)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("model", "estimator"), [("2pl", "bayes"), ("2pl", "mml"), ("1pl", "oem"), ("3pl", "bayes")]
+)
+def test_all_items_finish_together(model, estimator):
+    settings = Settings(scale=1, model=model, estimator=estimator, target_responses=100, seed=1)
+    assert 500 <= calibrate(settings, SCENARIO).examinees <= 503
+
+
+def test_no_item_waits_long_when_n_is_large():
+    settings = Settings(scale=1, target_responses=10_000, seed=1)
+    run = Calibration.create(
+        settings, SCENARIO.bank.as_operational(), SCENARIO.pretest.as_pretest()
+    )
+    feed(run, islice(SCENARIO.examinees(), 1000))
+    assert min(item.responses for item in run.items.values()) > 60
+
+
+def test_a_stop_on_precision_takes_fewer_examinees_than_under_random():
+    def examinees(selector):
+        options = {"target_se": 0.25, "target_responses": 10_000, "min_responses": 50}
+        return calibrate(
+            Settings(scale=1, selector=selector, seed=1, **options), SCENARIO
+        ).examinees
+
+    assert examinees("min-variance") < 0.9 * examinees("random")
