@@ -163,5 +163,6 @@ def test_a_delivery_key_is_held_to_its_calibrations_until_it_is_revoked(client, 
         client.revoke_key(made.id)
         with pytest.raises(ApiError, match="revoked"):
             platform.examinee(name, "e")
-    assert next(key for key in client.keys() if key.id == made.id).revoked_at
+    listed = client.keys()
+    assert next(key for key in listed if key.id == made.id).revoked_at
     assert made.key not in str(client.audit())

@@ -2,12 +2,14 @@
 
 import random
 from contextlib import closing
+from dataclasses import fields
 from types import SimpleNamespace
 
 import pytest
 
+from calibrant.engine.item import PoolItem
 from calibrant.errors import Refusal
-from calibrant.store import calibrations, commit
+from calibrant.store import cache, calibrations, commit
 from calibrant.store.commit import Committer, Job
 from calibrant.store.database import Database
 from calibrant.store.migrate import migrate
@@ -47,11 +49,9 @@ def comparable(outcomes):
 
 
 def picture(calibration, now=None):
-    items = [
-        (i.id, i.status, i.target, i.responses, i.omitted, i.given, i.reserved, i.entry_clock)
-        + (i.estimate, i.fitted_at, i.failure, i.findings)
-        for i in calibration.items.values()
-    ]
+    cached = {"sample", "slot", "description"}
+    names = [field.name for field in fields(PoolItem) if field.name not in cached]
+    items = [[getattr(item, name) for name in names] for item in calibration.items.values()]
     learned = calibration.population, calibration.prior, calibration.drift
     held = list(calibration.reservations.items()), list(calibration.unlearned)
     return items, learned, held, repr(calibration.tally), calibration.phase, calibration.bank.items
@@ -60,6 +60,7 @@ def picture(calibration, now=None):
 @pytest.mark.parametrize("seed", range(8))
 def test_replicas_and_restarts_change_nothing(database, name, seed, monkeypatch):
     rng = random.Random(seed)
+    monkeypatch.setattr(cache, "_NEAR", rng.choice([5, 5000]))
     unbroken = random_programme(rng)
     start = store(database, name, unbroken)
     replicas = [start(), start()]

@@ -68,10 +68,15 @@ def upgrade() -> None:
         sa.Column("at_bound", sa.Boolean(), nullable=False),
         sa.Column("doubt", sa.Double(), nullable=True),
         sa.CheckConstraint("responses > 0 AND se_b >= 0", name="estimate_sound"),
-        sa.PrimaryKeyConstraint("calibration", "seq", name=op.f("estimate_pk")),
-        sqlite_with_rowid=False,
+        sa.PrimaryKeyConstraint("item", "calibration", "seq", name=op.f("estimate_pk")),
     )
-    op.create_index("estimate_by_item", "estimate", ["item", "calibration", "seq"])
+    op.create_index(
+        "estimate_by_seq",
+        "estimate",
+        ["calibration", "seq"],
+        sqlite_where=sa.text("seq > 0"),
+        postgresql_where=sa.text("seq > 0"),
+    )
     op.create_table(
         "examinee",
         sa.Column("calibration", sa.Integer(), nullable=False),
@@ -82,8 +87,8 @@ def upgrade() -> None:
         sa.Column("person_id", sa.Text(), nullable=True),
         sa.Column("bank_version", sa.Integer(), nullable=False),
         sa.Column("evidence", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("calibration", "number", name=op.f("examinee_pk")),
-        sa.UniqueConstraint("calibration", "id", name=op.f("examinee_calibration_id_uq")),
+        sa.PrimaryKeyConstraint("number", "calibration", name=op.f("examinee_pk")),
+        sa.UniqueConstraint("id", "calibration", name=op.f("examinee_id_calibration_uq")),
     )
     op.create_index(
         "examinee_by_person",
@@ -92,7 +97,13 @@ def upgrade() -> None:
         sqlite_where=sa.text("person_id IS NOT NULL"),
         postgresql_where=sa.text("person_id IS NOT NULL"),
     )
-    op.create_index("examinee_by_seq", "examinee", ["calibration", "seq"])
+    op.create_index(
+        "examinee_by_seq",
+        "examinee",
+        ["calibration", "seq"],
+        sqlite_where=sa.text("seq > 0"),
+        postgresql_where=sa.text("seq > 0"),
+    )
     op.create_table(
         "assignment",
         sa.Column("calibration", sa.Integer(), nullable=False),
@@ -101,16 +112,22 @@ def upgrade() -> None:
         sa.Column("seq", sa.BigInteger(), nullable=False),
         sa.Column("expires", sa.Double(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["calibration", "examinee"],
-            ["examinee.calibration", "examinee.number"],
+            ["examinee", "calibration"],
+            ["examinee.number", "examinee.calibration"],
             name=op.f("assignment_examinee_fk"),
             ondelete="CASCADE",
         ),
-        sa.PrimaryKeyConstraint("calibration", "examinee", "item", name=op.f("assignment_pk")),
+        sa.PrimaryKeyConstraint("examinee", "calibration", "item", name=op.f("assignment_pk")),
         sqlite_with_rowid=False,
     )
-    op.create_index("assignment_by_item", "assignment", ["item", "calibration"])
-    op.create_index("assignment_by_seq", "assignment", ["calibration", "seq"])
+    op.create_index("assignment_by_item", "assignment", ["item", "calibration", "examinee"])
+    op.create_index(
+        "assignment_by_seq",
+        "assignment",
+        ["calibration", "seq"],
+        sqlite_where=sa.text("seq > 0"),
+        postgresql_where=sa.text("seq > 0"),
+    )
     op.create_table(
         "checkpoint",
         sa.Column("calibration", sa.Integer(), nullable=False),
@@ -132,9 +149,16 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["calibration"], ["calibration.number"], name=op.f("event_calibration_fk")
         ),
-        sa.PrimaryKeyConstraint("calibration", "seq", name=op.f("event_pk")),
+        sa.PrimaryKeyConstraint("seq", "calibration", name=op.f("event_pk")),
     )
-    op.create_index("event_by_examinee", "event", ["calibration", "examinee"])
+    op.create_index("event_by_examinee", "event", ["examinee", "calibration"])
+    op.create_index(
+        "event_by_seq",
+        "event",
+        ["calibration", "seq"],
+        sqlite_where=sa.text("seq > 0"),
+        postgresql_where=sa.text("seq > 0"),
+    )
     op.create_table(
         "item",
         sa.Column("calibration", sa.Integer(), nullable=False),
@@ -145,9 +169,15 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["calibration"], ["calibration.number"], name=op.f("item_calibration_fk")
         ),
-        sa.PrimaryKeyConstraint("calibration", "id", name=op.f("item_pk")),
+        sa.PrimaryKeyConstraint("id", "calibration", name=op.f("item_pk")),
     )
-    op.create_index("item_by_seq", "item", ["calibration", "seq"], unique=True)
+    op.create_index(
+        "item_by_seq",
+        "item",
+        ["calibration", "seq"],
+        sqlite_where=sa.text("seq > 0"),
+        postgresql_where=sa.text("seq > 0"),
+    )
     op.create_table(
         "response",
         sa.Column("calibration", sa.Integer(), nullable=False),
@@ -161,13 +191,19 @@ def upgrade() -> None:
         sa.CheckConstraint("counted_score IN (0, 1)", name="response_counted_score"),
         sa.CheckConstraint("score IN (0, 1)", name="response_score"),
         sa.ForeignKeyConstraint(
-            ["calibration", "examinee", "item"],
-            ["assignment.calibration", "assignment.examinee", "assignment.item"],
+            ["examinee", "calibration", "item"],
+            ["assignment.examinee", "assignment.calibration", "assignment.item"],
             name=op.f("response_assignment_fk"),
             ondelete="CASCADE",
         ),
-        sa.PrimaryKeyConstraint("calibration", "examinee", "item", name=op.f("response_pk")),
+        sa.PrimaryKeyConstraint("examinee", "calibration", "item", name=op.f("response_pk")),
         sqlite_with_rowid=False,
     )
-    op.create_index("response_by_item", "response", ["item", "calibration"])
-    op.create_index("response_by_seq", "response", ["calibration", "seq"])
+    op.create_index("response_by_item", "response", ["item", "calibration", "examinee"])
+    op.create_index(
+        "response_by_seq",
+        "response",
+        ["calibration", "seq"],
+        sqlite_where=sa.text("seq > 0"),
+        postgresql_where=sa.text("seq > 0"),
+    )

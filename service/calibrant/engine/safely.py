@@ -1,4 +1,4 @@
-"""Fits and quality checks whose numerical failures come back as results, and so cost no response."""
+"""Fits and quality checks whose numerical failures are reported, and so cost no response."""
 
 from math import isfinite
 

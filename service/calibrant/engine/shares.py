@@ -16,7 +16,7 @@ _SLACK = 1.0
 
 
 def start_counting(state: State) -> None:
-    """Count the first items' shares from now, so that none pays for what its selector did before."""
+    """Count the first items' shares from now, so that none pays for the selector's past."""
     field = state.field
     if field.has_first_entries:
         for item in field.items:

@@ -17,8 +17,9 @@ from calibrant.store.append import append
 from calibrant.store.history import History, Numbered
 from calibrant.store.load import load
 
-# Further behind than this, loading afresh is quicker than catching up.
-_MOST_BEHIND = 50_000
+# In facts: how far behind a cache may be to catch up under the lock, and to catch up at all.
+_NEAR = 5_000
+_MOST_BEHIND = 200_000
 # Final evidence from examinees in mid-test refits the items that have just retired.
 _CLOSED_ITEMS_KEPT = 16
 
@@ -26,8 +27,7 @@ _CLOSED_ITEMS_KEPT = 16
 class Cache:
     """Holds the open items' responses and the examinees with reservations; fetches the rest."""
 
-    def __init__(self, connection: Connection, calibration_id: str) -> None:
-        row = calibrations.find(connection, calibration_id)
+    def __init__(self, connection: Connection, row: Row[Any]) -> None:
         self.version: int = row.version
         self.epoch: int = row.epoch
         self.history = History(connection, row.number)
@@ -40,8 +40,11 @@ class Cache:
     def can_catch_up(self, row: Row[Any]) -> bool:
         return bool(row.epoch == self.epoch and 0 <= row.version - self.version <= _MOST_BEHIND)
 
+    def is_near(self, row: Row[Any]) -> bool:
+        return self.can_catch_up(row) and row.version - self.version <= _NEAR
+
     def catch_up(self, connection: Connection, row: Row[Any]) -> None:
-        """Begin a transaction's work by applying what other replicas wrote."""
+        """Apply what other replicas wrote. Later reads and writes use this connection too."""
         self.history.connection = connection
         if row.version == self.version:
             return

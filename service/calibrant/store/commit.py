@@ -54,7 +54,7 @@ class Committer:
         try:
             with outage_as_unavailable():
                 while (outcomes := self._attempt(jobs)) is None:
-                    pass
+                    self._refresh()
             return outcomes
         except Refusal as refusal:
             return [type(refusal)(refusal.code, refusal.detail) for _ in jobs]
@@ -65,17 +65,28 @@ class Committer:
         half = len(jobs) // 2
         return self.run(jobs[:half]) + self.run(jobs[half:])
 
+    def _refresh(self) -> None:
+        """Load or catch up without the lock, so that however long it takes it holds no one up."""
+        cache, self.cache = self.cache, None
+        with self._database.reader.begin() as connection:
+            row = calibrations.find(connection, self._id)
+            if cache is not None and cache.can_catch_up(row):
+                cache.catch_up(connection, row)
+            else:
+                cache = Cache(connection, row)
+        self.cache = cache
+
     def _attempt(self, jobs: Sequence[Job]) -> list[Any] | None:
-        if self.cache is None:
-            # Before the lock is taken, so that a long load holds no one else up.
-            with self._database.reader.begin() as connection:
-                self.cache = Cache(connection, self._id)
+        """None if the cache is missing or too far behind."""
+        cache = self.cache
+        if cache is None:
+            return None
         with self._database.writer.begin() as connection:
             row = calibrations.lock(connection, self._id)
-            # From here until the commit, any failure leaves memory ahead of the database.
-            cache, self.cache = self.cache, None
-            if not cache.can_catch_up(row):
+            if not cache.is_near(row):
                 return None
+            # From here until the commit, any failure leaves memory ahead of the database.
+            self.cache = None
             cache.catch_up(connection, row)
             cache.fetch(
                 [job.examinee_id for job in jobs if job.examinee_id is not None],

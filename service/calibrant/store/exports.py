@@ -61,7 +61,6 @@ def examinees_after(connection: Connection, moment: Moment, after: int) -> list[
     if not page:
         return []
     span = {**own, "first": min(page), "last": max(page)}
-    # Order and version are left to Python, or a planner might scan the index on seq instead.
     for seq, number, *answer in sorted(map(tuple, connection.execute(_ANSWERS, span).all())):
         if seq <= moment.version:
             page[number].answers.append(tuple(answer))

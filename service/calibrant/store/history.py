@@ -5,7 +5,17 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, Table, bindparam, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    Table,
+    bindparam,
+    func,
+    select,
+    tuple_,
+)
 
 from calibrant.engine.estimate import Estimate
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
@@ -67,11 +77,13 @@ class History:
             .where(earlier.c.calibration == self.calibration, earlier.c.item == t.item.c.id)
             .scalar_subquery()
         )
-        last_of_each = select(last).where(t.item.c.calibration == self.calibration)
+        last_of_each = select(t.item.c.id, last).where(
+            t.item.c.calibration == self.calibration, t.after(t.item, 0)
+        )
         return _merged(
             self.since(0, (t.item, t.checkpoint)),
             self.where(t.event, t.event.c.examinee.is_(None)),
-            self.where(t.estimate, t.estimate.c.seq.in_(last_of_each)),
+            self.where(t.estimate, tuple_(t.estimate.c.item, t.estimate.c.seq).in_(last_of_each)),
         )
 
     def _read(self, table: Table, query: Select[Any], **values: Any) -> list[Numbered]:
@@ -86,7 +98,7 @@ def _own(table: Table) -> Select[Any]:
 
 @cache
 def _since(table: Table) -> Select[Any]:
-    return _own(table).where(table.c.seq > bindparam("seq"))
+    return _own(table).where(t.after(table, bindparam("seq")))
 
 
 @cache

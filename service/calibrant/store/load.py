@@ -62,7 +62,7 @@ def _load_reservations(
             for name in ("calibration", "examinee", "item")
         )
     )
-    unanswered = history.where(t.assignment, t.assignment.c.seq >= open_since, ~answered)
+    unanswered = history.where(t.assignment, t.after(t.assignment, open_since - 1), ~answered)
     released = {
         (fact.examinee, fact.item)
         for _, fact in history.since(open_since, (t.event,))

@@ -34,7 +34,10 @@ def quicker_than(connection: Connection, calibration: int, seconds: float) -> li
     """The examinee and item of each counted response that took less than `seconds`."""
     c = t.response.c
     query = select(c.examinee, c.item).where(
-        c.calibration == calibration, c.seconds < seconds, c.counted_score.is_not(None)
+        c.calibration == calibration,
+        t.after(t.response, 0),
+        c.seconds < seconds,
+        c.counted_score.is_not(None),
     )
     return [(examinee, item) for examinee, item in connection.execute(query.order_by(c.seq))]
 

@@ -2,6 +2,10 @@
 
 Times are seconds since the Unix epoch. SQLModel's constructors skip validation, so the rules that
 matter are constraints.
+
+A query planner knows nothing of a new calibration, and takes `calibration = ?` to match a row or
+two. Given an index that starts with that column, it will scan the calibration's whole history. So
+keys start with the examinee or the item, and the index on seq serves only queries built by `after`.
 """
 
 from typing import Any
@@ -9,12 +13,16 @@ from typing import Any
 from sqlalchemy import (
     BigInteger,
     CheckConstraint,
+    ColumnElement,
     Double,
     ForeignKeyConstraint,
     Index,
+    PrimaryKeyConstraint,
     Table,
     Text,
     UniqueConstraint,
+    and_,
+    literal_column,
     text,
 )
 from sqlmodel import Field, SQLModel
@@ -44,6 +52,19 @@ def _owner() -> Any:
     return Field(primary_key=True, foreign_key="calibration.number")
 
 
+def _partial(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+def _by_seq(table: str) -> Index:
+    return _partial(f"{table}_by_seq", "calibration", "seq", where="seq > 0")
+
+
+def after(table: Table, seq: Any) -> ColumnElement[bool]:
+    """The rows after `seq`. The second term is always true, and unlocks the index."""
+    return and_(table.c.seq > seq, table.c.seq > literal_column("0"))
+
+
 class CalibrationRow(SQLModel, table=True):
     """Locked by whoever writes to the calibration."""
 
@@ -64,7 +85,7 @@ class CalibrationRow(SQLModel, table=True):
 
 class ItemRow(SQLModel, table=True):
     __tablename__ = "item"
-    __table_args__ = (Index("item_by_seq", "calibration", "seq", unique=True),)
+    __table_args__ = (PrimaryKeyConstraint("id", "calibration"), _by_seq("item"))
 
     calibration: int = _owner()
     id: str = _text(primary_key=True)
@@ -76,15 +97,10 @@ class ItemRow(SQLModel, table=True):
 class ExamineeRow(SQLModel, table=True):
     __tablename__ = "examinee"
     __table_args__ = (
-        UniqueConstraint("calibration", "id"),
-        Index("examinee_by_seq", "calibration", "seq"),
-        Index(
-            "examinee_by_person",
-            "person_id",
-            "calibration",
-            sqlite_where=text("person_id IS NOT NULL"),
-            postgresql_where=text("person_id IS NOT NULL"),
-        ),
+        PrimaryKeyConstraint("number", "calibration"),
+        UniqueConstraint("id", "calibration"),
+        _by_seq("examinee"),
+        _partial("examinee_by_person", "person_id", "calibration", where="person_id IS NOT NULL"),
     )
 
     # No foreign key: on PostgreSQL its check would cost a query for every row.
@@ -102,12 +118,13 @@ class AssignmentRow(SQLModel, table=True):
     __tablename__ = "assignment"
     __table_args__ = (
         ForeignKeyConstraint(
-            ["calibration", "examinee"],
-            ["examinee.calibration", "examinee.number"],
+            ["examinee", "calibration"],
+            ["examinee.number", "examinee.calibration"],
             ondelete="CASCADE",
         ),
-        Index("assignment_by_seq", "calibration", "seq"),
-        Index("assignment_by_item", "item", "calibration"),
+        PrimaryKeyConstraint("examinee", "calibration", "item"),
+        _by_seq("assignment"),
+        Index("assignment_by_item", "item", "calibration", "examinee"),
         _CLUSTERED,
     )
 
@@ -122,14 +139,15 @@ class ResponseRow(SQLModel, table=True):
     __tablename__ = "response"
     __table_args__ = (
         ForeignKeyConstraint(
-            ["calibration", "examinee", "item"],
-            ["assignment.calibration", "assignment.examinee", "assignment.item"],
+            ["examinee", "calibration", "item"],
+            ["assignment.examinee", "assignment.calibration", "assignment.item"],
             ondelete="CASCADE",
         ),
         CheckConstraint("score IN (0, 1)", name="response_score"),
         CheckConstraint("counted_score IN (0, 1)", name="response_counted_score"),
-        Index("response_by_seq", "calibration", "seq"),
-        Index("response_by_item", "item", "calibration"),
+        PrimaryKeyConstraint("examinee", "calibration", "item"),
+        _by_seq("response"),
+        Index("response_by_item", "item", "calibration", "examinee"),
         _CLUSTERED,
     )
 
@@ -147,14 +165,14 @@ class EstimateRow(SQLModel, table=True):
     __tablename__ = "estimate"
     __table_args__ = (
         CheckConstraint("responses > 0 AND se_b >= 0", name="estimate_sound"),
-        Index("estimate_by_item", "item", "calibration", "seq"),
-        _CLUSTERED,
+        PrimaryKeyConstraint("item", "calibration", "seq"),
+        _by_seq("estimate"),
     )
 
     calibration: int = Field(primary_key=True)
     seq: int = _big(primary_key=True)
     at: float = _real()
-    item: str = _text()
+    item: str = _text(primary_key=True)
     responses: int
     a: float = _real()
     b: float = _real()
@@ -173,7 +191,11 @@ class EventRow(SQLModel, table=True):
     """The rarer facts, as JSON."""
 
     __tablename__ = "event"
-    __table_args__ = (Index("event_by_examinee", "calibration", "examinee"),)
+    __table_args__ = (
+        PrimaryKeyConstraint("seq", "calibration"),
+        _by_seq("event"),
+        Index("event_by_examinee", "examinee", "calibration"),
+    )
 
     calibration: int = _owner()
     seq: int = _big(primary_key=True)

@@ -1,0 +1,44 @@
+"""Reads for the dashboard, each at a cost that has a bound however long the history."""
+
+from sqlalchemy import Connection, select
+
+from calibrant.engine.sample import Observation
+from calibrant.engine.state import State
+from calibrant.store import recall
+from calibrant.store import tables as t
+from calibrant.store.history import History, chunks
+
+
+def arrival_times(connection: Connection, calibration: int, most: int) -> list[tuple[int, float]]:
+    """The number and time of the first arrival, the last, and about `most` evenly between."""
+    c = t.examinee.c
+    own = c.calibration == calibration
+    end = select(c.number).where(own, t.after(t.examinee, 0)).limit(1)
+    first, last = (connection.scalar(end.order_by(order)) for order in (c.seq, c.seq.desc()))
+    if first is None or last is None:
+        return []
+    numbers = {first + (last - first) * step // most for step in range(most + 1)}
+    query = select(c.number, c.at).where(own, c.number.in_(numbers)).order_by(c.number)
+    return [(number, at) for number, at in connection.execute(query)]
+
+
+def latest_observations(
+    history: History, state: State, item_id: str, up_to: int, most: int
+) -> list[Observation]:
+    """The counted responses of an item's last `most` examinees, as of the fact `up_to`."""
+    c = t.response.c
+    query = select(c.examinee, c.counted_score).where(
+        c.calibration == history.calibration,
+        c.item == item_id,
+        c.counted_score.is_not(None),
+        c.seq <= up_to,
+    )
+    rows = history.connection.execute(query.order_by(c.examinee.desc()).limit(most))
+    scores = {examinee: score for examinee, score in rows}
+    return [
+        (examinee.number, examinee.ability, scores[examinee.number], examinee.group)
+        for numbers in chunks(scores)
+        for examinee in recall.examinees(
+            history, state, history.among(t.examinee, "number", numbers), up_to, with_turns=False
+        )
+    ]
