@@ -1,0 +1,1 @@
+"""The dashboard: static pages that call the JSON API."""

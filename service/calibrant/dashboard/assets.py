@@ -1,0 +1,46 @@
+"""The files that a browser may fetch, each compressed once."""
+
+import gzip
+import hashlib
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import NamedTuple
+
+from calibrant.errors import NotFound
+
+# Not `mimetypes`, which asks the system, and on Windows often calls a script plain text.
+_MEDIA_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+}
+
+
+class Asset(NamedTuple):
+    media_type: str
+    etag: str
+    plain: bytes
+    gzipped: bytes
+
+
+@cache
+def asset(name: str) -> Asset:
+    source = _sources().get(name)
+    if source is None:
+        raise NotFound("no_such_route", "The dashboard has no such file.")
+    content = source.read_bytes()
+    etag = f'W/"{hashlib.sha256(content).hexdigest()[:32]}"'
+    return Asset(_MEDIA_TYPES[_suffix(name)], etag, content, gzip.compress(content, 6))
+
+
+@cache
+def _sources() -> dict[str, Traversable]:
+    folder = files("calibrant.dashboard") / "static"
+    own = {file.name: file for file in folder.iterdir() if _suffix(file.name) in _MEDIA_TYPES}
+    return own | {"plotly.min.js": files("plotly") / "package_data" / "plotly.min.js"}
+
+
+def _suffix(name: str) -> str:
+    return name.rpartition(".")[2]

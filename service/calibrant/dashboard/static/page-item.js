@@ -1,0 +1,86 @@
+// One pretest item: its flags, estimates, curve, respondents and history.
+
+import { actionButtons } from "./actions.js";
+import { call, every, path } from "./api.js";
+import { h, patch } from "./dom.js";
+import { flagCard } from "./flags.js";
+import { decimal, percent, whole } from "./format.js";
+import { FEWEST_IN_A_POINT, Z, audienceChart, curveChart, historyChart } from "./item-charts.js";
+import { links } from "./links.js";
+import { live, whenChanged } from "./live.js";
+import { card, heading, loading, plainTable, stat, statusBadge } from "./parts.js";
+
+const PARAMETERS = { a: "Slope a", b: "Difficulty b", c: "Guessing c" };
+
+export function itemPage({ calibration, item: id }, signal) {
+  const [about, buttons, content] = [h("div.row.about"), h("div.buttons"), h("div.stack", loading())];
+  const url = (...rest) => path("calibrations", calibration, "items", id, ...rest);
+  const loadCurve = whenChanged(() => call(url("curve")));
+  const loadEstimates = whenChanged(() => every(url("estimates"), "estimates"));
+
+  async function load() {
+    const item = await call(url());
+    const { a, b, c, responses } = item;
+    return Promise.all([item, loadCurve(a, b, c, responses), loadEstimates(a, b, c)]);
+  }
+
+  const refresh = live(signal, load, ([item, curve, estimates]) => {
+    patch(about, statusBadge(item), h("span.muted", [item.label, item.content].filter(Boolean).join(" · ")));
+    patch(buttons, actionButtons(calibration, [item], refresh));
+    patch(content,
+      item.findings.map(flagCard),
+      h("section.card", h("dl.stats", numbers(item))),
+      curve.responses
+        ? h("div.columns", curveCard(curve), audienceCard(curve))
+        : h("p.card.empty", "The charts appear with the first responses."),
+      historyCard(item, estimates),
+    );
+  });
+
+  const trail = [["Calibrations", links.overview], [calibration, links.calibration(calibration)]];
+  return h("div", heading(trail, id, about, buttons), content);
+}
+
+function numbers(item) {
+  const { responses, target_responses: target, omitted } = item;
+  const parameters = Object.entries(PARAMETERS).map(([name, label]) => {
+    const [value, se] = [item[name], item[`se_${name}`]];
+    if (name === "c" && !value) return null;
+    if (se === null) return stat(label, decimal(value), value === null ? "No estimate yet" : "Fixed");
+    const lower = Math.max(value - Z * se, name === "c" ? 0 : -Infinity);
+    return stat(label, decimal(value), [`SE ${decimal(se)}`, h("br"), `95%: ${decimal(lower)} to ${decimal(value + Z * se)}`]);
+  });
+  return [
+    parameters,
+    stat("Responses", whole(responses), `Target ${whole(target)}`),
+    stat("Omitted", whole(omitted), omitted > 0 && `${percent(omitted / (omitted + responses))} of those given it`),
+  ];
+}
+
+const breakdown = (title, rows, name) =>
+  plainTable(
+    [title, "Responses", "Mean θ", "Right", "Expected"],
+    rows.map((row) => [name(row), whole(row.responses), decimal(row.theta), percent(row.observed), percent(row.expected)]),
+  );
+
+function curveCard(curve) {
+  const note = `Each point is ${FEWEST_IN_A_POINT} or more examinees of like ability, with a 95% interval.`;
+  const bins = breakdown("Ability θ", curve.bins, (bin) => `${decimal(bin.start)} to ${decimal(bin.end)}`);
+  return card("Response curve", note, curveChart(curve), h("details", h("summary", "As a table"), bins));
+}
+
+function audienceCard(curve) {
+  const latest = curve.partial ? ` The latest ${whole(curve.responses)} are shown.` : "";
+  return card("Who it was given to", `Abilities come from the operational test alone.${latest}`,
+    audienceChart(curve),
+    curve.groups.length > 0 && breakdown("Group", curve.groups, (group) => group.name),
+  );
+}
+
+function historyCard(item, estimates) {
+  if (!estimates.length) return null;
+  const figures = Object.entries(PARAMETERS)
+    .filter(([name]) => item[`se_${name}`] !== null)
+    .map(([name, label]) => h("figure", h("figcaption", label), historyChart(estimates, name)));
+  return card("Estimates over time", "With 95% intervals.", h("div.columns", figures));
+}
