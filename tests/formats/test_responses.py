@@ -62,7 +62,7 @@ def test_groups_and_abilities(data):
     }
 
 
-@pytest.mark.parametrize("score", ["2", "9", "-99999", "0.5", "B"])
+@pytest.mark.parametrize("score", ["2", "9", "-99999", "0.5", "B", "10"])
 def test_another_score_is_refused_by_name(score):
     with pytest.raises(Invalid, match=f"row 3, column 'q2': '{score}' is not 0, 1 or empty"):
         read(f"id,q1,q2\na,1,0\nb,1,{score}\n")

@@ -1,16 +1,14 @@
 """The service's own estimators and quality checks, run on each item's whole sample."""
 
-from math import isfinite
 
 import numpy as np
 
 from calibrant.batch.cohort import Cohort
 from calibrant.batch.outcome import Outcome, Tick
+from calibrant.engine import safely
 from calibrant.engine.estimate import Estimate, Finding, FitError
 from calibrant.engine.estimators.base import Estimator
 from calibrant.engine.prior import Prior
-from calibrant.engine.quality import inspect
-from calibrant.engine.refit import NUMERICAL_ERRORS
 from calibrant.engine.sample import Sample
 
 _HELD_RESPONSES = 200_000  # up to this many, samples stay in memory between passes
@@ -24,14 +22,11 @@ class Itemwise:
         self._held: dict[int, Sample] = {}
 
     def findings(self) -> list[tuple[Finding, ...]]:
-        cohort, found = self.cohort, []
-        for item in range(len(cohort.items)):
-            sample = self._sample(item)
-            try:
-                found.append(inspect(sample, 0, None, (), cohort.population, cohort.settings, True))
-            except NUMERICAL_ERRORS:
-                found.append((Finding("check_failed", "A quality check broke down numerically."),))
-        return found
+        population, settings = self.cohort.population, self.cohort.settings
+        return [
+            safely.inspect(self._sample(item), 0, None, (), population, settings, final=True)
+            for item in range(len(self.cohort.items))
+        ]
 
     def fit(self, estimator: Estimator, miskeyed: list[bool]) -> list[Outcome]:
         """Where the estimator has a prior, learn it from the sound items and fit again."""
@@ -55,13 +50,9 @@ class Itemwise:
         if not sample:
             return Outcome(0)
         try:
-            estimate = estimator.fit(sample, last, self.cohort.population, prior)
-            if not isfinite(sum(filter(None, estimate))):
-                raise FloatingPointError
+            estimate = safely.fit(estimator, sample, last, self.cohort.population, prior)
         except FitError as error:
             return Outcome(len(sample), failure=str(error))
-        except NUMERICAL_ERRORS:
-            return Outcome(len(sample), failure="The fit broke down numerically.")
         return Outcome(len(sample), estimate)
 
     def _sample(self, item: int) -> Sample:

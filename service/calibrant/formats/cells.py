@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 MISSING = frozenset({"", "na", "n/a", "nan", "<na>", "null", "none", "."})
 
@@ -11,6 +12,7 @@ _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")  # noqa: RUF001
 _INVISIBLE = "\u200b\ufeff"
 
 
+@lru_cache(maxsize=1024)  # the search for the header meets the same few scores many times
 def heading(cell: str) -> str:
     """A column's name without case, spaces or punctuation: `Item ID` and `item_id` are one."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold())

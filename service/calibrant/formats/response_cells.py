@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import chain
 from operator import itemgetter
 
 import numpy as np
@@ -40,6 +41,24 @@ class Coder(dict[str, int]):
 
     def codes(self, cells: Iterable[str], count: int) -> NDArray[np.int32]:
         return np.fromiter(map(self.__getitem__, cells), np.int32, count)
+
+
+class Scores(Coder):
+    def __init__(self) -> None:
+        super().__init__(_zero_or_one)
+
+    def table(self, rows: list[tuple[str, ...]]) -> NDArray[np.int32]:
+        """Where every cell is 0, 1 or empty, as most are, no cell is looked up."""
+        count = len(rows) * len(rows[0])
+        joined = np.frombuffer(",".join(map(",".join, rows)).encode(), np.uint8)
+        places = np.flatnonzero(joined != ord(","))
+        digits, cells = joined[places] - ord("0"), places - np.arange(len(places))
+        if len(joined) - len(places) == count - 1 and (digits < 2).all() and np.diff(cells).all():
+            codes = np.full(count, NONE, np.int32)
+            codes[cells] = digits
+        else:
+            codes = self.codes(chain.from_iterable(rows), count)
+        return codes.reshape(len(rows), -1)
 
 
 class Names(Coder):
@@ -81,7 +100,7 @@ def _checked(kind: TypeAdapter[str], words: str) -> str:
         raise ValueError(explain(error.errors())) from None
 
 
-def zero_or_one(cell: str) -> int:
+def _zero_or_one(cell: str) -> int:
     if is_missing(cell):
         return NONE
     try:

@@ -1,7 +1,6 @@
 """Reading a response file: wide, with a column to an item, or long, with a row to a response."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain
 from operator import itemgetter
 from typing import IO
 
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 
 from calibrant.batch.responses import Responses
 from calibrant.engine.inputs import MAX_ITEMS
-from calibrant.formats.response_cells import NONE, Coder, Names, identifier, zero_or_one
+from calibrant.formats.response_cells import NONE, Names, Scores, identifier
 from calibrant.formats.response_columns import ITEM, MAX_EXAMINEES, SCORE, SHAPE, Attributes
 from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
 from calibrant.formats.table import Row, Table, open_table
@@ -37,7 +36,7 @@ class _Reader:
         self.table = table
         self.examinees = Names(MAX_EXAMINEES, "examinees", identifier)
         self.items = Names(MAX_ITEMS, "items", identifier)
-        self.scores = Coder(zero_or_one)
+        self.scores = Scores()
         self.attributes = Attributes(table)
 
     def read(self) -> Responses:
@@ -97,8 +96,7 @@ class _Reader:
         seen: set[int] = set()
         for first, rows in table.chunks():
             try:
-                cells = chain.from_iterable(map(pick, rows))
-                score = self.scores.codes(cells, len(rows) * (len(columns) + 1))
+                score = self.scores.table(list(map(pick, rows)))[:, :-1]
             except ValueError as error:
                 row, k = next(
                     (n, k)
@@ -108,7 +106,6 @@ class _Reader:
                 )
                 hint = "With no column item_id, all but examinee_id and group are read as items"
                 raise table.refuse(row, k, f"{error}. {hint}") from None
-            score = score.reshape(len(rows), -1)[:, :-1]
             given = score != NONE
             examinee = self._examinees(first, rows, given.any(axis=1))
             for row, code in enumerate(examinee.tolist(), first):

@@ -14,7 +14,8 @@ from calibrant.formats.source import WORKBOOK, bad_file
 
 HEADER_WITHIN = 50
 _SEPARATORS = ",;\t|"
-_CHUNK_CELLS = 8192
+_CHUNK_CELLS = 32_768
+_CHUNK_ROWS = 512  # more would stay alive long enough to keep the garbage collector busy
 # What R, pandas and readr call a column of row names.
 _ROW_NAMES = {"", "X", "...1", "Unnamed: 0"}
 
@@ -58,7 +59,7 @@ class Table:
     def chunks(self) -> Iterator[tuple[int, list[Row]]]:
         """Runs of rows, empty ones too, as wide as the header, with the first one's number."""
         width, first = len(self.header), self.header_row + 1
-        while rows := list(islice(self.body, 1 + _CHUNK_CELLS // width)):
+        while rows := list(islice(self.body, min(1 + _CHUNK_CELLS // width, _CHUNK_ROWS))):
             if set(map(len, rows)) != {width}:
                 rows = [self._fitted(number, row) for number, row in enumerate(rows, first)]
             yield first, rows
@@ -107,8 +108,14 @@ def open_table(content: io.BufferedReader, name: str, shape: Shape) -> Table:
 
 
 def text_lines(content: io.BufferedReader, name: str) -> Iterator[str]:
+    return chain.from_iterable(_batches(content, name))
+
+
+def _batches(content: io.BufferedReader, name: str) -> Iterator[list[str]]:
+    file = io.TextIOWrapper(content, encoding="utf-8-sig", newline="")
     try:
-        yield from io.TextIOWrapper(content, encoding="utf-8-sig", newline="")
+        while lines := file.readlines(2**16):
+            yield lines
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 20, 0) : error.end + 20].decode(errors="replace")
         cause = f"the text is not UTF-8 near {near!r}; save it as 'CSV UTF-8' or as xlsx"
