@@ -15,7 +15,7 @@ from calibrant_sim.items import draw_items
 KINDS = np.repeat(["reversed", "distractor", "hard", "sound"], [3, 2, 6, 14])
 
 
-def main(replications: int = 300, seed: int = 6001, selector: str = "min-variance"):
+def main(replications: int = 200, seed: int = 6001, selector: str = "min-variance"):
     seen = defaultdict(list)
     for replication in range(replications):
         rng = np.random.default_rng([seed, replication])

@@ -53,4 +53,4 @@ def _is_milestone(count: int) -> bool:
 
 def _key_is_due(count: int) -> bool:
     """At every call while a wrong key is most likely to show, then ever more rarely."""
-    return count % (_INTERVAL if count < miskey.EARLY else 50 if count < 1000 else 500) < _INTERVAL
+    return count % (_INTERVAL if count < 200 else 50 if count < 1000 else 500) < _INTERVAL

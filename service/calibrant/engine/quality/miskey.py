@@ -1,4 +1,7 @@
-"""`miskeyed`: abler examinees get the item right less often."""
+"""`miskeyed`: abler examinees get the item right less often.
+
+A sequential score test of the slope, whose limits are lines in the information (Wald, 1947).
+"""
 
 import math
 
@@ -9,15 +12,12 @@ from calibrant.engine.quality.responses import Responses
 from calibrant.engine.sample import Sample
 
 FLAG = "miskeyed"
-EARLY = 200  # the responses within which nearly every wrong key shows
 
-# Wald's sequential test: the score must fall below a line in the information. The line's tilt
-# keeps a flat item, or a hard one answered by guessing, from reaching it however long it runs.
-_START = 5.5
-_TILT = 0.15
-# Doubt ends when the score has risen this far, or the slope's sign has been measured this well.
-_CONFIRMED = 1.5
-_ENOUGH_INFORMATION = 60.0
+# A hard item is flat over those who guess, and a flat item must not be paused. So an item that
+# guessing could explain needs a z as well as a line.
+_CRITICAL = 3.0
+_WEAK = -0.3  # in SDs from the mean
+_GUESSING = 0.3
 
 
 def check(responses: Responses, standing: Finding | None) -> Finding | None:
@@ -26,27 +26,38 @@ def check(responses: Responses, standing: Finding | None) -> Finding | None:
     if right in (0, count):
         return standing
     score, information = responses.trend(responses.theta)
-    if score >= (0 if standing else -_START - _TILT * information):
+    if score >= 0:
+        return None
+    z = score / math.sqrt(information)
+    if not (
+        standing
+        or (score < -3 - 0.2 * information and z < -_CRITICAL)
+        or (score < -4 - 0.3 * information and _weak_beat_guessing(responses))
+    ):
         return None
     gap = -score * count / (right * (count - right))
     return Finding(
         FLAG,
         f"Abler examinees do worse. The {right:,} scored right are on average {gap:.2f} lower in "
-        f"ability than the {count - right:,} scored wrong (z = "
-        f"{score / math.sqrt(information):.1f}). The key may be reversed or name a distractor.",
+        f"ability than the {count - right:,} scored wrong (z = {z:.1f}). The key may be reversed "
+        "or name a distractor.",
     )
 
 
 def doubt(sample: Sample, population: Population, settings: MethodSettings) -> float | None:
-    """While the slope may yet be negative: the ability that the next examinees should be far from.
+    """While the slope may be flat or negative: the ability that examinees should be far from.
 
-    A selector that trusts the estimate gives a reversed item examinees of one ability, from whom
-    the sign of its slope can't be told.
+    A selector that trusts the estimate gives such an item examinees of one ability, from whom its
+    slope can't be told.
     """
-    if len(sample) >= EARLY:
-        return None
     responses = Responses(sample, population, settings)
     score, information = responses.trend(responses.theta)
-    if score >= _CONFIRMED or information >= _ENOUGH_INFORMATION:
+    if score >= 1 + 0.25 * information:
         return None
     return float(responses.theta.mean()) + population.mean
+
+
+def _weak_beat_guessing(responses: Responses) -> bool:
+    weak = responses.scores[responses.theta < _WEAK * responses.population.sd]
+    excess = weak.sum() - _GUESSING * weak.size
+    return bool(excess > 2 * math.sqrt(_GUESSING * (1 - _GUESSING) * weak.size))

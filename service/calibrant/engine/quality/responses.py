@@ -39,7 +39,7 @@ class Responses:
         """The score and information of a test that right answers go with `trait`."""
         centred = trait - trait.mean()
         spread = self.right * (self.count - self.right) / self.count**2
-        return float(centred @ self.scores), float(centred @ centred) * spread
+        return float(centred @ self.scores), float(centred @ centred) * spread + 1e-12
 
     @cached_property
     def ogive(self) -> Maximum | None:
@@ -47,7 +47,7 @@ class Responses:
         if self.right in (0, self.count):
             return None
         score, information = self.trend(self.theta)
-        slope = min(max(score / (information + 1e-9), -3.0), 3.0)
+        slope = min(max(score / information, -3.0), 3.0)
         intercept = logit(self.right / self.count) - slope * self.theta.mean()
         return _finite(self.marginal.maximise(np.array([slope, intercept, -math.inf])))
 
