@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import expit, logit
-from scipy.stats import median_abs_deviation
+from scipy.special import expit, logit, ndtri
 
 from calibrant.engine.bank import Bank
 from calibrant.engine.estimate import Estimate
@@ -144,7 +143,7 @@ def _summarise(settings: MethodSettings, bank: Bank) -> tuple[Triple, Triple]:
         if values.size:
             summary[0] = np.median(values)
             # A bank with one slope for all, or one c, says nothing of how they vary.
-            if spread := float(median_abs_deviation(values, scale="normal")):
+            if spread := float(np.median(np.abs(values - summary[0])) / ndtri(0.75)):
                 pool = _Pool.winsorised(values, np.zeros(values.size), summary[0], spread)
                 summary = pool.joined(*start, _WEAK_WEIGHT)
         summaries.append(summary)
