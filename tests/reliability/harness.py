@@ -1,0 +1,135 @@
+"""Retrying examinees in the background, and a check of the database's rows against their ledger."""
+
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+
+import httpx
+from sqlalchemy import NullPool, create_engine, text
+
+from calibrant_sim.load.exam import Exam
+from calibrant_sim.load.run import new_calibrations
+from calibrant_sim.load.traffic import Pace, Traffic
+
+N = 100
+PATIENCE = 120  # seconds; it only keeps a broken test from hanging
+
+
+@cache
+def exam():
+    """Items retire all through a test, and never run out."""
+    return Exam(items=2000, active_items=10, target_responses=N)
+
+
+def wait_for(condition, what, patience=PATIENCE):
+    deadline = time.monotonic() + patience
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.01)
+    return found
+
+
+@contextmanager
+def connection_to(url):
+    url = url.replace("postgresql://", "postgresql+psycopg://")
+    with create_engine(url, poolclass=NullPool).connect() as connection:
+        yield connection
+
+
+@contextmanager
+def locked(url, calibration):
+    """Hold the lock that the calibration's writer needs. On SQLite that is the whole file's."""
+    with connection_to(url) as connection:
+        lock = text("UPDATE calibration SET epoch = epoch WHERE id = :id")
+        assert connection.execute(lock, {"id": calibration}).rowcount == 1
+        yield
+
+
+def plain_http(service, key=None):
+    """A client that never retries."""
+    headers = {"Authorization": f"Bearer {key or service.key}"}
+    return httpx.Client(base_url=service.url, headers=headers, timeout=PATIENCE)
+
+
+def assert_try_again(response):
+    assert response.status_code == 503, response.text
+    assert response.headers["content-type"] == "application/problem+json"
+    assert int(response.headers["retry-after"]) >= 1
+
+
+def kill(service):
+    service.process.kill()
+    service.process.wait()
+
+
+class Load:
+    """Examinees on a calibration of their own, from `with` until they have finished their tests."""
+
+    def __init__(self, *services, connections=32):
+        pace = Pace(seconds=900, connections=connections, retry_seconds=PATIENCE, timeout=8)
+        with services[0].client() as client:
+            [self.ledger] = new_calibrations(client, exam(), pace)
+            self.key = client.create_key("delivery").key
+        urls = [service.url for service in services]
+        self._traffic = Traffic(urls, self.key, [self.ledger], exam(), pace)
+        self.errors = self._traffic.measures.errors
+
+    def __enter__(self):
+        self._thread = ThreadPoolExecutor(1)
+        self._running = self._thread.submit(self._traffic.run)
+        return self
+
+    def __exit__(self, *_):
+        self._traffic.stop()
+        self._thread.shutdown()
+        self._running.result()
+
+    def advance(self, answers=300):
+        goal = len(self.ledger.answers) + answers
+        wait_for(lambda: len(self.ledger.answers) >= goal, f"{answers} more answers")
+
+    def retire_some(self):
+        self.advance(N * (exam().active_items + 2))
+
+    def verify(self, service):
+        """The rows hold exactly what was acknowledged, and the service counts what they hold."""
+        ledger = self.ledger
+        assert self._traffic.measures.abandoned == 0
+        assert {cause for cause in self.errors if cause.startswith("HTTP")} <= {"HTTP 503"}
+        arrivals, answers, counted = stored(service.database_url, ledger.calibration)
+        assert sorted(arrivals) == sorted(ledger.arrivals)
+        assert sorted(answers) == sorted(ledger.answers)
+        with service.client() as client:
+            assert ledger.discrepancies(client) == []
+            assert_items_match(client, ledger.calibration, counted)
+
+
+def stored(url, calibration):
+    """Straight from the tables: examinee ids, their answers, and how many count for each item."""
+    query = text("""
+        SELECT e.id, r.item, r.score, r.counted_score
+        FROM calibration c JOIN examinee e ON e.calibration = c.number
+        LEFT JOIN response r ON r.calibration = c.number AND r.examinee = e.number
+        WHERE c.id = :id
+    """)
+    with connection_to(url) as connection:
+        rows = connection.execute(query, {"id": calibration}).all()
+    assert all(row.counted_score in (None, row.score) for row in rows)
+    return (
+        {row.id for row in rows},
+        [(row.id, row.item, row.score) for row in rows if row.item],
+        Counter(row.item for row in rows if row.counted_score is not None),
+    )
+
+
+def assert_items_match(client, calibration, counted):
+    items = client.items(calibration)
+    assert {item.id: item.responses for item in items if item.responses} == counted
+    retired = [item.id for item in items if item.status == "retired"]
+    assert {counted[item] for item in retired} == {N}
+    assert all(item.responses < N for item in items if item.status == "active")
+    # The last fit counts the responses in memory, where one could have been added twice.
+    for item in retired[:: 1 + len(retired) // 50]:
+        assert client.estimates(calibration, item)[-1].responses == N
