@@ -1,0 +1,65 @@
+"""The CPU time that the quality checks add to the request path.
+
+python -m benchmarks.quality.speed
+"""
+
+from itertools import islice
+from time import process_time
+
+from threadpoolctl import threadpool_limits
+
+from calibrant.engine.methods import MethodSettings
+from calibrant.engine.population import Population
+from calibrant.engine.quality import inspect
+from calibrant.engine.quality.drift import Drift
+from calibrant.engine.quality.miskey import doubt
+from calibrant.engine.sample import Sample, likelihoods, scores
+from calibrant_sim.scenario import Scenario
+
+SETTINGS = MethodSettings(scale=1)
+POPULATION = Population.start(SETTINGS)
+
+
+def item_life(examinees, id_):
+    """The seconds per call of `inspect` and of `doubt`. Examinees are in two groups."""
+    sample, findings, inspecting, doubting = Sample(), (), 0.0, 0.0
+    for count, examinee in enumerate(examinees, 1):
+        sample.observations.append(
+            (count, examinee.ability, examinee.answers[id_], "ab"[count % 2])
+        )
+        if count % 10 == 0:
+            sample.array(likelihoods), sample.array(scores)  # the refit has made these
+            start = process_time()
+            doubt(sample, POPULATION, SETTINGS)
+            middle = process_time()
+            final = count == len(examinees)
+            findings = inspect(sample, 0, None, findings, POPULATION, SETTINGS, final)
+            inspecting += process_time() - middle
+            doubting += middle - start
+    return 10 * inspecting / len(examinees), 10 * doubting / len(examinees)
+
+
+def main():
+    scenario = Scenario.generated("2pl", 6007)
+    examinees = list(islice(scenario.examinees(), 10_000))
+    for responses, items in ((500, 25), (10_000, 3)):
+        lives = [item_life(examinees[:responses], id_) for id_ in scenario.pretest.ids[:items]]
+        inspecting, doubting = (1e6 * sum(each) / items for each in zip(*lives, strict=True))
+        print(f"N = {responses:,}: inspect {inspecting:.0f} µs a call, doubt {doubting:.0f} µs")
+
+    abilities = [examinee.ability for examinee in examinees]
+    bank = abilities[0].bank
+    for block in (20, 250):
+        drift, start = Drift(), process_time()
+        for at in range(0, len(abilities), block):
+            drift = drift.updated(bank, abilities[at : at + block], POPULATION)
+        each = 1e6 * (process_time() - start) / len(abilities)
+        print(f"drift in blocks of {block}: {each:.0f} µs an examinee")
+    start = process_time()
+    drift.findings(bank)
+    print(f"listing drift for {len(bank.rows)} items: {1e3 * (process_time() - start):.1f} ms")
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main()
