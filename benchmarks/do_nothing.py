@@ -1,13 +1,14 @@
 """The yardstick of benchmarks.service: FastAPI routes that read nothing and store nothing."""
 
-import gc
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 
-import uvicorn
 from fastapi import FastAPI
+
+from calibrant.api import logs
+from calibrant.api.server import listen
 
 EXAMINEE = "/v1/calibrations/{calibration_id}/examinees/{examinee_id}"
 
@@ -33,16 +34,5 @@ def serving():
 
 
 if __name__ == "__main__":
-    gc.freeze()
-    gc.set_threshold(20_000)
-    options = uvicorn.Config(
-        app,
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        proxy_headers=False,
-        ws="none",
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=20,
-    )
-    uvicorn.Server(options).run(sockets=[socket.socket(fileno=int(sys.argv[1]))])
+    logs.configure("warning")
+    listen(app, socket.socket(fileno=int(sys.argv[1])))
