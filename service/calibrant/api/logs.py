@@ -1,10 +1,21 @@
 """Logs as one JSON object a line, on standard error."""
 
 import logging
-import sys
+import os
+from contextlib import suppress
 
 import structlog
 from structlog.typing import Processor
+
+
+class _Unfailing:
+    """A full disk costs log lines, not replies."""
+
+    def info(self, message: str) -> None:
+        with suppress(OSError):
+            os.write(2, f"{message}\n".encode())
+
+    debug = warning = error = info
 
 
 def configure(level: str) -> None:
@@ -18,7 +29,7 @@ def configure(level: str) -> None:
     structlog.configure(
         processors=[*shared, render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _Unfailing(),
     )
     handler = logging.StreamHandler()
     handler.setFormatter(

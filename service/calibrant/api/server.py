@@ -1,7 +1,9 @@
 """Starting the service: the database first, then HTTP."""
 
 import gc
+import signal
 import socket
+import sys
 from contextlib import closing
 
 import structlog
@@ -54,4 +56,6 @@ def listen(app: FastAPI, listener: socket.socket) -> None:
     host, port, *_ = listener.getsockname()
     shown = f"[{host}]" if ":" in host else host
     structlog.get_logger().info("serving", url=f"http://{shown}:{port}")
+    # Uvicorn raises SIGTERM again when it is done, which would skip closing the database.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     uvicorn.Server(options).run(sockets=[listener])

@@ -63,6 +63,7 @@ class Database:
             self.writer, self.reader = sqlite.engines(path, **options)
         else:
             self.writer, self.reader = postgres.engines(parsed, WRITERS, **options)
+        # The writer closes last, and so folds SQLite's WAL into the file.
         self._resources.callback(self.writer.dispose)
         self._resources.callback(self.reader.dispose)
 

@@ -16,6 +16,8 @@ _CONNECTION = {
 _WRITING = """
     SET lock_timeout = '3s';
     SET idle_in_transaction_session_timeout = '10s';
+    SET tcp_user_timeout = '10s';  -- for a replica that stops reading in the middle of a result
+    SET jit = off;
     SET enable_seqscan = off;  -- a plan made while a table was tiny stays cached as it grows
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
