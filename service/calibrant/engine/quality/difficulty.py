@@ -11,6 +11,7 @@ _FEWEST = 20
 # Shares of the rarer answer.
 _VANISHING = 0.02
 _UNCOMMON = 0.2
+_UNCOMMON_WITH_GUESSING = 0.35
 # Distances from the population's mean, in its SDs.
 _BEYOND = 3.5
 _WITHIN = 2.0
@@ -21,19 +22,21 @@ def check(responses: Responses) -> Finding | None:
     """Nearly all answers are alike, or b is estimated far out and is clearly not within reach."""
     count, right = responses.count, responses.right
     rarer = min(right, count - right) / count
-    if count < _FEWEST or rarer > _UNCOMMON:
-        return None
     easy = 2 * right > count
+    guessed = not easy and responses.settings.model == "3pl"
+    if count < _FEWEST or rarer > (_UNCOMMON_WITH_GUESSING if guessed else _UNCOMMON):
+        return None
     flag, side = ("too_easy", -1) if easy else ("too_hard", 1)
     tally = f"{right:,} of {count:,} examinees ({right / count:.0%}) got this item right"
     if rarer <= _VANISHING:
         missing = "wrong" if easy else "right"
         return Finding(flag, f"{tally}: too few answers are {missing} to place its difficulty.")
-    if responses.ogive is None or (not easy and responses.rises_from_guessing):
+    best = responses.modelled if guessed else responses.ogive
+    if best is None:
         return None
     # A narrow cohort still places items a few logits away.
     unit = side * max(responses.population.sd, 1.0)
-    line, covariance = responses.ogive.parameters[:2], responses.ogive.covariance[:2, :2]
+    line, covariance = best.parameters[:2], best.covariance[:2, :2]
     beyond, within = np.array([_BEYOND * unit, 1]), np.array([_WITHIN * unit, 1])
     error = math.sqrt(within @ covariance @ within)
     if side * line @ beyond > 0 or -side * line @ within < _CRITICAL * error:

@@ -19,15 +19,16 @@ def check(responses: Responses, alpha: float) -> Finding | None:
     """A score test (Rao, 1948) of square and cubic bends in the logit, and a 1PL item's slope."""
     if min(responses.right, responses.count - responses.right) < _FEWEST:
         return None
-    if responses.modelled is None:
+    best = responses.modelled
+    if best is None:
         return None
-    best, free = responses.modelled
+    free = np.flatnonzero(best.covariance.diagonal())
     right, gradient = curve(best.parameters, responses.points)
     standard = _REACH * np.tanh(responses.points / responses.population.sd / _REACH)
     bends = [gradient[1] * standard**2, gradient[1] * standard**3]
     if 0 not in free:
         bends.append(gradient[0])
-    means = responses.marginal.expect(np.vstack([right, gradient[list(free)], *bends]))
+    means = responses.marginal.expect(np.vstack([right, gradient[free], *bends]))
     expected = np.clip(means[0], 1e-6, 1 - 1e-6).astype(np.float64)
     spread = np.sqrt(expected * (1 - expected))
     # The bends' part that refitting the model's own parameters could not absorb.

@@ -4,7 +4,7 @@ import math
 from functools import cached_property
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.population import Population
@@ -52,32 +52,22 @@ class Responses:
         return _finite(self.marginal.maximise(np.array([slope, intercept, -math.inf])))
 
     @cached_property
-    def modelled(self) -> tuple[Maximum, tuple[int, ...]] | None:
-        """The best curve of the calibration's own model, and which of its parameters are free."""
-        if self.ogive is None:
-            return None
-        start, settings = self.ogive.parameters.copy(), self.settings
-        free: tuple[int, ...] = (0, 1)
-        if settings.model == "2pl":
-            return self.ogive, free
+    def modelled(self) -> Maximum | None:
+        """The same under the calibration's own model. A free c has its usual prior."""
+        settings = self.settings
+        if self.ogive is None or settings.model == "2pl":
+            return self.ogive
+        start = self.ogive.parameters.copy()
         if settings.model == "1pl":
-            start[0], free = settings.scale, (1,)
-        elif settings.fixed_c is not None:
+            start[0] = settings.scale
+            return _finite(self.marginal.maximise(start, (1,)))
+        if settings.fixed_c is not None:
             start[2] = logit(settings.fixed_c)
-        else:
-            start[2], free = logit(0.2), (0, 1, 2)
-        best = _finite(self.marginal.maximise(start, free, beta_prior_on_c if 2 in free else None))
-        return None if best is None else (best, free)
-
-    @cached_property
-    def rises_from_guessing(self) -> bool:
-        """Whether the ablest leave a floor of guessing that the calibration's model allows for."""
-        if self.settings.model != "3pl":
-            return False
-        ablest = expit(2 * (self.points / self.population.sd - 2))
-        score, information = self.trend(self.marginal.expect(ablest[None])[0].astype(np.float64))
-        return score > 2 * math.sqrt(information)
+            return _finite(self.marginal.maximise(start))
+        start[2] = logit(0.2)
+        return _finite(self.marginal.maximise(start, (0, 1, 2), beta_prior_on_c))
 
 
 def _finite(best: Maximum) -> Maximum | None:
-    return best if best.converged and best.covariance.max() < _LARGEST_VARIANCE else None
+    # A badly fitting item converges slowly, and is the last that should go unchecked.
+    return best if best.covariance.max() < _LARGEST_VARIANCE else None

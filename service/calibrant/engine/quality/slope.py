@@ -2,6 +2,9 @@
 
 import math
 
+import numpy as np
+from scipy.special import expit
+
 from calibrant.engine.estimate import Finding
 from calibrant.engine.quality.responses import Responses
 
@@ -18,7 +21,7 @@ def check(responses: Responses) -> Finding | None:
     if responses.ogive is None:
         return None
     slope, error = responses.ogive.parameters[0], math.sqrt(responses.ogive.covariance[0, 0])
-    if slope >= min(_FLAT, _USEFUL - _CRITICAL * error) or responses.rises_from_guessing:
+    if slope >= min(_FLAT, _USEFUL - _CRITICAL * error) or _rises_from_guessing(responses):
         return None
     scale = responses.settings.scale
     return Finding(
@@ -28,3 +31,14 @@ def check(responses: Responses) -> Finding | None:
         f"{_USEFUL / scale:.2f}."
         + (" A negative slope suggests that the key names a distractor." if slope < -error else ""),
     )
+
+
+def _rises_from_guessing(responses: Responses) -> bool:
+    """Whether the ablest leave a floor of guessing that the calibration's model allows for."""
+    if responses.settings.model != "3pl":
+        return False
+    ablest = expit(2 * (responses.points / responses.population.sd - 2))
+    score, information = responses.trend(
+        responses.marginal.expect(ablest[None])[0].astype(np.float64)
+    )
+    return score > 2 * math.sqrt(information)

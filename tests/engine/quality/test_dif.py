@@ -1,0 +1,54 @@
+import re
+
+import numpy as np
+import pytest
+
+from calibrant.engine.population import Population
+from calibrant.engine.sample import Sample
+from tests.engine.quality.samples import findings, ogive, sample_of
+
+
+def evidence(count, means, shifts, seed=0, **options):
+    """Equal groups named g0, g1 and so on, with these mean abilities and shifts in b."""
+    rng = np.random.default_rng(seed)
+    group = rng.integers(len(means), size=count)
+    thetas = rng.normal(np.take(means, group))
+    chances = ogive(b=np.take(shifts, group))(thetas)
+    sample = sample_of(thetas, chances, rng, groups=[f"g{k}" for k in group], **options)
+    population = Population(np.mean(means), np.sqrt(1 + np.var(means)))
+    return findings(sample, population=population).get("dif")
+
+
+def test_the_effect_size_recovers_the_shift_between_unequal_groups():
+    said = evidence(20_000, [0.5, -0.5], [0, 0.5])
+    sign = 1 if "harder for group 'g1'" in said else -1
+    assert sign == 1 or "easier for group 'g0'" in said
+    assert sign * float(re.search(r"about (\S+) in b", said)[1]) == pytest.approx(0.5, abs=0.08)
+    assert sign * float(re.search(r"delta (\S+)", said)[1]) == pytest.approx(-1.175, abs=0.2)
+
+
+@pytest.mark.parametrize("keep", [None, lambda measured: np.abs(measured - 0.5) < 1])
+def test_a_gap_in_ability_is_not_dif_even_on_a_short_test(keep):
+    # Matching on the ability estimate would flag most of these.
+    said = [evidence(1000, [0.5, -0.5], [0, 0], seed, se=0.7, keep=keep) for seed in range(100)]
+    assert sum(map(bool, said)) <= 8
+
+
+def test_the_group_at_fault_is_named_among_many():
+    said = evidence(6000, np.linspace(-1, 1, 12), [0] * 11 + [-1])
+    assert said.startswith("The item is easier for group 'g11'")
+
+
+def test_groups_too_small_to_judge_are_passed_over():
+    assert evidence(1000, np.zeros(500), [3] + [0] * 499) is None
+    assert evidence(1000, [0], [0]) is None
+
+
+def test_examinees_without_a_group_are_not_a_group():
+    rng = np.random.default_rng(0)
+    thetas, group = rng.normal(size=3000), np.arange(3000) % 3
+    names = [("a", "b", None)[k] for k in group]
+    sample = sample_of(thetas, ogive(b=1.5 * (group == 2))(thetas), rng, groups=names)
+    assert "dif" not in findings(sample)
+    named = Sample((*each[:3], each[3] or "c") for each in sample.observations)
+    assert "harder for group 'c'" in findings(named)["dif"]
