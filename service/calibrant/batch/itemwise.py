@@ -1,6 +1,5 @@
 """The service's own estimators and quality checks, run on each item's whole sample."""
 
-
 import numpy as np
 
 from calibrant.batch.cohort import Cohort
