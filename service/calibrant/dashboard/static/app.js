@@ -11,6 +11,7 @@ import * as session from "./session.js";
 
 const main = document.querySelector("main");
 let visit = new AbortController();
+let shownPage;
 
 function pageFor(place) {
   if (!session.key()) return signInPage;
@@ -26,9 +27,7 @@ async function show() {
     // A link with a bad key leaves the present session alone.
     await signIn(offered).catch(() => {});
   }
-  const previous = main.dataset.place;
   const place = parse(location.hash);
-  main.dataset.place = JSON.stringify([!session.key(), place.create, place.calibration, place.item]);
   visit.abort();
   visit = new AbortController();
   trouble("");
@@ -39,7 +38,9 @@ async function show() {
   main.replaceChildren(pageFor(place)(place, visit.signal));
 
   // Another tab of the same calibration is not another page.
-  const moved = previous !== main.dataset.place;
+  const page = JSON.stringify([!session.key(), place.create, place.calibration, place.item]);
+  const moved = page !== shownPage;
+  shownPage = page;
   if (moved) scrollTo(0, 0);
   const start = moved ? "[autofocus]" : "[aria-current]";
   (main.querySelector(start) ?? main.querySelector("h1")).focus({ preventScroll: true });

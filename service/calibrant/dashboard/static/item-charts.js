@@ -9,7 +9,7 @@ export const FEWEST_IN_A_POINT = 3;
 const abilityAxis = ({ theta }) => ({ title: { text: "Ability θ" }, range: [theta[0], theta.at(-1)] });
 
 const ribbon = (c, x, lower, upper) => ({
-  name: "95% band",
+  showlegend: false,
   x: [...x, ...x.toReversed()],
   y: [...upper, ...lower.toReversed()],
   mode: "none",
@@ -59,7 +59,7 @@ export function audienceChart(curve) {
   return plot("tall", "The abilities of those who answered, beside all examinees’", (c) => ({
     data: [
       {
-        name: "Answered this item",
+        name: "This item",
         type: "bar",
         x: bins.map((bin) => bin.start + width / 2),
         y: bins.map((bin) => bin.responses),
@@ -68,7 +68,7 @@ export function audienceChart(curve) {
         hovertemplate: "%{y:,} near θ = %{x:.2f}<extra></extra>",
       },
       {
-        name: "All examinees, to scale",
+        name: "All examinees",
         x: curve.theta,
         y: curve.population.map((density) => density * width * responses),
         mode: "lines",

@@ -44,6 +44,6 @@ export function pretestColumns({ id, model }) {
 export const bankColumns = () => [
   item((row) => h("strong", row.id)),
   flags((row) => row.findings.map((finding) => [flagBadge(finding), h("small", finding.evidence)])),
-  { sort: "responses", title: "Responses", hint: "Checked for drift", kind: "number", cell: (row) => whole(row.responses) },
+  { sort: "responses", title: "Responses", hint: "Checked for drift", kind: "number.count", cell: (row) => whole(row.responses) },
   ...["a", "b", "c"].map(number),
 ];

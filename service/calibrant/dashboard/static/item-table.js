@@ -53,9 +53,9 @@ export function itemTable({ calibration, tab, ...place }, refresh) {
   }
 
   function header({ sort, title, hint, kind }) {
-    const sorted = sort === (view.sort ?? "flags");
-    const onclick = () => change({ sort, descending: sorted && !view.descending ? "true" : "" });
-    const order = sorted && (view.descending ? "descending" : "ascending");
+    const sorted = () => sort === (view.sort ?? "flags");
+    const onclick = () => change({ sort, descending: sorted() && !view.descending ? "true" : "" });
+    const order = sorted() && (view.descending ? "descending" : "ascending");
     return h(`th.${kind}`, { scope: "col", "aria-sort": order }, h("button", { title: hint, onclick }, title));
   }
 

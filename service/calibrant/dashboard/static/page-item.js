@@ -64,7 +64,7 @@ const breakdown = (title, rows, name) =>
   );
 
 function curveCard(curve) {
-  const note = `Each point is ${FEWEST_IN_A_POINT} or more examinees of like ability, with a 95% interval.`;
+  const note = `A point is ${FEWEST_IN_A_POINT} or more examinees of like ability. The band and bars are 95% intervals.`;
   const bins = breakdown("Ability θ", curve.bins, (bin) => `${decimal(bin.start)} to ${decimal(bin.end)}`);
   return card("Response curve", note, curveChart(curve), h("details", h("summary", "As a table"), bins));
 }

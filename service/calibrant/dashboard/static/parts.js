@@ -7,7 +7,7 @@ export const STATUSES = ["active", "paused", "retired", "approved", "withdrawn"]
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 export const badge = (kind, text = capital(kind)) => h(`span.badge.${kind}`, text);
 export const statusBadge = (item) => badge(item.queued ? "queued" : item.status);
-export const loading = () => h("p.empty", "Loading…");
+export const loading = () => h("p.empty.loading", "Loading…");
 
 export const stat = (label, value, note) =>
   h("div.stat", h("dt", label), h("dd.value", value), h("dd.note", note));

@@ -26,7 +26,9 @@ export function statusLinks(state, { flagged, drifting } = {}) {
     h(`a.badge.${kind}`, { href: links.calibration(state.id, view) }, `${whole(number)} ${words}`);
   return h("div.chips",
     chip("flagged", flagged, { flag: "open" }),
-    STATUSES.map((status) => chip(status, state.items_by_status[status], { status })),
+    STATUSES.map((status) =>
+      chip(status, state.items_by_status[status], { status }, status === "retired" ? "retired, to review" : status),
+    ),
     chip("drifting", drifting, { tab: "bank", flag: "drift" }, "drifting in the bank"),
   );
 }

@@ -1,0 +1,207 @@
+"""The pages, used as an admin would."""
+
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from calibrant.engine.inputs import PretestItem
+from tests.programme import BANK, request, sit
+
+MARKUP = "<img src=x onerror=alert(1)><b>é 100% #?&"
+
+
+def upload(text):
+    return {"name": "items.csv", "mimeType": "text/csv", "buffer": text.encode()}
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def stat(page, label):
+    return page.locator(".stat", has_text=label).locator(".value")
+
+
+def ids(page):
+    return page.locator("td.name > :first-child")
+
+
+def new1_is_reversed(person, item_id):
+    return person.score(item_id) ^ (item_id == "new1")
+
+
+def test_creating_from_files_and_adding_more(page, visit, admin, name):
+    visit()
+    page.get_by_role("link", name="New calibration").click()
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Scaling constant D").fill("1.702")
+    page.get_by_label("Model").select_option("3PL")
+    page.get_by_label("Pretest items").set_input_files(upload("id,label\nq1,Fractions\nq2,Areas\n"))
+    page.get_by_label("Operational bank").set_input_files(upload("id,a,b\nop1,1.1,hard\n"))
+    press(page, "Create")
+    expect(page.locator("form .error")).to_contain_text("items.csv, row 2")
+
+    page.get_by_label("Operational bank").set_input_files(upload("id,a,b\nop1,1.1,0\nop2,-1,1\n"))
+    press(page, "Create")
+    expect(page.get_by_role("dialog")).to_contain_text("a ≤ 0: op2")
+    press(page, "OK")
+    expect(ids(page)).to_have_text(["q1", "q2"])
+    created = admin.calibration(name)
+    assert (created.scale, created.model, created.target_responses) == (1.702, "3pl", 500)
+
+    press(page, "Add items")
+    page.get_by_label("File").set_input_files(upload("id\nq3\n"))
+    press(page, "Upload")
+    expect(ids(page)).to_have_text(["q1", "q2", "q3"])
+    page.get_by_role("link", name="Operational bank").click()
+    expect(ids(page)).to_have_text(["op1", "op2"])
+
+
+def test_progress_is_live_and_leaves_focus_scroll_and_selection_alone(page, visit, admin, name):
+    admin.create(request(name, 40, target_responses=10))
+    visit()
+    card = page.locator("article", has_text=name)
+    expect(card).to_contain_text("No examinee has arrived yet.")
+    sit(admin, name, range(8))
+    expect(stat(card, "Progress")).to_have_text("10%")
+    expect(card).to_contain_text("About 72 more examinees")
+    expect(card.locator("live-plot .bars")).to_be_attached()
+
+    card.get_by_role("link", name=name).click()
+    box = page.get_by_label("Select new30")
+    box.check()
+    page.get_by_role("link", name="new31").evaluate("a => getSelection().selectAllChildren(a)")
+    place = page.evaluate("scrollY")
+    sit(admin, name, range(8, 16))
+    expect(stat(page, "Progress")).to_have_text("20%")
+    expect(box).to_be_focused()
+    expect(box).to_be_checked()
+    assert page.evaluate("[scrollY, String(getSelection())]") == [place, "new31"]
+    assert place > 0
+
+
+def test_a_lost_connection_is_shown_until_it_is_back(page, visit, admin, name):
+    admin.create(request(name))
+    visit(calibration=name)
+    expect(ids(page)).to_have_count(8)
+    page.context.set_offline(True)
+    expect(page.get_by_role("alert")).to_contain_text("may be out of date")
+    page.context.set_offline(False)
+    expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_reviewing_a_flagged_item_then_approving_and_exporting(page, visit, admin, name):
+    admin.create(request(name, 3, target_responses=120, selector="random"))
+    sit(admin, name, range(120), new1_is_reversed)
+    visit(calibration=name)
+    expect(ids(page)).to_have_text(["new1", "new0", "new2"])
+
+    page.get_by_role("link", name="new1").click()
+    expect(page.locator(".finding")).to_contain_text("Abler examinees do worse.")
+    expect(stat(page, "Difficulty")).to_contain_text(f"{abs(admin.item(name, 'new1').b):.2f}")
+    expect(page.locator("live-plot:has(.trace)")).to_have_count(4)
+    press(page, "Withdraw")
+    press(page.get_by_role("dialog"), "Withdraw")
+    expect(page.locator(".about")).to_have_text("Withdrawn")
+
+    page.go_back()
+    page.get_by_label("Select this page").check()
+    press(page, "Approve 2")
+    press(page.get_by_role("dialog"), "Approve")
+    expect(page.locator("td.status")).to_have_text(["Withdrawn", "Approved", "Approved"])
+    assert [item.id for item in admin.bank(name)][len(BANK) :] == ["new0", "new2"]
+
+    press(page, "Export")
+    with page.expect_download() as saved:
+        press(page, "Download")
+    assert saved.value.suggested_filename == f"{name}-items.csv"
+    rows = csv.DictReader(saved.value.path().read_text().splitlines())
+    assert [float(row["b"]) for row in rows] == [item.b for item in admin.items(name)]
+
+    press(page, "Export")
+    page.get_by_label("Content").and_(page.locator("select")).select_option("Responses")
+    page.get_by_label("Format").select_option("wide")
+    with page.expect_download() as saved:
+        press(page, "Download")
+    assert len(saved.value.path().read_text().splitlines()) == 1 + 120
+
+
+def test_a_miskeyed_item_is_approved_only_by_force(page, visit, admin, name):
+    admin.create(request(name, 2, target_responses=100, selector="random", pause_miskeyed=False))
+    sit(admin, name, range(100), new1_is_reversed)
+    visit(calibration=name, item="new1")
+    press(page, "Approve")
+    dialog = page.get_by_role("dialog")
+    press(dialog, "Approve")
+    expect(dialog.get_by_role("alert")).to_contain_text("flagged miskeyed")
+    assert admin.item(name, "new1").status == "retired"
+    dialog.get_by_label("Force").check()
+    press(dialog, "Approve")
+    expect(page.locator(".about")).to_have_text("Approved")
+
+
+def test_pausing_resuming_and_reopening_by_keyboard(page, visit, admin, name):
+    admin.create(request(name))
+    admin.act(name, "withdraw", ["new0"])
+    visit(calibration=name, item="new0")
+    expect(page.get_by_role("button", name="Reopen")).to_be_visible()
+    for key in ("Tab", "Enter", "ControlOrMeta+a", "7", "0", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".about")).to_have_text("Active")
+    assert admin.item(name, "new0").target_responses == 70
+
+    for status in ("Paused", "Active"):
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(page.locator(".about")).to_have_text(status)
+
+
+def test_five_thousand_items_can_be_paged_sorted_filtered_and_paused(page, visit, admin, name):
+    admin.create(request(name, 5000, max_items_in_field=20))
+    visit(calibration=name)
+    expect(ids(page)).to_have_count(50)
+    press(page, "Next")
+    expect(page.locator(".pager")).to_contain_text("51–100 of 5,000")
+    press(page, "Item")
+    press(page, "Item")
+    expect(ids(page).first).to_have_text("new4999")
+
+    page.get_by_label("Select new4999").check()
+    page.get_by_label("Search").fill("NEW12")
+    expect(page.locator(".pager")).to_contain_text("of 111")
+    expect(page.get_by_role("group")).to_be_hidden()
+    page.get_by_label("Select this page").check()
+    press(page, "Select all 111")
+    press(page, "Pause 111")
+    expect(page.get_by_role("link", name="111 paused")).to_be_visible()
+
+    page.reload()
+    expect(ids(page).first).to_have_text("new1299")
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_markup_shows_as_text_and_long_text_fits(page, visit, admin, name, width):
+    name, long = name + MARKUP, "W" * 128
+    items = [PretestItem(id=text, label=text, content=text) for text in (MARKUP, long)]
+    admin.create(request(name, items))
+    for group in (MARKUP, long):
+        sit(admin, name, range(len(group), len(group) + 10), lambda p, _: p.number % 2, group=group)
+    page.set_viewport_size({"width": width, "height": 800})
+
+    def check(scope):
+        expect(scope).to_contain_text(MARKUP)
+        expect(page.locator("b, img[onerror]")).to_have_count(0)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    visit()
+    check(page.locator("main"))
+    page.get_by_role("link", name=name).click()
+    check(page.locator("td.name small").first)
+    page.get_by_role("link", name=MARKUP).click()
+    check(page.locator("section", has_text="Who it was given to"))
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    press(page, "Withdraw")
+    check(page.get_by_role("dialog"))
+    press(page.get_by_role("dialog"), "Withdraw")
+    check(page.get_by_role("status"))
