@@ -13,7 +13,6 @@ from calibrant.engine.stopping import is_precise
 
 # Fixed, since the checks' false-alarm rates count on it.
 CHECK_EVERY = 10
-NUMERICAL_ERRORS = safely.NUMERICAL_ERRORS
 
 
 def after_response(state: State, item: PoolItem) -> None:
