@@ -85,6 +85,37 @@ def test_exports_that_nobody_reads_do_not_stall_the_exam(service, name):
             assert exports[0].read().count(b"\n") == 1 + 300 * len(bank)
 
 
+def test_slow_admin_requests_do_not_stall_the_exam(start_service, postgres):
+    service = start_service(postgres.new_database())
+    with Load(service, connections=4) as load, plain_http(service) as http:
+        load.advance(10)
+        with ThreadPoolExecutor(40) as pool, connection_to(service.database_url) as connection:
+            connection.exec_driver_sql("LOCK TABLE audit")
+            for reply in pool.map(http.get, ["/v1/audit"] * 40):
+                assert_try_again(reply)
+            load.advance(10)
+    assert not load.errors
+
+
+def test_an_erasure_is_not_acknowledged_while_a_backup_keeps_it_in_the_wal(
+    start_service, tmp_path, name
+):
+    service, person = start_service(), {"person_id": "to-be-forgotten"}
+
+    def on_disk():
+        return any(b"to-be-forgotten" in file.read_bytes() for file in tmp_path.glob("*.db*"))
+
+    with service.client() as client, plain_http(service) as http:
+        client.create(request(name))
+        client.arrive(name, "e1", ability(**person))
+        with connection_to(service.database_url) as backup:
+            backup.exec_driver_sql("BEGIN")
+            backup.exec_driver_sql("SELECT * FROM examinee").all()
+            assert_try_again(http.post("/v1/erasures", json=person))
+        assert http.post("/v1/erasures", json=person).status_code == 200
+        assert not on_disk()
+
+
 @contextmanager
 def frozen_with_the_lock(replica, state):
     """Stop the replica at random until it is caught with a write begun, if possible in `state`."""
