@@ -123,13 +123,14 @@ def test_generated_requests(service, generator, store, ids, http, operation):
     generated = generator[operation.path][operation.method]
     real = {name: ids[name] for name in operation.parameters("path")}
     headers = {"Authorization": f"Bearer {service.key}"}
-    statuses = set()
+    statuses = []
 
     def send(case, seed):
-        if seed % 4:
+        if seed % 4 != 3 and isinstance(case.body, dict):
             case.body = with_real_ids(case.body, random.Random(seed))
+            make_new(case, str(operation), f"{ids['calibration_id']}-{len(statuses)}")
         response = case.call(service.url, headers=headers, timeout=120, allow_redirects=False)
-        statuses.add(store.check(response, (case.path_parameters, case.query, case.body)))
+        statuses.append(store.check(response, (case.path_parameters, case.query, case.body)))
         case.validate_response(response, checks=CONFORMANCE)
         if str(operation) == "create_calibration" and response.status_code == 201:
             take_a_test(http, store, case.body["id"])
@@ -145,7 +146,17 @@ def test_generated_requests(service, generator, store, ids, http, operation):
     )
     for cases in (valid, wild):
         bounded(given(cases, st.integers(0, 999))(send))()
-    assert statuses - {401, 404}
+    assert set(statuses) - {401, 404}
+
+
+def make_new(case, operation, unused_id):
+    """Get past the conflicts, and the one rule that the schema can't state."""
+    if operation == "create_calibration":
+        case.body["id"] = unused_id
+    elif operation == "send_examinee":
+        case.path_parameters = {**case.path_parameters, "examinee_id": unused_id}
+        evidence = None if case.body.get("responses") else {"theta": 0, "se": 1, "method": "eap"}
+        case.body["ability"] = evidence and (case.body.get("ability") or evidence)
 
 
 def take_a_test(http, store, calibration):
@@ -153,9 +164,11 @@ def take_a_test(http, store, calibration):
     url = path("calibrations", calibration, "examinees", "e1")
     reply = http.put(url, content=ability(1.0).model_dump_json())
     store.check(reply, calibration)
-    if item := reply.json().get("next_item"):
+    # To the end, since a place left reserved might expire and so change the database later.
+    while item := reply.json().get("next_item"):
         url = path("calibrations", calibration, "examinees", "e1", "responses", item)
-        assert store.check(http.put(url, json={"score": 1}), calibration) == 200
+        reply = http.put(url, json={"score": 1})
+        assert store.check(reply, calibration) == 200
 
 
 @pytest.mark.parametrize("operation", [each for each in OPERATIONS if each.body()], ids=str)
