@@ -4,7 +4,6 @@ import json
 import math
 import re
 import shutil
-import socket
 import subprocess
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from tenacity import Retrying, stop_after_delay, wait_fixed
 
 from calibrant_sim.local_service import local_service
 from tests.conftest import require
+from tests.postgres import free_port
 from tests.programme import request, sit
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -55,8 +55,7 @@ def query(watched, tmp_path_factory):
     config["rule_files"] = [str(RULES)]
     config["scrape_configs"][0]["static_configs"] = [{"targets": [f"127.0.0.1:{watched.port}"]}]
     (folder / "prometheus.yml").write_text(yaml.safe_dump(config))
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = f"127.0.0.1:{free_port()}"
 
     def query(expression):
         """The values of an expression, of which there must be some."""

@@ -28,7 +28,8 @@ export function actionButtons(calibration, items, done) {
       notify(`${past}: ${what}`);
       done();
     }
-    return h(action === "approve" ? "button.primary" : "button",
+    return h(
+      action === "approve" ? "button.primary" : "button",
       { key: action, type: "button", onclick: () => start(act, what, able) },
       capital(action),
       items.length > 1 && ` ${whole(able.length)}`,
@@ -42,14 +43,22 @@ function atOnce(act) {
 
 function approve(act, what, items) {
   const flagged = items.filter((item) => item.findings.length).length;
-  const force = h("label.check", { hidden: true },
+  const force = h(
+    "label.check",
+    { hidden: true },
     h("input", { type: "checkbox", name: "force" }),
     "Force: approve despite a doubtful key or fit",
   );
   const content = [
-    h("p", "An approved item joins the operational bank with its present estimates. This can’t be undone."),
+    h(
+      "p",
+      "An approved item joins the operational bank with its present estimates. This can’t be undone.",
+    ),
     flagged > 0 &&
-      h("p.caution", items.length > 1 ? `Flagged among them: ${whole(flagged)}.` : "This item is flagged."),
+      h(
+        "p.caution",
+        items.length > 1 ? `Flagged among them: ${whole(flagged)}.` : "This item is flagged.",
+      ),
     force,
   ];
   ask(`Approve ${what}?`, content, "Approve", (data) =>
@@ -63,12 +72,19 @@ function approve(act, what, items) {
 function reopen(act, what, items) {
   const most = Math.max(...items.map((item) => item.responses));
   const value = Math.max(2 * most, ...items.map((item) => item.target_responses));
-  const target = h("input", { name: "target", type: "number", min: most + 1, value, required: true });
+  const target = h("input", {
+    name: "target",
+    type: "number",
+    min: most + 1,
+    value,
+    required: true,
+  });
   const content = field("Responses to reach", target, `This includes the ${whole(most)} so far.`);
   ask(`Reopen ${what}?`, content, "Reopen", () => act({ target_responses: target.valueAsNumber }));
 }
 
 function withdraw(act, what) {
-  const text = "A withdrawn item is no longer given. Its responses are kept, and you can reopen it.";
+  const text =
+    "A withdrawn item is no longer given. Its responses are kept, and you can reopen it.";
   ask(`Withdraw ${what}?`, h("p", text), "Withdraw", () => act());
 }

@@ -11,9 +11,12 @@ export class ApiError extends Error {
   }
 }
 
+/** A browser resolves these in a path, however they are encoded. */
+export const isDots = (id) => id === "." || id === "..";
+
 /** A path under /v1, relative so that the service may sit behind a prefix. */
 export function path(...parts) {
-  if (parts.some((part) => part === "." || part === "..")) {
+  if (parts.some(isDots)) {
     throw new ApiError('A browser can’t ask for the id "." or "..". Use the API for it.');
   }
   return ["v1", ...parts.map(encodeURIComponent)].join("/");

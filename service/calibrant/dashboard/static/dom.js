@@ -17,7 +17,8 @@ export function h(selector, ...rest) {
   element.properties = {};
   for (const [name, value] of Object.entries(rest[0]?.constructor === Object ? rest.shift() : {})) {
     if (isProperty(name)) element[name] = element.properties[name] = value;
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...nodes(rest));
   return element;

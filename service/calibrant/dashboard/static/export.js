@@ -14,15 +14,21 @@ const ITEM_FORMATS = {
   irtq: "irtQ table",
   qti: "QTI usage data",
 };
-const CONTENTS = { items: "Pretest items with their estimates", bank: "Operational bank, with approved items", responses: "Responses" };
+const CONTENTS = {
+  items: "Pretest items with their estimates",
+  bank: "Operational bank, with approved items",
+  responses: "Responses",
+};
 const LAYOUTS = { long: "CSV, a row for each response", wide: "CSV, a row for each examinee" };
 const KEPT_MS = 60_000;
 
-export const exportButton = (calibration) => h("button", { onclick: () => choose(calibration) }, "Export");
+export const exportButton = (calibration) =>
+  h("button", { onclick: () => choose(calibration) }, "Export");
 
 function choose(calibration) {
   const format = h("select", options(ITEM_FORMATS));
-  const onchange = () => format.replaceChildren(...options(what.value === "responses" ? LAYOUTS : ITEM_FORMATS));
+  const onchange = () =>
+    format.replaceChildren(...options(what.value === "responses" ? LAYOUTS : ITEM_FORMATS));
   const what = h("select", { onchange }, options(CONTENTS));
   ask("Export", [field("Content", what), field("Format", format)], "Download", () =>
     save(path("calibrations", calibration, "files", what.value), {

@@ -3,11 +3,20 @@
 import { h } from "./dom.js";
 
 const FLAGS = {
-  miskeyed: ["Key looks wrong", "The estimates mean little until this is settled. If the key is wrong, correct it on the delivery platform, rescore and resume; or withdraw the item."],
-  flat_slope: ["Flat slope", "Look for an ambiguous stem or a second defensible answer. As it is, the item adds little to a test."],
+  miskeyed: [
+    "Key looks wrong",
+    "The estimates mean little until this is settled. If the key is wrong, correct it on the delivery platform, rescore and resume; or withdraw the item.",
+  ],
+  flat_slope: [
+    "Flat slope",
+    "Look for an ambiguous stem or a second defensible answer. As it is, the item adds little to a test.",
+  ],
   too_easy: ["Too easy", "Look for a give-away, or keep the item for a weaker cohort."],
   too_hard: ["Too hard", "Check the key, or keep the item for an abler cohort."],
-  misfit: ["Poor fit", "See where the points leave the curve. Guessing or a tempting distractor may be the cause."],
+  misfit: [
+    "Poor fit",
+    "See where the points leave the curve. Guessing or a tempting distractor may be the cause.",
+  ],
   dif: ["Groups differ", "Have the content reviewed for fairness before you approve it."],
   often_omitted: ["Often omitted", "Check that the item displays properly and isn’t too long."],
   at_bound: ["Estimate at a bound", "Collect more responses, or withdraw the item."],
@@ -22,7 +31,9 @@ export const flagBadge = ({ flag, evidence }) =>
   h("span.badge.flag", { title: evidence, "data-flag": flag }, flagName(flag));
 
 export const flagCard = ({ flag, evidence }) =>
-  h("section.finding", { key: flag, "data-flag": flag },
+  h(
+    "section.finding",
+    { key: flag, "data-flag": flag },
     h("h2", flagName(flag), " ", h("code", flag)),
     h("p", evidence),
     h("p.muted", FLAGS[flag]?.[1]),

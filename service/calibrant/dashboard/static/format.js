@@ -5,7 +5,8 @@ const UNITS = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 export const whole = (value) => Math.round(value).toLocaleString("en");
-export const count = (value, noun) => `${whole(value)} ${noun}${Math.round(value) === 1 ? "" : "s"}`;
+export const count = (value, noun) =>
+  `${whole(value)} ${noun}${Math.round(value) === 1 ? "" : "s"}`;
 export const percent = (share) => (share == null ? NONE : `${Math.round(100 * share)}%`);
 export const moment = (time) => MOMENT.format(new Date(time));
 
@@ -16,7 +17,10 @@ export function decimal(value) {
 }
 
 export function duration(seconds) {
-  const [unit, size] = Object.entries(UNITS).find(([, size]) => seconds >= 1.5 * size) ?? ["second", 1];
+  const [unit, size] = Object.entries(UNITS).find(([, size]) => seconds >= 1.5 * size) ?? [
+    "second",
+    1,
+  ];
   return count(seconds / size, unit);
 }
 

@@ -25,7 +25,12 @@ export function form(content, buttons, submit) {
 }
 
 function modal(title, content) {
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, h("h2", title), content);
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    h("h2", title),
+    content,
+  );
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -34,15 +39,21 @@ function modal(title, content) {
 /** A modal form, which closes once `submit` succeeds. */
 export function ask(title, content, confirm, submit) {
   const cancel = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
-  const dialog = modal(title, form(content, [cancel, h("button.primary", confirm)], async (data) => {
-    await submit(data);
-    dialog.close();
-  }));
+  const dialog = modal(
+    title,
+    form(content, [cancel, h("button.primary", confirm)], async (data) => {
+      await submit(data);
+      dialog.close();
+    }),
+  );
 }
 
 /** Warnings that stay until they are dismissed, which settles the promise. */
 export function tell(title, warnings) {
   const content = warnings.map((warning) => h("p.caution", warning));
-  const dialog = modal(title, form(content, h("button.primary", "OK"), () => dialog.close()));
+  const dialog = modal(
+    title,
+    form(content, h("button.primary", "OK"), () => dialog.close()),
+  );
   return new Promise((closed) => dialog.addEventListener("close", closed));
 }

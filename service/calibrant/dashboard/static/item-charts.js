@@ -4,9 +4,12 @@ import { moment } from "./format.js";
 import { plot } from "./plot.js";
 
 export const Z = 1.96;
-export const FEWEST_IN_A_POINT = 3;
+const FEWEST_IN_A_POINT = 3;
 
-const abilityAxis = ({ theta }) => ({ title: { text: "Ability θ" }, range: [theta[0], theta.at(-1)] });
+const abilityAxis = ({ theta }) => ({
+  title: { text: "Ability θ" },
+  range: [theta[0], theta.at(-1)],
+});
 
 const ribbon = (c, x, lower, upper) => ({
   showlegend: false,
@@ -24,7 +27,14 @@ export function curveChart(curve) {
   const largest = Math.max(...bins.map((bin) => bin.responses));
   const fitted = (c) => [
     ribbon(c, theta, band.lower, band.upper),
-    { name: "Fitted", x: theta, y: band.fitted, mode: "lines", line: { color: c.accent, width: 2.5 }, hoverinfo: "skip" },
+    {
+      name: "Fitted",
+      x: theta,
+      y: band.fitted,
+      mode: "lines",
+      line: { color: c.accent, width: 2.5 },
+      hoverinfo: "skip",
+    },
   ];
   const observed = (c) => ({
     name: "Observed",
@@ -33,7 +43,11 @@ export function curveChart(curve) {
     customdata: bins.map((bin) => bin.responses),
     mode: "markers",
     cliponaxis: false,
-    marker: { color: c.text, size: bins.map((bin) => 5 + 7 * Math.sqrt(bin.responses / largest)), opacity: 1 },
+    marker: {
+      color: c.text,
+      size: bins.map((bin) => 5 + 7 * Math.sqrt(bin.responses / largest)),
+      opacity: 1,
+    },
     error_y: {
       array: bins.map((bin) => bin.upper - bin.observed),
       arrayminus: bins.map((bin) => bin.observed - bin.lower),
@@ -48,7 +62,11 @@ export function curveChart(curve) {
     layout: {
       showlegend: true,
       xaxis: abilityAxis(curve),
-      yaxis: { title: { text: "Right answers", standoff: 12 }, range: [0, 1.02], tickformat: ".0%" },
+      yaxis: {
+        title: { text: "Right answers", standoff: 12 },
+        range: [0, 1.02],
+        tickformat: ".0%",
+      },
     },
   }));
 }
@@ -93,24 +111,28 @@ export function historyChart(estimates, name) {
   const [low, high] = [lower.slice(settled), upper.slice(settled)];
   const range = [low.reduce((a, b) => Math.min(a, b)), high.reduce((a, b) => Math.max(a, b))];
   const pad = 0.1 * (range[1] - range[0]);
-  return plot("medium", `The estimate of ${name} and its 95% interval as responses arrived`, (c) => ({
-    data: [
-      ribbon(c, x, lower, upper),
-      {
-        x,
-        y: estimates.map((each) => each[name]),
-        customdata: estimates.map((each, k) => [lower[k], upper[k], moment(each.at)]),
-        mode: estimates.length < 10 ? "lines+markers" : "lines",
-        line: { color: c.accent, width: 2 },
-        hovertemplate:
-          `${name} = %{y:.2f} (%{customdata[0]:.2f} to %{customdata[1]:.2f})<br>` +
-          "%{x:,} responses, %{customdata[2]}<extra></extra>",
+  return plot(
+    "medium",
+    `The estimate of ${name} and its 95% interval as responses arrived`,
+    (c) => ({
+      data: [
+        ribbon(c, x, lower, upper),
+        {
+          x,
+          y: estimates.map((each) => each[name]),
+          customdata: estimates.map((each, k) => [lower[k], upper[k], moment(each.at)]),
+          mode: estimates.length < 10 ? "lines+markers" : "lines",
+          line: { color: c.accent, width: 2 },
+          hovertemplate:
+            `${name} = %{y:.2f} (%{customdata[0]:.2f} to %{customdata[1]:.2f})<br>` +
+            "%{x:,} responses, %{customdata[2]}<extra></extra>",
+        },
+      ],
+      layout: {
+        hovermode: "x",
+        xaxis: { title: { text: "Responses" }, rangemode: "tozero", hoverformat: "," },
+        yaxis: { range: [range[0] - pad, range[1] + pad] },
       },
-    ],
-    layout: {
-      hovermode: "x",
-      xaxis: { title: { text: "Responses" }, rangemode: "tozero", hoverformat: "," },
-      yaxis: { range: [range[0] - pad, range[1] + pad] },
-    },
-  }));
+    }),
+  );
 }

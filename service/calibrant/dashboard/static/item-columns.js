@@ -6,7 +6,13 @@ import { decimal, whole } from "./format.js";
 import { links } from "./links.js";
 import { meter, statusBadge } from "./parts.js";
 
-const HINTS = { a: "Slope", b: "Difficulty", c: "Guessing", se_a: "Standard error of a", se_b: "Standard error of b" };
+const HINTS = {
+  a: "Slope",
+  b: "Difficulty",
+  c: "Guessing",
+  se_a: "Standard error of a",
+  se_b: "Standard error of b",
+};
 
 const number = (name) => ({
   sort: name,
@@ -26,7 +32,11 @@ const item = (name) => ({
 const flags = (cell) => ({ sort: "flags", title: "Flags", kind: "flags", cell });
 
 export function pretestColumns({ id, model }) {
-  const estimated = { "1pl": ["b", "se_b"], "2pl": ["a", "se_a", "b", "se_b"], "3pl": ["a", "se_a", "b", "se_b", "c"] };
+  const estimated = {
+    "1pl": ["b", "se_b"],
+    "2pl": ["a", "se_a", "b", "se_b"],
+    "3pl": ["a", "se_a", "b", "se_b", "c"],
+  };
   return [
     item((row) => h("a", { href: links.item(id, row.id) }, row.id)),
     { sort: "status", title: "Status", kind: "status", cell: statusBadge },
@@ -35,7 +45,10 @@ export function pretestColumns({ id, model }) {
       sort: "responses",
       title: "Responses",
       kind: "number.count",
-      cell: (row) => [whole(row.responses), meter(row.responses, row.target_responses, "Of its target")],
+      cell: (row) => [
+        whole(row.responses),
+        meter(row.responses, row.target_responses, "Of its target"),
+      ],
     },
     ...estimated[model].map(number),
   ];
@@ -44,6 +57,12 @@ export function pretestColumns({ id, model }) {
 export const bankColumns = () => [
   item((row) => h("strong", row.id)),
   flags((row) => row.findings.map((finding) => [flagBadge(finding), h("small", finding.evidence)])),
-  { sort: "responses", title: "Responses", hint: "Checked for drift", kind: "number.count", cell: (row) => whole(row.responses) },
+  {
+    sort: "responses",
+    title: "Responses",
+    hint: "Checked for drift",
+    kind: "number.count",
+    cell: (row) => whole(row.responses),
+  },
   ...["a", "b", "c"].map(number),
 ];

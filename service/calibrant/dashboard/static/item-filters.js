@@ -21,7 +21,11 @@ export function itemFilters(view, pretest, change) {
     },
   });
   const menu = (name, ...choices) =>
-    h("select", { "aria-label": capital(name), onchange: ({ target }) => change({ [name]: target.value }) }, choices);
+    h(
+      "select",
+      { "aria-label": capital(name), onchange: ({ target }) => change({ [name]: target.value }) },
+      choices,
+    );
   const statuses = Object.fromEntries(STATUSES.map((status) => [status, capital(status)]));
   const status = pretest && menu("status", options({ "": "Any status", ...statuses }, view.status));
   const flag = menu("flag");

@@ -19,27 +19,41 @@ export function itemSelection(calibration, { loadAll, redraw, acted }) {
 
   function box(rows, label) {
     const ticked = rows.filter((row) => chosen.has(row.id)).length;
-    return h("label.tick", h("input", {
-      type: "checkbox",
-      "aria-label": label,
-      checked: ticked > 0 && ticked === rows.length,
-      indeterminate: ticked > 0 && ticked < rows.length,
-      onchange: ({ target }) => choose(rows, target.checked),
-    }));
+    return h(
+      "label.tick",
+      h("input", {
+        type: "checkbox",
+        "aria-label": label,
+        checked: ticked > 0 && ticked === rows.length,
+        indeterminate: ticked > 0 && ticked < rows.length,
+        onchange: ({ target }) => choose(rows, target.checked),
+      }),
+    );
   }
 
   const clear = () => choose([...chosen.values()], false);
-  const chooseAll = () => loadAll().then((rows) => choose(rows, true), (refusal) => notify(refusal.message));
+  const chooseAll = () =>
+    loadAll().then(
+      (rows) => choose(rows, true),
+      (refusal) => notify(refusal.message),
+    );
 
   function show({ rows, matching }) {
     for (const row of rows) if (chosen.has(row.id)) chosen.set(row.id, row);
     const more = matching > rows.length && chosen.size < matching && matching <= MOST_AT_ONCE;
-    patch(element, chosen.size > 0 && [
-      h("strong", `${whole(chosen.size)} selected`),
-      more && h("button.plain", { key: "all", onclick: chooseAll }, `Select all ${whole(matching)}`),
-      h("button.plain", { key: "clear", onclick: clear }, "Clear"),
-      h("div.buttons", actionButtons(calibration, [...chosen.values()], () => (clear(), acted()))),
-    ]);
+    patch(
+      element,
+      chosen.size > 0 && [
+        h("strong", `${whole(chosen.size)} selected`),
+        more &&
+          h("button.plain", { key: "all", onclick: chooseAll }, `Select all ${whole(matching)}`),
+        h("button.plain", { key: "clear", onclick: clear }, "Clear"),
+        h(
+          "div.buttons",
+          actionButtons(calibration, [...chosen.values()], () => (clear(), acted())),
+        ),
+      ],
+    );
   }
   return { element, box, clear, show };
 }

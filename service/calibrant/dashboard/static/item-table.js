@@ -20,7 +20,9 @@ export function itemTable({ calibration, tab, ...place }, refresh) {
   let asked = true; // whether the next table comes at the user's own request
 
   const fetchTable = (page) =>
-    call(path("calibrations", calibration, pretest ? "item-table" : "bank-table"), { query: { ...view, ...page } });
+    call(path("calibrations", calibration, pretest ? "item-table" : "bank-table"), {
+      query: { ...view, ...page },
+    });
 
   function change(changes) {
     Object.assign(view, { offset: 0 }, changes);
@@ -56,11 +58,17 @@ export function itemTable({ calibration, tab, ...place }, refresh) {
     const sorted = () => sort === (view.sort ?? "flags");
     const onclick = () => change({ sort, descending: sorted() && !view.descending ? "true" : "" });
     const order = sorted() && (view.descending ? "descending" : "ascending");
-    return h(`th.${kind}`, { scope: "col", "aria-sort": order }, h("button", { title: hint, onclick }, title));
+    return h(
+      `th.${kind}`,
+      { scope: "col", "aria-sort": order },
+      h("button", { title: hint, onclick }, title),
+    );
   }
 
   const line = (row) =>
-    h("tr", { key: row.id },
+    h(
+      "tr",
+      { key: row.id },
       pretest && h("td.pick", selection.box([row], `Select ${row.id}`)),
       columns.map(({ kind, title, cell }) => h(`td.${kind}`, { "data-title": title }, cell(row))),
     );
@@ -77,14 +85,34 @@ export function itemTable({ calibration, tab, ...place }, refresh) {
     const { rows, matching, total, moved } = shown;
     const end = view.offset + rows.length;
     const all = pretest && h("th.pick", selection.box(rows, "Select this page"));
-    patch(body, rows.length
-      ? h("table.items", h("thead", h("tr", all, columns.map(header))), h("tbody", rows.map(line)))
-      : h("p.empty", total ? "No item passes these filters." : "There are no items here."));
-    patch(footer, rows.length > 0 && [
-      h("span.muted", `${whole(view.offset + 1)}–${whole(end)} of ${whole(matching)}`),
-      moved && h("button.plain", { onclick: () => change({ offset: view.offset }) }, "Rows have changed: refresh"),
-      matching > PAGE && h("div.buttons", turn("Previous", -PAGE, view.offset), turn("Next", PAGE, end < matching)),
-    ]);
+    patch(
+      body,
+      rows.length
+        ? h(
+            "table.items",
+            h("thead", h("tr", all, columns.map(header))),
+            h("tbody", rows.map(line)),
+          )
+        : h("p.empty", total ? "No item passes these filters." : "There are no items here."),
+    );
+    patch(
+      footer,
+      rows.length > 0 && [
+        h("span.muted", `${whole(view.offset + 1)}–${whole(end)} of ${whole(matching)}`),
+        moved &&
+          h(
+            "button.plain",
+            { onclick: () => change({ offset: view.offset }) },
+            "Rows have changed: refresh",
+          ),
+        matching > PAGE &&
+          h(
+            "div.buttons",
+            turn("Previous", -PAGE, view.offset),
+            turn("Next", PAGE, end < matching),
+          ),
+      ],
+    );
     selection.show(shown);
   }
 
@@ -96,5 +124,9 @@ export function itemTable({ calibration, tab, ...place }, refresh) {
 function inPlace(table, before) {
   const fresh = new Map(table.rows.map((row) => [row.id, row]));
   const ids = (rows) => rows.map((row) => row.id).join("/");
-  return { ...table, rows: before.map((row) => fresh.get(row.id) ?? row), moved: ids(before) !== ids(table.rows) };
+  return {
+    ...table,
+    rows: before.map((row) => fresh.get(row.id) ?? row),
+    moved: ids(before) !== ids(table.rows),
+  };
 }

@@ -40,10 +40,19 @@ export function calibrationPage(place, signal) {
   });
 
   const tabs = Object.entries(TABS).map(([name, text]) =>
-    h("a", { href: links.calibration(id, { tab: name }), "aria-current": name === tab && "page" }, text),
+    h(
+      "a",
+      { href: links.calibration(id, { tab: name }), "aria-current": name === tab && "page" },
+      text,
+    ),
   );
-  const buttons = h("div.buttons", uploadButton(id, tab === "bank" ? "bank" : "items", refresh), exportButton(id));
-  return h("div",
+  const buttons = h(
+    "div.buttons",
+    uploadButton(id, tab === "bank" ? "bank" : "items", refresh),
+    exportButton(id),
+  );
+  return h(
+    "div",
     heading([["Calibrations", links.overview]], id, about, buttons),
     top,
     h("nav.tabs", { "aria-label": "Views" }, tabs),
@@ -55,14 +64,21 @@ function settingsPanel() {
   const element = h("section.card", loading());
   const text = (value) =>
     value?.constructor === Object
-      ? Object.entries(value).map((pair) => pair.join(" ")).join(", ") || "–"
+      ? Object.entries(value)
+          .map((pair) => pair.join(" "))
+          .join(", ") || "–"
       : String(value ?? "–");
 
   function show(schema, state) {
     const settings = Object.entries(schema)
       .filter(([name]) => name in state && name !== "id")
       .map(([name, { description }]) =>
-        h("div", h("dt", h("code", name)), h("dd", text(state[name])), h("dd.muted", description?.replaceAll("`", ""))),
+        h(
+          "div",
+          h("dt", h("code", name)),
+          h("dd", text(state[name])),
+          h("dd.muted", description?.replaceAll("`", "")),
+        ),
       );
     patch(element, h("p.muted", `Created ${moment(state.created_at)}`), h("dl.settings", settings));
   }

@@ -33,25 +33,55 @@ export function createPage() {
 function control(name, described) {
   const rule = { ...described.anyOf?.[0], ...described };
   if (rule.enum) {
-    const choices = rule.enum.map((value) => [value, name === "model" ? value.toUpperCase() : value]);
+    const choices = rule.enum.map((value) => [
+      value,
+      name === "model" ? value.toUpperCase() : value,
+    ]);
     return h("select", { name }, options(Object.fromEntries(choices), rule.default));
   }
   const step = rule.type === "integer" ? 1 : "any";
-  return h("input", { name, type: "number", step, min: rule.minimum, max: rule.maximum, value: rule.default });
+  return h("input", {
+    name,
+    type: "number",
+    step,
+    min: rule.minimum,
+    max: rule.maximum,
+    value: rule.default,
+  });
 }
 
 function createForm(schema) {
   const fields = (settings) =>
-    h("div.fields", Object.entries(settings).map(([name, [label, hint]]) => field(label, control(name, schema[name]), hint)));
+    h(
+      "div.fields",
+      Object.entries(settings).map(([name, [label, hint]]) =>
+        field(label, control(name, schema[name]), hint),
+      ),
+    );
   const scale = Object.assign(control("scale", schema.scale), { required: true });
   const element = form(
     [
-      h("div.fields",
-        field("Name", h("input", { name: "id", required: true, placeholder: "math-2027" }), "The id by which your delivery platform calls it."),
-        field("Scaling constant D", scale, "The D of your bank’s parameters: usually 1 or 1.702. A wrong one rescales every slope."),
+      h(
+        "div.fields",
+        field(
+          "Name",
+          h("input", { name: "id", required: true, placeholder: "math-2027" }),
+          "The id by which your delivery platform calls it.",
+        ),
+        field(
+          "Scaling constant D",
+          scale,
+          "The D of your bank’s parameters: usually 1 or 1.702. A wrong one rescales every slope.",
+        ),
       ),
-      field("Operational bank", h("input", { type: "file", name: "bank" }), [FILE_HINTS.bank, " Leave it out if your platform sends only ability estimates."]),
-      field("Pretest items", h("input", { type: "file", name: "items" }), [FILE_HINTS.items, " You can add more later."]),
+      field("Operational bank", h("input", { type: "file", name: "bank" }), [
+        FILE_HINTS.bank,
+        " Leave it out if your platform sends only ability estimates.",
+      ]),
+      field("Pretest items", h("input", { type: "file", name: "items" }), [
+        FILE_HINTS.items,
+        " You can add more later.",
+      ]),
       fields(USUAL),
       h("details", h("summary", "More settings"), fields(FURTHER)),
     ],

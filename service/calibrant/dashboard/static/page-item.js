@@ -5,7 +5,7 @@ import { call, every, path } from "./api.js";
 import { h, patch } from "./dom.js";
 import { flagCard } from "./flags.js";
 import { decimal, percent, whole } from "./format.js";
-import { FEWEST_IN_A_POINT, Z, audienceChart, curveChart, historyChart } from "./item-charts.js";
+import { Z, audienceChart, curveChart, historyChart } from "./item-charts.js";
 import { links } from "./links.js";
 import { live, whenChanged } from "./live.js";
 import { card, heading, loading, plainTable, stat, statusBadge } from "./parts.js";
@@ -13,7 +13,11 @@ import { card, heading, loading, plainTable, stat, statusBadge } from "./parts.j
 const PARAMETERS = { a: "Slope a", b: "Difficulty b", c: "Guessing c" };
 
 export function itemPage({ calibration, item: id }, signal) {
-  const [about, buttons, content] = [h("div.row.about"), h("div.buttons"), h("div.stack", loading())];
+  const [about, buttons, content] = [
+    h("div.row.about"),
+    h("div.buttons"),
+    h("div.stack", loading()),
+  ];
   const url = (...rest) => path("calibrations", calibration, "items", id, ...rest);
   const loadCurve = whenChanged(() => call(url("curve")));
   const loadEstimates = whenChanged(() => every(url("estimates"), "estimates"));
@@ -25,9 +29,14 @@ export function itemPage({ calibration, item: id }, signal) {
   }
 
   const refresh = live(signal, load, ([item, curve, estimates]) => {
-    patch(about, statusBadge(item), h("span.muted", [item.label, item.content].filter(Boolean).join(" · ")));
+    patch(
+      about,
+      statusBadge(item),
+      h("span.muted", [item.label, item.content].filter(Boolean).join(" · ")),
+    );
     patch(buttons, actionButtons(calibration, [item], refresh));
-    patch(content,
+    patch(
+      content,
       item.findings.map(flagCard),
       h("section.card", h("dl.stats", numbers(item))),
       curve.responses
@@ -37,7 +46,10 @@ export function itemPage({ calibration, item: id }, signal) {
     );
   });
 
-  const trail = [["Calibrations", links.overview], [calibration, links.calibration(calibration)]];
+  const trail = [
+    ["Calibrations", links.overview],
+    [calibration, links.calibration(calibration)],
+  ];
   return h("div", heading(trail, id, about, buttons), content);
 }
 
@@ -46,32 +58,58 @@ function numbers(item) {
   const parameters = Object.entries(PARAMETERS).map(([name, label]) => {
     const [value, se] = [item[name], item[`se_${name}`]];
     if (name === "c" && !value) return null;
-    if (se === null) return stat(label, decimal(value), value === null ? "No estimate yet" : "Fixed");
+    if (se === null)
+      return stat(label, decimal(value), value === null ? "No estimate yet" : "Fixed");
     const lower = Math.max(value - Z * se, name === "c" ? 0 : -Infinity);
-    return stat(label, decimal(value), [`SE ${decimal(se)}`, h("br"), `95%: ${decimal(lower)} to ${decimal(value + Z * se)}`]);
+    return stat(label, decimal(value), [
+      `SE ${decimal(se)}`,
+      h("br"),
+      `95%: ${decimal(lower)} to ${decimal(value + Z * se)}`,
+    ]);
   });
   return [
     parameters,
     stat("Responses", whole(responses), `Target ${whole(target)}`),
-    stat("Omitted", whole(omitted), omitted > 0 && `${percent(omitted / (omitted + responses))} of those given it`),
+    stat(
+      "Omitted",
+      whole(omitted),
+      omitted > 0 && `${percent(omitted / (omitted + responses))} of those given it`,
+    ),
   ];
 }
 
 const breakdown = (title, rows, name) =>
   plainTable(
     [title, "Responses", "Mean θ", "Right", "Expected"],
-    rows.map((row) => [name(row), whole(row.responses), decimal(row.theta), percent(row.observed), percent(row.expected)]),
+    rows.map((row) => [
+      name(row),
+      whole(row.responses),
+      decimal(row.theta),
+      percent(row.observed),
+      percent(row.expected),
+    ]),
   );
 
 function curveCard(curve) {
-  const note = `A point is ${FEWEST_IN_A_POINT} or more examinees of like ability. The band and bars are 95% intervals.`;
-  const bins = breakdown("Ability θ", curve.bins, (bin) => `${decimal(bin.start)} to ${decimal(bin.end)}`);
-  return card("Response curve", note, curveChart(curve), h("details", h("summary", "As a table"), bins));
+  const note = "With 95% intervals. Each point is a group of like ability.";
+  const bins = breakdown(
+    "Ability θ",
+    curve.bins,
+    (bin) => `${decimal(bin.start)} to ${decimal(bin.end)}`,
+  );
+  return card(
+    "Response curve",
+    note,
+    curveChart(curve),
+    h("details", h("summary", "As a table"), bins),
+  );
 }
 
 function audienceCard(curve) {
   const latest = curve.partial ? ` The latest ${whole(curve.responses)} are shown.` : "";
-  return card("Who it was given to", `Abilities come from the operational test alone.${latest}`,
+  return card(
+    "Who it was given to",
+    `Abilities come from the operational test alone.${latest}`,
     audienceChart(curve),
     curve.groups.length > 0 && breakdown("Group", curve.groups, (group) => group.name),
   );

@@ -19,10 +19,22 @@ export async function signIn(key) {
 }
 
 export function signInPage() {
-  const key = h("input", { type: "password", autocomplete: "current-password", required: true, autofocus: true });
-  const hint = ["The key shown at the service’s first start, or the one in ", h("code", "CALIBRANT_ADMIN_KEY"), "."];
-  return h("section.card.sign-in",
+  const key = h("input", {
+    type: "password",
+    autocomplete: "current-password",
+    required: true,
+    autofocus: true,
+  });
+  const hint = [
+    "The key shown at the service’s first start, or the one in ",
+    h("code", "CALIBRANT_ADMIN_KEY"),
+    ".",
+  ];
+  return h(
+    "section.card.sign-in",
     h("h1", "Sign in"),
-    form(field("Admin key", key, hint), h("button.primary", "Sign in"), () => signIn(key.value.trim())),
+    form(field("Admin key", key, hint), h("button.primary", "Sign in"), () =>
+      signIn(key.value.trim()),
+    ),
   );
 }

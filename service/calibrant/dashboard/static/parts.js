@@ -17,9 +17,14 @@ export const meter = (value, max, label) =>
 
 /** `trail` holds a text and a link for each page above this one. */
 export const heading = (trail, title, ...rest) =>
-  h("header.heading",
+  h(
+    "header.heading",
     trail.length > 0 &&
-      h("nav.trail", { "aria-label": "Breadcrumb" }, trail.map(([text, href]) => h("a", { href }, text))),
+      h(
+        "nav.trail",
+        { "aria-label": "Breadcrumb" },
+        trail.map(([text, href]) => h("a", { href }, text)),
+      ),
     h("h1", { tabindex: -1 }, title),
     rest,
   );
@@ -37,11 +42,26 @@ export const options = (choices, chosen) =>
   );
 
 export const plainTable = (header, rows) =>
-  h("div.scroll",
-    h("table.plain",
-      h("thead", h("tr", header.map((text) => h("th", { scope: "col" }, text)))),
-      h("tbody", rows.map(([first, ...rest]) =>
-        h("tr", h("th", { scope: "row" }, first), rest.map((cell) => h("td", cell))),
-      )),
+  h(
+    "div.scroll",
+    h(
+      "table.plain",
+      h(
+        "thead",
+        h(
+          "tr",
+          header.map((text) => h("th", { scope: "col" }, text)),
+        ),
+      ),
+      h(
+        "tbody",
+        rows.map(([first, ...rest]) =>
+          h(
+            "tr",
+            h("th", { scope: "row" }, first),
+            rest.map((cell) => h("td", cell)),
+          ),
+        ),
+      ),
     ),
   );

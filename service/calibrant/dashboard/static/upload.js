@@ -20,7 +20,9 @@ export function uploadButton(calibration, which, done) {
   const [title, text] = UPLOADS[which];
 
   async function submit(body) {
-    const { changed, warnings } = await call(path("calibrations", calibration, "files", which), { body });
+    const { changed, warnings } = await call(path("calibrations", calibration, "files", which), {
+      body,
+    });
     notify(`${count(changed, "item")} added or changed`);
     if (warnings.length) tell("Uploaded, with warnings", warnings);
     done();

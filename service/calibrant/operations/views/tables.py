@@ -94,7 +94,7 @@ def _sorted(rows: Sequence[_Row], query: TableQuery) -> list[_Row]:
         "status": lambda row: _STATUS_ORDER[row.status],
         "responses": attrgetter("responses"),
     }
-    key = keys.get(query.sort, lambda row: getattr(row.estimate, query.sort, None))
+    key = keys.setdefault(query.sort, lambda row: getattr(row.estimate, query.sort, None))
     valued = [row for row in rows if key(row) is not None]
     valued.sort(key=key, reverse=query.descending)
     return valued + [row for row in rows if key(row) is None]
