@@ -40,7 +40,7 @@ def check_assignment(calibration, fact):
         assert [each for each in takers if each.person_id == examinee.person_id] == [examinee]
 
 
-def check_pool(calibration):
+def check_pool(calibration, active_before):
     items = calibration.items.values()
     held = Counter(item_id for _, item_id in calibration.reservations)
     for item in items:
@@ -49,8 +49,9 @@ def check_pool(calibration):
         assert item.responses < item.target or item.status not in ("active", "queued")
     active = sum(item.status == "active" for item in items)
     room = calibration.settings.max_items_in_field or math.inf
-    assert active <= room
-    assert active == room or not any(item.status == "queued" for item in items)
+    if active > max(room, active_before):
+        assert sum(item.status == "active" and item.places_left > 0 for item in items) <= room
+    assert active >= room or not any(item.status == "queued" for item in items)
 
 
 @settings(max_examples=25)
@@ -61,6 +62,7 @@ def test_no_constraint_breaks_and_no_item_starves(seed):
     for now in range(300):
         calibration.expire(now)
         calibration.journal.clear()
+        active_before = calibration.statuses["active"]
         try:
             random_step(rng, calibration).run(calibration, now)
         except Refusal:
@@ -68,7 +70,7 @@ def test_no_constraint_breaks_and_no_item_starves(seed):
         for fact in calibration.journal:
             if isinstance(fact, Assigned):
                 check_assignment(calibration, fact)
-        check_pool(calibration)
+        check_pool(calibration, active_before)
 
     # These examinees see every operational item, so only items with no enemy there can finish.
     calibration.expire(math.inf)

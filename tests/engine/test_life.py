@@ -77,6 +77,12 @@ def test_a_cap_on_the_field_lets_the_first_items_finish_first():
     assert statuses == ["retired"] * 5 + ["active"] * 5 + ["queued"] * 5
 
 
+def test_drop_outs_holding_the_last_places_do_not_block_the_queue():
+    calibration = create(3, max_items_in_field=1, target_responses=2, items_per_examinee=1)
+    given = [calibration.arrive(str(number), ability(), 0.0).given for number in range(5)]
+    assert given == [["new0"], ["new0"], ["new1"], ["new1"], ["new2"]]
+
+
 def test_ids_cannot_clash_and_adding_again_is_harmless():
     calibration = create(2)
     life.add_items(calibration, pretest(3))

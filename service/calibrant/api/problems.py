@@ -56,6 +56,8 @@ def install(app: FastAPI) -> None:
         status, detail = error.status_code, str(error.detail)
         if status == 404 and b"%2f" in request.scope["raw_path"].lower():
             return _noted(request, 422, "invalid_request", "An id may not contain '/'.")
+        if status == 400:
+            return _noted(request, 422, "invalid_request", detail)
         code = {404: "no_such_route", 405: "method_not_allowed"}.get(status, "bad_request")
         return _noted(request, status, code, detail, error.headers)
 

@@ -8,6 +8,7 @@ from calibrant.engine import constraints, shares
 from calibrant.engine.examinee import Examinee
 from calibrant.engine.facts.examinees import Assigned, Stopped
 from calibrant.engine.state import State
+from calibrant.engine.status import admit_beside_full_items
 from calibrant.irt.response import Array
 
 _SORTED_AT_ONCE = 64
@@ -22,29 +23,38 @@ def assign(state: State, examinee: Examinee, now: float) -> None:
     if wanted <= 0 or examinee.stopped:
         return
 
+    expires = now + state.settings.assignment_seconds
+    while wanted := _give(state, examinee, wanted, expires):
+        if not admit_beside_full_items(state):
+            state.record(Stopped(examinee.number, "no_items"))
+            return
+
+
+def _give(state: State, examinee: Examinee, wanted: int, expires: float) -> int:
+    """Assign the best items allowed. Returns how many are still wanted."""
     field = state.field
     field.refresh()
+    if not field.items:
+        return wanted
     if field.has_late_entries:
         shares.start_counting(state)
-    if field.items:
-        selector = state.random_selector if state.random_phase else state.selector
-        scores = selector.scores(field, examinee.number, examinee.ability, state.population)
-        if field.has_late_entries:
-            scores = shares.with_shares(state, scores)
-        barred = constraints.barred(state, examinee)
-        constrained = constraints.apply_to(state)
-        expires = now + state.settings.assignment_seconds
-        for slot in _best_first(scores):
-            item = field.items[slot]
-            if item.responses + item.reserved >= item.target or item.id in barred:
-                continue
-            if constrained and not constraints.allow(state, examinee, item):
-                continue
-            state.record(Assigned(examinee.number, item.id, expires))
-            wanted -= 1
-            if not wanted:
-                return
-    state.record(Stopped(examinee.number, "no_items"))
+    selector = state.random_selector if state.random_phase else state.selector
+    scores = selector.scores(field, examinee.number, examinee.ability, state.population)
+    if field.has_late_entries:
+        scores = shares.with_shares(state, scores)
+    barred = constraints.barred(state, examinee)
+    constrained = constraints.apply_to(state)
+    for slot in _best_first(scores):
+        item = field.items[slot]
+        if item.places_left <= 0 or item.id in barred:
+            continue
+        if constrained and not constraints.allow(state, examinee, item):
+            continue
+        state.record(Assigned(examinee.number, item.id, expires))
+        wanted -= 1
+        if not wanted:
+            break
+    return wanted
 
 
 def _best_first(scores: Array) -> Iterator[int]:

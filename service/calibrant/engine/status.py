@@ -1,5 +1,7 @@
 """Moving items between statuses, and keeping the field full from the queue."""
 
+from itertools import islice
+
 from calibrant.engine.facts.pool import StatusChanged
 from calibrant.engine.item import OPEN, PoolItem, Status
 from calibrant.engine.state import State
@@ -32,5 +34,21 @@ def set_status(state: State, item: PoolItem, status: Status, target: int | None 
         )
     )
     if state.statuses["queued"] and entry_status(state) == "active":
-        first = next(each for each in state.items.values() if each.status == "queued")
-        set_status(state, first, "active")
+        _admit(state, 1)
+
+
+def admit_beside_full_items(state: State) -> bool:
+    """Let queued items stand in for those whose last places are held, perhaps by drop-outs."""
+    if not state.statuses["queued"]:
+        return False
+    with_places = sum(item.places_left > 0 for item in state.field.items)
+    room = (state.settings.max_items_in_field or 0) - with_places
+    if room > 0:
+        _admit(state, room)
+    return room > 0
+
+
+def _admit(state: State, count: int) -> None:
+    queue = (item for item in state.items.values() if item.status == "queued")
+    for item in islice(queue, count):
+        set_status(state, item, "active")

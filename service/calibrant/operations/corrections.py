@@ -94,6 +94,9 @@ async def erase(
 async def erase_person(service: Service, caller: Caller, person_id: str) -> Erasure:
     tests = await service.database.read(lambda db: queries.tests_of_person(db, person_id))
     done = [await erase(service, caller, calibration, ids) for calibration, ids in tests.items()]
+    if not done:
+        # This may be the repeat of an erasure that deleted the rows and got no further.
+        await asyncio.to_thread(service.database.scrub)
     return Erasure(
         examinees=sum(each.examinees for each in done),
         responses=sum(each.responses for each in done),

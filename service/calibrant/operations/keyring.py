@@ -2,15 +2,19 @@
 
 import asyncio
 import json
+import math
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 
 from calibrant.errors import Unauthorized, Unavailable
 from calibrant.store import keys
 from calibrant.store.database import Database
 
-# How stale the list of keys may be, and so how long another replica honours a revoked one.
-_FRESH = 2.0
+# Seconds after which the list of keys is read again, and after which requests wait for that. The
+# second is how long another replica may honour a revoked key.
+_FRESH, _STALE = 2.0, 4.0
 _PATIENCE = 4.0
 ENVIRONMENT = "environment"
 
@@ -27,8 +31,10 @@ class Keyring:
         self._database = database
         self._admin_digest = keys.digest(admin_key.encode()) if admin_key else None
         self._callers: dict[str, Caller] = {}
-        self._read_at = -_FRESH
+        self._read_at = -math.inf
         self._reading = asyncio.Lock()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="keys")  # never behind admin work
+        self._background: asyncio.Task[None] | None = None
 
     async def identify(self, key: bytes) -> Caller:
         # Digests are compared, so the time a comparison takes says nothing about a key.
@@ -37,8 +43,10 @@ class Keyring:
             return Caller(ENVIRONMENT, "admin")
         now = time.monotonic()
         # An unknown key may have just been made on another replica.
-        if digest not in self._callers or now - self._read_at > _FRESH:
+        if digest not in self._callers or now - self._read_at > _STALE:
             await self.reread(now)
+        elif now - self._read_at > _FRESH and self._background is None:
+            self._background = asyncio.create_task(self._reread_quietly(now))
         if digest not in self._callers:
             raise Unauthorized("invalid_key", "The key is unknown or revoked.")
         return self._callers[digest]
@@ -49,7 +57,7 @@ class Keyring:
             async with asyncio.timeout(_PATIENCE), self._reading:
                 if self._read_at < since:
                     started = time.monotonic()
-                    rows = await self._database.read(keys.live)
+                    rows = await self._database.read(keys.live, self._thread)
                     self._callers = {
                         row.digest: Caller(row.id, row.role, _scope(row.calibrations))
                         for row in rows
@@ -57,6 +65,13 @@ class Keyring:
                     self._read_at = started
         except TimeoutError:
             raise Unavailable("database_unavailable", "Keys can't be checked just now.") from None
+
+    async def _reread_quietly(self, since: float) -> None:
+        try:
+            with suppress(Unavailable):
+                await self.reread(since)
+        finally:
+            self._background = None
 
 
 def _scope(calibrations: str | None) -> frozenset[str] | None:

@@ -32,9 +32,12 @@ def back_up(url: str, target: Path) -> None:
             _copy(source, draft)
         except sqlite3.Error as error:
             raise Invalid("backup_failed", f"{source} could not be copied: {error}.") from None
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
         draft.replace(target)
+    # SQLite has synced the copy's pages; this syncs its name.
+    if os.name == "posix":
+        folder_descriptor = os.open(target.parent, os.O_RDONLY)
+        os.fsync(folder_descriptor)
+        os.close(folder_descriptor)
 
 
 def _copy(source: Path, target: Path) -> None:

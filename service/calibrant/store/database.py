@@ -3,7 +3,8 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 import psycopg
@@ -55,6 +56,8 @@ class Database:
     def __init__(self, url: str) -> None:
         parsed = parse_url(url)
         self._resources = ExitStack()
+        # Apart from the default threads, where parsing and writing files can queue for seconds.
+        self._threads = ThreadPoolExecutor(4, thread_name_prefix="database")
         # Hidden parameters keep responses out of error messages, and so out of logs.
         options = {"hide_parameters": True, "pool_timeout": 5}
         if parsed.get_backend_name() == "sqlite":
@@ -70,13 +73,13 @@ class Database:
     def close(self) -> None:
         self._resources.close()
 
-    async def read(self, query: Callable[[Connection], T]) -> T:
-        """Run `query` in a thread, on one snapshot."""
-        return await _run(self.reader, query)
+    async def read(self, query: Callable[[Connection], T], threads: Executor | None = None) -> T:
+        """Run `query` on one snapshot, in a thread."""
+        return await _run(self.reader, query, threads or self._threads)
 
     async def write(self, change: Callable[[Connection], T]) -> T:
         """Run `change` in a thread and commit it. A calibration's facts go through the Writer."""
-        return await _run(self.writer, change)
+        return await _run(self.writer, change, self._threads)
 
     @contextmanager
     def exclusively(self) -> Iterator[Connection]:
@@ -95,16 +98,18 @@ class Database:
     def scrub(self) -> None:
         """Clear deleted rows out of SQLite's WAL. PostgreSQL leaves that to its vacuum."""
         if self.writer.dialect.name == "sqlite":
-            with outage_as_unavailable(), closing(self.writer.raw_connection()) as connection:
-                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            with outage_as_unavailable():
+                sqlite.empty_wal(self.writer)
 
 
-async def _run(engine: Engine, job: Callable[[Connection], T]) -> T:
+async def _run(engine: Engine, job: Callable[[Connection], T], threads: Executor) -> T:
     def run() -> T:
         with outage_as_unavailable(), engine.begin() as connection:
             return job(connection)
 
     try:
-        return await asyncio.wait_for(asyncio.to_thread(run), _PATIENCE)
+        return await asyncio.wait_for(
+            asyncio.get_running_loop().run_in_executor(threads, run), _PATIENCE
+        )
     except TimeoutError:
         raise Unavailable("database_unavailable", "The database is not answering.") from None

@@ -1,14 +1,17 @@
 """SQLite, set up so that a commit is on disk and only one connection ever writes."""
 
 import sqlite3
+import time
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-from calibrant.errors import Conflict, Invalid
+from calibrant.errors import Conflict, Invalid, Unavailable
 
+_CHECKPOINT_TRIES = 15
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
@@ -38,6 +41,25 @@ def engines(path: Path, **options: Any) -> tuple[Engine, Engine]:
     return (
         _engine(path, "BEGIN IMMEDIATE", _PRAGMAS, pool_size=1, max_overflow=0, **options),
         _engine(path, "BEGIN", ("query_only=ON",), pool_size=4, max_overflow=16, **options),
+    )
+
+
+def empty_wal(writer: Engine) -> None:
+    """Readers hold the WAL back. Waiting for them with the only writer would stall every exam."""
+    for _ in range(_CHECKPOINT_TRIES):
+        with closing(writer.raw_connection()) as connection:
+            cursor: Any = connection.cursor()
+            (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute("PRAGMA busy_timeout=20")
+            try:
+                busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout={patience}")
+        if not busy:
+            return
+        time.sleep(0.1)
+    raise Unavailable(
+        "erasure_unfinished", "The rows are deleted, but a reader holds their old pages. Repeat."
     )
 
 
