@@ -49,7 +49,7 @@ def lay_down(url, exam, retired):
             )
             calibrations.create(connection, ID, "", new, time.time())
         with database.writer.connect() as connection:
-            cache = Cache(connection, ID)
+            cache = Cache(connection, calibrations.find(connection, ID))
             calibration = cache.calibration
             arrivals = [(theta, Arrival.model_validate_json(body)) for theta, body in exam.cast]
             version = calibration.bank.version
