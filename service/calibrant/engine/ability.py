@@ -33,7 +33,8 @@ class Ability:
 
     @cached_property
     def theta(self) -> float:
-        raise NotImplementedError
+        """The likeliest point of the grid, unless a better estimate was given."""
+        return float(GRID[self.log_likelihood.argmax()])
 
 
 class ScoredAbility(Ability):
