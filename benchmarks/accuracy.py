@@ -1,6 +1,6 @@
 """The default methods' accuracy on the study's design and on departures from it.
 
-    python benchmarks/accuracy.py [GROUP ...] [--replications 200] [--seed 2027] [--jobs J]
+    python benchmarks/accuracy.py [GROUP ...] [--replications 200] [--seed 2028] [--jobs J]
 
 A replication of one row takes about a second.
 """
@@ -101,7 +101,7 @@ def by_true_value(runs):
 def main(
     groups: Annotated[list[str] | None, typer.Argument(help=", ".join(GROUPS))] = None,
     replications: int = 200,
-    seed: int = 2027,
+    seed: int = 2028,
     jobs: int | None = None,
 ):
     measures = [f"{what} {name}" for what in ("RMSE", "bias", "coverage") for name in "ab"]

@@ -35,7 +35,7 @@ def test_an_answers_worth_is_the_fall_in_variance():
         right, gradient = probability(theta, 1.3, 0.4, 0, 1), np.array([theta - 0.4, -1.3])
         added = right * (1 - right) * np.outer(gradient, gradient)
         fall = covariance - np.linalg.inv(np.linalg.inv(covariance) + added)
-        assert worth == pytest.approx(1.5 * fall[0, 0] + fall[1, 1])
+        assert worth == pytest.approx(2 * fall[0, 0] + fall[1, 1])
 
 
 def test_an_examinee_gets_the_item_they_can_place_unless_the_other_lags():

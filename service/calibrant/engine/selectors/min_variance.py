@@ -15,7 +15,7 @@ from calibrant.irt.coarse import COARSE, coarse_shares
 from calibrant.irt.grid import GRID
 from calibrant.irt.response import Array
 
-_SLOPE_WEIGHT = 1.5  # the error is this times Var(a), plus Var(b), with a on the D = 1 scale
+_SLOPE_WEIGHT = 2.0  # the error is this times Var(a), plus Var(b), with a on the D = 1 scale
 _CURVE_WIDTH = 2.0  # under the 3PL, the curve's squared error is weighted by N(b, this SD)
 # Times the fourth root of the responses needed: loose enough early on to let items wait for the
 # right examinees, and tight enough at the end that all finish together.
