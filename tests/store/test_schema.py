@@ -28,12 +28,18 @@ def test_the_migrations_give_the_tables_and_their_constraints(new_database):
 def test_a_database_of_every_schema_opens_whole_and_runs_on(dump, start_service, tmp_path):
     with closing(sqlite3.connect(tmp_path / "calibrant.db")) as old:
         old.executescript(dump.read_text(encoding="utf-8"))
-        counted = dict(old.execute("SELECT item, count(counted_score) FROM response GROUP BY item"))
+        counted = dict(
+            old.execute("SELECT item, count(*) FROM response WHERE counted_score >= 0 GROUP BY 1")
+        )
         last = dict(old.execute("SELECT item, b FROM estimate ORDER BY seq"))
+        query = "SELECT json_extract(fact, '$.item') FROM event WHERE kind = 'estimate_dropped'"
+        dropped = {item_id for (item_id,) in old.execute(query)}
     with start_service().client() as client:
         items = client.items("kept")
         assert {item.id: item.responses for item in items if item.responses} == counted
-        assert {item.id: item.b for item in items if item.b is not None} == last
+        assert {item.id: item.b for item in items if item.b is not None} == {
+            item_id: b for item_id, b in last.items() if item_id not in dropped
+        }
         assert {item.status for item in items} == {"active", "paused", "approved", "withdrawn"}
         assert client.bank("kept")[-1].id == "new0"
         assert client.arrive("kept", "e1", Person(1).arrival()).next_item is None
