@@ -154,6 +154,17 @@ def test_a_late_addition_neither_starves_nor_takes_every_examinee(selector, esti
     assert all(12 <= shares[item_id] <= 48 for item_id in calibration.items)  # even is 30
 
 
+def test_an_item_that_ran_ahead_is_not_starved_by_the_next_batch():
+    calibration = create(4, items_per_examinee=2, target_responses=1000)
+    seat(calibration, range(10))
+    life.add_items(calibration, pretest(1, first=4))
+    seat(calibration, range(10, 600))
+    life.add_items(calibration, pretest(5, first=5))
+    seat(calibration, range(600, 900))
+    shares = Counter(item for given in seat(calibration, range(900, 1000)) for item in given)
+    assert all(shares[item_id] >= 8 for item_id in calibration.items)  # even is 20
+
+
 def test_final_evidence_replaces_provisional_even_in_a_retired_item():
     def run(provisional_first):
         calibration = create(1, estimator="jml-itpar", target_responses=40, random_examinees=0)

@@ -36,8 +36,9 @@ def _give(state: State, examinee: Examinee, wanted: int, expires: float) -> int:
     field.refresh()
     if not field.items:
         return wanted
-    if field.has_late_entries:
-        shares.start_counting(state)
+    if field.has_late_entries and not examinee.given:
+        shares.forgive(state)
+        field.refresh()
     selector = state.random_selector if state.random_phase else state.selector
     scores = selector.scores(field, examinee.number, examinee.ability, state.population)
     if field.has_late_entries:

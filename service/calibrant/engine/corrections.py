@@ -7,7 +7,7 @@ from calibrant.engine.examinee import Examinee
 from calibrant.engine.facts.corrections import Corrected, Erased
 from calibrant.engine.facts.examinees import Released, Stopped
 from calibrant.engine.facts.pool import EstimateDropped, RapidGuessesDefined
-from calibrant.engine.item import PoolItem
+from calibrant.engine.item import OPEN, PoolItem
 from calibrant.engine.refit import check, refit
 from calibrant.engine.state import State
 from calibrant.engine.status import keep_counts
@@ -23,7 +23,7 @@ def rescore(state: State, item: PoolItem, scores: Mapping[int, int | None]) -> i
     if changes:
         state.record(Corrected(item.id, changes))
         keep_counts(state, item)
-        reestimate(state, item)
+        reestimate(state, item, only_fewer=all(score is None for score in changes.values()))
     return len(changes)
 
 
@@ -53,14 +53,18 @@ def leave_out_rapid_guesses(state: State, seconds: float, past: Iterable[tuple[i
     return _leave_out(state, past)
 
 
-def reestimate(state: State, item: PoolItem) -> None:
+def reestimate(state: State, item: PoolItem, only_fewer: bool = False) -> None:
     """Start from nothing, since the last estimate and its flags rest on data that changed."""
     fitted = item.fitted_at > 0
     if fitted:
         state.record(EstimateDropped(item.id))
     if item.responses and (fitted or item.status == "retired"):
         refit(state, item)
-    check(state, item, (), final=True)
+    if only_fewer and item.status in OPEN and item.responses:
+        # A fresh, final look at every void would raise false alarms, and undo an admin's resume.
+        check(state, item, item.findings, final=False)
+    else:
+        check(state, item, (), final=True)
 
 
 def _leave_out(state: State, responses: Iterable[tuple[int, str]]) -> int:

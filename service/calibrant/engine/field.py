@@ -33,6 +33,9 @@ class Field:
         item.slot = item.description = None
         self._stale = True
 
+    def invalidate(self) -> None:
+        self._stale = True
+
     def recount(self, item: PoolItem) -> None:
         if item.slot is not None:
             self.places_left[item.slot] = item.target - item.responses - item.reserved
@@ -69,7 +72,6 @@ class Field:
         self.entry_given = _floats(item.entry_given for item in items)
         self.entry_clock = _floats(item.entry_clock for item in items)
         self.has_late_entries = bool(self.entry_clock.any())
-        self.has_first_entries = not self.entry_clock.all()
 
 
 def _floats(values: Iterable[float]) -> Array:

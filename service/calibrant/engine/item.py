@@ -23,7 +23,7 @@ class PoolItem:
     target: int
     floor: int  # the fewest responses at which precision may retire it
     arrivals_before: int
-    # The share clock, and `given`, when the status last changed.
+    # The share clock, and `given`, when its share was last counted from.
     entry_clock: float
     entry_given: int = 0
 

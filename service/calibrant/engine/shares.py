@@ -5,24 +5,28 @@ under half of an even share goes first, and one over one and a half times it goe
 started all at once is left to its selector, as in the published study.
 """
 
+from itertools import compress
+
 import numpy as np
 
+from calibrant.engine.facts.pool import SharesRestarted
 from calibrant.engine.state import State
-from calibrant.engine.status import set_status
 from calibrant.irt.response import Array
 
 _LEAST, _MOST = 0.5, 1.5
 _SLACK = 1.0
+_CREDIT = 30  # the most assignments by which an item's past may put off its guaranteed share
 
 
-def start_counting(state: State) -> None:
-    """Count the first items' shares from now, so that none pays for the selector's past."""
-    field = state.field
-    if field.has_first_entries:
-        for item in field.items:
-            if not item.entry_clock:
-                set_status(state, item, "active")
-        field.refresh()
+def forgive(state: State) -> None:
+    """Count afresh for the items that started the pool, and for those that have run far ahead."""
+    field, clock = state.field, state.tally.clock
+    credit = field.given - field.entry_given - _LEAST * (clock - field.entry_clock)
+    first = field.entry_clock == 0
+    if first.any() or credit.max() > _CREDIT:
+        # Those half-way there go along, which keeps these facts few.
+        items = compress(field.items, (first | (credit > _CREDIT / 2)).tolist())
+        state.record(SharesRestarted(clock, {item.id: item.given for item in items}))
 
 
 def with_shares(state: State, scores: Array) -> Array:

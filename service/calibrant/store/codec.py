@@ -14,6 +14,7 @@ T = TypeVar("T")
 EVENTS: dict[str, type[Fact]] = {
     "bank_revised": pool.BankRevised,
     "status_changed": pool.StatusChanged,
+    "shares_restarted": pool.SharesRestarted,
     "fit_failed": pool.FitFailed,
     "estimate_dropped": pool.EstimateDropped,
     "flagged": pool.Flagged,

@@ -72,6 +72,18 @@ class StatusChanged:
 
 
 @dataclass(slots=True)
+class SharesRestarted:
+    clock: float
+    given: dict[str, int]
+
+    def apply(self, state: State) -> None:
+        for item_id, given in self.given.items():
+            item = state.items[item_id]
+            item.entry_clock, item.entry_given = self.clock, given
+        state.field.invalidate()
+
+
+@dataclass(slots=True)
 class Estimated:
     item: str
     estimate: Estimate
