@@ -43,7 +43,10 @@ def test_a_database_of_every_schema_opens_whole_and_runs_on(dump, start_service,
         assert {item.status for item in items} == {"active", "paused", "approved", "withdrawn"}
         assert client.bank("kept")[-1].id == "new0"
         assert client.arrive("kept", "e1", Person(1).arrival(prefetch=True)).next_item is None
-        assert client.answer("kept", "waiting", client.examinee("kept", "waiting").next_item, 1)
+        waiting = client.examinee("kept", "waiting")
+        for remaining in (1, 0):
+            waiting = client.answer("kept", "waiting", waiting.next_item, 1)
+            assert waiting.remaining == remaining
         sit(client, "kept", range(100, 140))
         assert client.calibration("kept").items_by_status["active"] == 0
         assert len(client.audit("kept")) > 5
