@@ -1,7 +1,7 @@
 """A full disk refuses requests, loses nothing, and is recovered from without a restart."""
 
 import errno
-import resource
+import shutil
 import subprocess
 import tempfile
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -44,20 +44,21 @@ def filled(disk):
 @contextmanager
 def unable_to_write(pid):
     """The nearest thing to a full disk: a limit of no bytes on the size of files."""
-    require(hasattr(resource, "prlimit"), "Linux")
+    require(shutil.which("prlimit"), "prlimit")
     parent = psutil.Process(pid)
+    owner = parent.uids().real  # under root, PostgreSQL runs as another user
 
     def limit(size):
         with suppress(psutil.NoSuchProcess):
             for process in (parent, *parent.children()):
-                with suppress(psutil.NoSuchProcess):
-                    process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+                command = ["prlimit", f"--pid={process.pid}", f"--fsize={size}:"]
+                subprocess.run(command, user=owner, check=False)
 
     limit(0)
     try:
         yield
     finally:
-        limit(resource.RLIM_INFINITY)
+        limit("unlimited")
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
