@@ -4343,6 +4343,10 @@ components:
           type: integer
           title: Flagged
           description: Flagged items that are neither approved nor withdrawn.
+        drifting:
+          type: integer
+          title: Drifting
+          description: Operational items flagged for drift.
         examinees_needed:
           type: integer
           title: Examinees Needed
@@ -4362,6 +4366,7 @@ components:
       - responses
       - responses_needed
       - flagged
+      - drifting
       - examinees_needed
       - seconds_left
       - traffic
