@@ -34,7 +34,7 @@ def latest_observations(
         c.seq <= up_to,
     )
     rows = history.connection.execute(query.order_by(c.examinee.desc()).limit(most))
-    scores = {examinee: score for examinee, score in rows}
+    scores = {row.examinee: row.counted_score for row in rows}
     return [
         (examinee.number, examinee.ability, scores[examinee.number], examinee.group)
         for numbers in chunks(scores)
