@@ -53,9 +53,9 @@ def replicate(rng, examinees, bank_responses, give_se, gap, late):
 
 
 def main(
-    replications: int = 20,
+    replications: int = 30,
     seed: int = 6003,
-    examinees: int = 20_000,
+    examinees: int = 12_000,
     bank_responses: int = 500,
     give_se: bool = False,
     gap: float = 1.0,

@@ -15,7 +15,7 @@ KINDS = np.repeat(["shifted", "guessed", "sound"], [6, 4, 15])
 
 
 def main(
-    replications: int = 100,
+    replications: int = 60,
     seed: int = 6002,
     gap: float = 1.0,
     responses: int = 1000,

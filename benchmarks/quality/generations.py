@@ -49,7 +49,7 @@ def replicate(rng, settings, size, length):
 
 
 def main(
-    replications: int = 5,
+    replications: int = 4,
     seed: int = 6006,
     size: int = 150,
     length: int = 35,

@@ -58,7 +58,7 @@ def report(title, calibrations):
             print(f"  {id_}: {dict(counts)}")
 
 
-def main(folder: Path, orders: int = 20, seed: int = 6004):
+def main(folder: Path, orders: int = 10, seed: int = 6004):
     seeds = range(seed, seed + orders)
     enem, credential = read(folder / "enem2009_math"), read(folder / "credential_form1")
     report("enem2009_math, N = 1,000", (replay(*enem, s, target_responses=1000) for s in seeds))
