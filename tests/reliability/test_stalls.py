@@ -3,9 +3,9 @@
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
-import pytest
+import psycopg
 
 from calibrant.engine.inputs import Arrival, OperationalItem
 from tests.programme import ability, request, sit
@@ -117,8 +117,8 @@ def test_an_erasure_is_not_acknowledged_while_a_backup_keeps_it_in_the_wal(
 
 
 @contextmanager
-def frozen_with_the_lock(replica, state):
-    """Stop the replica at random until it is caught with a write begun, if possible in `state`."""
+def frozen_with_the_lock(replica):
+    """Stop the replica at random until it is caught with a write begun."""
     query = """
         SELECT state FROM pg_stat_activity
         WHERE application_name = 'to-freeze'
@@ -131,7 +131,7 @@ def frozen_with_the_lock(replica, state):
                 time.sleep(0.02)
                 states = connection.exec_driver_sql(query).scalars().all()
                 connection.rollback()
-                if state in states or (states and attempt > 300):
+                if states:
                     break
                 replica.process.send_signal(signal.SIGCONT)
                 time.sleep(0.003 * (1 + attempt % 7))
@@ -141,14 +141,22 @@ def frozen_with_the_lock(replica, state):
         replica.process.send_signal(signal.SIGCONT)
 
 
-# A statement that still awaits data, as COPY does, is beyond the time-out for idle transactions.
-@pytest.mark.parametrize("state", ["idle in transaction", "active"])
-def test_a_frozen_replica_loses_its_lock(start_service, postgres, state):
+def test_a_writer_that_hangs_in_mid_statement_loses_its_lock(start_service, postgres, name):
+    """PostgreSQL counts it as active, so the time-out for idle transactions doesn't apply."""
+    service = start_service(postgres.new_database())
+    with service.client() as client, closing(psycopg.connect(service.database_url)) as hung:
+        client.create(request(name))
+        hung.execute("SELECT * FROM calibration FOR NO KEY UPDATE")
+        hung.pgconn.exec_(b"COPY audit FROM STDIN")
+        assert client.arrive(name, "e1", ability()).next_item
+
+
+def test_a_frozen_replica_loses_its_lock(start_service, postgres):
     url = postgres.new_database()
     sound, frozen = start_service(url), start_service(f"{url}?application_name=to-freeze")
     with Load(sound, frozen) as load, plain_http(sound) as http:
         load.advance()
-        with frozen_with_the_lock(frozen, state):
+        with frozen_with_the_lock(frozen):
             nobody = f"/v1/calibrations/{load.ledger.calibration}/examinees/nobody"
             wait_for(lambda: http.get(nobody).status_code == 404, "the lock to be freed", 40)
             load.advance(10)
