@@ -33,7 +33,7 @@ def item_life(examinees, id_):
             doubt(sample, POPULATION, SETTINGS)
             middle = process_time()
             final = count == len(examinees)
-            findings = inspect(sample, 0, None, findings, POPULATION, SETTINGS, final)
+            findings = inspect(sample, 0, findings, POPULATION, SETTINGS, final)
             inspecting += process_time() - middle
             doubting += middle - start
     return 10 * inspecting / len(examinees), 10 * doubting / len(examinees)

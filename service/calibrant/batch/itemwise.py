@@ -23,7 +23,7 @@ class Itemwise:
     def findings(self) -> list[tuple[Finding, ...]]:
         population, settings = self.cohort.population, self.cohort.settings
         return [
-            safely.inspect(self._sample(item), 0, None, (), population, settings, final=True)
+            safely.inspect(self._sample(item), 0, (), population, settings, final=True)
             for item in range(len(self.cohort.items))
         ]
 

@@ -56,7 +56,7 @@ def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bo
     if not settings.quality_checks:
         return
     findings = safely.inspect(
-        state.sample(item), item.omitted, item.estimate, previous, state.population, settings, final
+        state.sample(item), item.omitted, previous, state.population, settings, final
     )
     if findings == item.findings:
         return

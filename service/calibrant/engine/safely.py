@@ -35,7 +35,6 @@ def fit(
 def inspect(
     sample: Sample,
     omitted: int,
-    estimate: Estimate | None,
     previous: tuple[Finding, ...],
     population: Population,
     settings: MethodSettings,
@@ -43,6 +42,6 @@ def inspect(
 ) -> tuple[Finding, ...]:
     previous = tuple(finding for finding in previous if finding != _CHECK_FAILED)
     try:
-        return quality.inspect(sample, omitted, estimate, previous, population, settings, final)
+        return quality.inspect(sample, omitted, previous, population, settings, final)
     except NUMERICAL_ERRORS:
         return (*previous, _CHECK_FAILED)

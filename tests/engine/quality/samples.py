@@ -41,4 +41,4 @@ def draw(curve, count, seed=0, **options):
 def findings(sample, previous=(), final=True, omitted=0, population=STANDARD, **settings):
     """The evidence, by flag."""
     settings = MethodSettings(**{"scale": 1} | settings)
-    return dict(inspect(sample, omitted, None, previous, population, settings, final))
+    return dict(inspect(sample, omitted, previous, population, settings, final))

@@ -1,6 +1,6 @@
 """Checks of item quality. Each judges the likelihood, never the shrunken estimate."""
 
-from calibrant.engine.estimate import Estimate, Finding
+from calibrant.engine.estimate import Finding
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.population import Population
 from calibrant.engine.quality import dif, difficulty, misfit, miskey, omission, slope
@@ -16,7 +16,6 @@ _FINAL_ALPHA = 0.035
 def inspect(
     sample: Sample,
     omitted: int,
-    estimate: Estimate | None,
     previous: tuple[Finding, ...],
     population: Population,
     settings: MethodSettings,
