@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, insert, select, update
+from psycopg.errors import LockNotAvailable
+from sqlalchemy import Connection, Row, Select, bindparam, insert, select, text, update
+from sqlalchemy.exc import OperationalError
 
 from calibrant.engine.calibration import Calibration
 from calibrant.errors import NotFound
@@ -15,6 +17,12 @@ _c = t.calibration.c
 _FIND = select(t.calibration).where(_c.id == bindparam("id"))
 # FOR NO KEY UPDATE, which lets rows that refer to this one be inserted.
 _LOCK = select(_c.version, _c.epoch).where(_c.id == bindparam("id")).with_for_update(key_share=True)
+# No time-out of PostgreSQL's ends a lock's holder that froze in the middle of a statement.
+_EVICT = text("""
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE backend_xid = (SELECT xmax FROM calibration WHERE id = :id)
+    AND state = 'active' AND wait_event_type = 'Client' AND state_change < now() - interval '10s'
+""")
 _ADVANCE = update(t.calibration).where(_c.number == bindparam("which"))
 
 
@@ -23,7 +31,13 @@ def find(connection: Connection, calibration_id: str) -> Row[Any]:
 
 
 def lock(connection: Connection, calibration_id: str) -> Row[Any]:
-    return _one(connection, _LOCK, calibration_id)
+    try:
+        return _one(connection, _LOCK, calibration_id)
+    except OperationalError as error:
+        if isinstance(error.orig, LockNotAvailable):
+            connection.connection.rollback()
+            connection.execute(_EVICT, {"id": calibration_id})
+        raise
 
 
 def page(connection: Connection, after: str | None, limit: int | None) -> Sequence[Row[Any]]:
