@@ -14,8 +14,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.prior import Prior
-from calibrant.engine.sample import Sample
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.learning.prior import Prior
 from calibrant.engine.settings import Settings
 from calibrant_sim.scenario import Scenario
 

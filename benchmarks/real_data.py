@@ -14,8 +14,8 @@ import typer
 from threadpoolctl import threadpool_limits
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import Arrival, PretestItem
-from calibrant.engine.sample import Sample
 from calibrant.engine.settings import Settings
 from calibrant.formats.items import read_bank
 from calibrant.formats.responses import read_responses

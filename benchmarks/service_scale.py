@@ -15,13 +15,13 @@ import typer
 from threadpoolctl import threadpool_limits
 
 from benchmarks.loading import Target, compare, postgresql, running
-from calibrant.engine import learning
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.estimation.refit import refit
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
 from calibrant.engine.facts.pool import Estimated
 from calibrant.engine.inputs import Arrival
-from calibrant.engine.refit import refit
-from calibrant.engine.status import set_status
+from calibrant.engine.items.status import set_status
+from calibrant.engine.learning import blocks
 from calibrant.store import calibrations
 from calibrant.store.cache import Cache
 from calibrant.store.database import Database
@@ -73,7 +73,7 @@ def seat(calibration, exam, examinees, form):
             score = int(random.random() < exam.chance(theta, item.id))
             calibration.record(Assigned(number, item.id, 0.0))
             calibration.record(Answered(number, item.id, score, None, score))
-    learning.learn_if_due(calibration)
+    blocks.learn_if_due(calibration)
     for item in form:
         if item.responses >= calibration.settings.update_every:
             refit(calibration, item)

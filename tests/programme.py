@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibrant.engine import corrections, life
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.examinees import corrections
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.items import lifecycle
 from calibrant.engine.settings import Settings
 from calibrant.schemas.calibrations import CalibrationCreate
 
@@ -193,15 +194,15 @@ def _admin(rng, calibration):
     return Step(
         rng.choice(
             [
-                lambda c, now: life.add_items(c, added),
-                lambda c, now: life.add_items(c, added),
-                lambda c, now: life.revise_bank(c, revised),
-                lambda c, now: life.pause(c, [item_id]),
-                lambda c, now: life.resume(c, [item_id]),
-                lambda c, now: life.withdraw(c, [item_id]),
-                lambda c, now: life.reopen(c, [item_id], target),
-                lambda c, now: life.reopen(c, [item_id], target),
-                lambda c, now: life.approve(c, [item_id]),
+                lambda c, now: lifecycle.add_items(c, added),
+                lambda c, now: lifecycle.add_items(c, added),
+                lambda c, now: lifecycle.revise_bank(c, revised),
+                lambda c, now: lifecycle.pause(c, [item_id]),
+                lambda c, now: lifecycle.resume(c, [item_id]),
+                lambda c, now: lifecycle.withdraw(c, [item_id]),
+                lambda c, now: lifecycle.reopen(c, [item_id], target),
+                lambda c, now: lifecycle.reopen(c, [item_id], target),
+                lambda c, now: lifecycle.approve(c, [item_id]),
                 lambda c, now: corrections.rescore(c, c.items[item_id], scores),
             ]
         )

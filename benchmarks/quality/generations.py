@@ -8,10 +8,10 @@ import typer
 from scipy.special import ndtri
 
 from benchmarks.quality.world import adaptive_test, examinees, vectors
-from calibrant.engine import life
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.inputs import Arrival
-from calibrant.engine.population import Population
+from calibrant.engine.items import lifecycle
+from calibrant.engine.learning.population import Population
 from calibrant.engine.settings import Settings
 from calibrant_sim.in_process import feed
 from calibrant_sim.items import Items, draw_items
@@ -36,13 +36,13 @@ def replicate(rng, settings, size, length):
     cat = adaptive_test(truth, truth, length)
     for generation in range(1, GENERATIONS + 1):
         truth = draw_items(rng, size, "2pl", f"g{generation}-")
-        life.add_items(calibration, truth.as_pretest())
+        lifecycle.add_items(calibration, truth.as_pretest())
         feed(calibration, examinees(cat, truth, rng))
         for examinee in list(calibration.by_id.values()):
             calibration.forget(examinee)
         retired = np.array([calibration.items[id_].status == "retired" for id_ in truth.ids])
         ids = np.array(truth.ids)[retired].tolist()
-        life.approve(calibration, ids)
+        lifecycle.approve(calibration, ids)
         truth = Items(ids, truth.a[retired], truth.b[retired], truth.c[retired])
         cat = adaptive_test(truth, Items.of(calibration.bank.items[-len(ids) :]), length)
         yield scale_of(calibration, cat, rng)

@@ -8,12 +8,12 @@ from time import process_time
 
 from threadpoolctl import threadpool_limits
 
+from calibrant.engine.estimation.sample import Sample, likelihoods, scores
+from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.population import Population
 from calibrant.engine.quality import inspect
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.quality.miskey import doubt
-from calibrant.engine.sample import Sample, likelihoods, scores
 from calibrant_sim.scenario import Scenario
 
 SETTINGS = MethodSettings(scale=1)

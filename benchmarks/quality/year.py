@@ -12,9 +12,9 @@ import numpy as np
 import typer
 
 from benchmarks.quality.world import adaptive_test, vectors
-from calibrant.engine import life
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.inputs import Arrival, PretestItem
+from calibrant.engine.items import lifecycle
 from calibrant.engine.settings import Settings
 from calibrant_sim.items import draw_items
 
@@ -128,7 +128,7 @@ def main(
     for month in range(MONTHS + 1):
         if month < MONTHS:
             items, written = write_batch(rng, month, bank)
-            life.add_items(calibration, items)
+            lifecycle.add_items(calibration, items)
             truth |= written
             for item in items:
                 ledger.add(item)
@@ -137,8 +137,10 @@ def main(
             now = MONTH_SECONDS * (month + k / per_month)
             sit(calibration, ledger, truth, rng, thetas[k], vector, now)
         pool = calibration.items.values()
-        life.withdraw(calibration, [item.id for item in pool if item.status == "paused"])
-        life.approve(calibration, [i.id for i in pool if i.status == "retired" and not i.flags])
+        lifecycle.withdraw(calibration, [item.id for item in pool if item.status == "paused"])
+        lifecycle.approve(
+            calibration, [i.id for i in pool if i.status == "retired" and not i.flags]
+        )
 
     print(f"{ledger.arrivals:,} examinees, {ledger.given.total():,} assignments")
     print(f"constraints broken: {dict(ledger.broken)}")

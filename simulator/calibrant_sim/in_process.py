@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.estimate import Estimate
+from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
 from calibrant_sim.scenario import Examinee, Scenario

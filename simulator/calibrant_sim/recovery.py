@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibrant.engine.estimate import Estimate
+from calibrant.engine.estimation.estimate import Estimate
 from calibrant.schemas.items import Parameters
 from calibrant_sim.items import Items
 

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from calibrant.engine.ability import Ability, ScoredAbility
-from calibrant.engine.bank import Bank
+from calibrant.engine.examinees.ability import Ability, ScoredAbility
 from calibrant.engine.inputs import AbilityEstimate, Arrival, OperationalResponse, Score
+from calibrant.engine.items.bank import Bank
 from calibrant.engine.methods import Model
 from calibrant.irt.ability import Method, estimate_ability
 from calibrant.irt.response import probability

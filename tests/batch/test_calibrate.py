@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from calibrant.batch.calibrate import calibrate
-from calibrant.engine.ability import ScoredAbility
-from calibrant.engine.bank import Bank
+from calibrant.engine.examinees.ability import ScoredAbility
 from calibrant.engine.inputs import AbilityEstimate
+from calibrant.engine.items.bank import Bank
 from calibrant.engine.methods import MethodSettings
 from calibrant.errors import Invalid
 from tests.batch.data import fit, flags, responses_of, simulate, values

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from calibrant.engine.estimate import Estimate
+from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.inputs import PretestItem
-from calibrant.engine.population import Population
+from calibrant.engine.learning.population import Population
 from calibrant.engine.settings import Settings
 from calibrant.operations.views.curve import band, item_curve
 from calibrant.operations.views.progress import examinees_needed, traffic

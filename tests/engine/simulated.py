@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from calibrant.engine.ability import Ability
-from calibrant.engine.bank import Bank
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.inputs import OperationalItem
-from calibrant.engine.sample import Sample
+from calibrant.engine.items.bank import Bank
 from calibrant.irt.grid import GRID
 from calibrant.irt.response import probability
 

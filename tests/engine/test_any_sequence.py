@@ -8,8 +8,8 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calibrant.engine import life
 from calibrant.engine.facts.examinees import Assigned
+from calibrant.engine.items import lifecycle
 from calibrant.errors import Refusal
 from tests.programme import random_programme, random_step, seat
 
@@ -81,7 +81,7 @@ def test_no_constraint_breaks_and_no_item_starves(seed):
         if item.status in ("active", "queued")
         and any(are_enemies(calibration, item.id, each) for each in bank)
     ]
-    life.withdraw(calibration, blocked)
+    lifecycle.withdraw(calibration, blocked)
     for number in range(10_000, 11_000):
         seat(calibration, [number])
         if not calibration.statuses["active"]:

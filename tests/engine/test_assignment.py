@@ -4,10 +4,10 @@ from itertools import combinations
 import pytest
 from scipy.stats import chisquare
 
-from calibrant.engine import life
-from calibrant.engine.estimators import ESTIMATORS
+from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
-from calibrant.engine.selectors import SELECTORS
+from calibrant.engine.items import lifecycle
+from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.errors import Conflict, Invalid, NotFound
 from tests.programme import BANK, Person, ability, create, pretest, seat, true_b
 
@@ -37,7 +37,7 @@ def test_one_at_a_time_and_all_at_once_give_the_same_items(selector):
     def run(prefetch):
         calibration = create(12, selector=selector, random_examinees=15, target_responses=40)
         given = seat(calibration, range(40), prefetch=prefetch)
-        life.add_items(calibration, pretest(2, first=12))
+        lifecycle.add_items(calibration, pretest(2, first=12))
         given += seat(calibration, range(40, 130), prefetch=prefetch)
         return given, [item.estimate for item in calibration.items.values()]
 
@@ -149,7 +149,7 @@ def test_a_late_addition_neither_starves_nor_takes_every_examinee(selector, esti
         9, selector=selector, estimator=estimator, random_examinees=30, items_per_examinee=3
     )
     seat(calibration, range(100))
-    life.add_items(calibration, pretest(1, first=9))
+    lifecycle.add_items(calibration, pretest(1, first=9))
     shares = Counter(item for given in seat(calibration, range(100, 200)) for item in given)
     assert all(12 <= shares[item_id] <= 48 for item_id in calibration.items)  # even is 30
 
@@ -157,9 +157,9 @@ def test_a_late_addition_neither_starves_nor_takes_every_examinee(selector, esti
 def test_an_item_that_ran_ahead_is_not_starved_by_the_next_batch():
     calibration = create(4, items_per_examinee=2, target_responses=1000)
     seat(calibration, range(10))
-    life.add_items(calibration, pretest(1, first=4))
+    lifecycle.add_items(calibration, pretest(1, first=4))
     seat(calibration, range(10, 600))
-    life.add_items(calibration, pretest(5, first=5))
+    lifecycle.add_items(calibration, pretest(5, first=5))
     seat(calibration, range(600, 900))
     shares = Counter(item for given in seat(calibration, range(900, 1000)) for item in given)
     assert all(shares[item_id] >= 8 for item_id in calibration.items)  # even is 20

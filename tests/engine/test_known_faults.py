@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from calibrant.engine.estimators import ESTIMATORS
+from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.inputs import Arrival, OperationalItem
 from tests.programme import BANK, Person, ability, create, draw, seat, true_b, vector
 

@@ -8,16 +8,16 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from scipy.stats import beta, norm
 
-from calibrant.engine.ability import Ability
-from calibrant.engine.bank import Bank
-from calibrant.engine.estimate import FitError
-from calibrant.engine.estimators.bayes import Bayes
-from calibrant.engine.estimators.mml import Mml
+from calibrant.engine.estimation.estimate import FitError
+from calibrant.engine.estimation.estimators.bayes import Bayes
+from calibrant.engine.estimation.estimators.mml import Mml
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.items.bank import Bank
+from calibrant.engine.learning.population import Population
+from calibrant.engine.learning.prior import Prior
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.population import Population
-from calibrant.engine.prior import Prior
-from calibrant.engine.sample import Sample
-from calibrant.engine.selectors.min_variance import MinVariance
+from calibrant.engine.selection.selectors.min_variance import MinVariance
 from calibrant.irt.grid import GRID
 from calibrant.irt.response import probability
 from tests.engine.simulated import answers, measured, sample_of

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from calibrant.engine.ability import Ability
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.estimate import Estimate
+from calibrant.engine.estimation.estimate import Estimate
+from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.population import Population
-from calibrant.engine.selectors.min_variance import MinVariance
+from calibrant.engine.selection.selectors.min_variance import MinVariance
 from calibrant.engine.settings import Settings
 from calibrant.irt.coarse import COARSE
 from calibrant.irt.grid import GRID

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from pydantic import TypeAdapter
 
-from calibrant.engine.ability import reported_ability
+from calibrant.engine.examinees.ability import reported_ability
 from calibrant.engine.inputs import AbilityEstimate
+from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.population import Population
 from calibrant.irt.grid import GRID, normal_weights
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.scenario import Scenario

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from pydantic import TypeAdapter
 
-from calibrant.engine.bank import Bank
-from calibrant.engine.estimate import Estimate
+from calibrant.engine.estimation.estimate import Estimate
+from calibrant.engine.items.bank import Bank
+from calibrant.engine.learning.prior import Prior
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.prior import Prior
 from tests.engine.simulated import bank_of
 
 SETTINGS = MethodSettings(scale=1)

@@ -78,7 +78,7 @@ def test_selectors_score_their_criteria(selector, model):
     item, thetas, _ = answered("jml-itpar", 0.9, 0.5, 1, model=model)
     calibration = create(1, scale=SCALE, selector=selector, estimator="jml-itpar", model=model)
     calibration.items["new0"].estimate = estimate = item.estimate
-    calibration.field.refresh()
+    calibration.active.refresh()
     free = slice(None) if model == "2pl" else slice(1, 2)
     so_far = information(thetas, estimate.a, estimate.b)[free, free]
     for theta in (-2.0, 0.3, 1.5):
@@ -90,6 +90,6 @@ def test_selectors_score_their_criteria(selector, model):
         }
         evidence = calibration.score(ability(theta), 1)
         [score] = calibration.selector.scores(
-            calibration.field, 0, evidence, calibration.population
+            calibration.active, 0, evidence, calibration.population
         )
         assert score == pytest.approx(expected[selector], rel=5e-3)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from calibrant.engine.item import PoolItem
+from calibrant.engine.items.item import PoolItem
 from calibrant.errors import Refusal
 from calibrant.store import cache, calibrations, commit
 from calibrant.store.commit import Committer, Job

@@ -10,11 +10,11 @@ from calibrant.batch.cohort import Cohort, Entries
 from calibrant.batch.itemwise import Itemwise
 from calibrant.batch.outcome import Outcome, Tick
 from calibrant.batch.responses import Responses
-from calibrant.engine.estimate import Estimate, Finding
-from calibrant.engine.estimators import ESTIMATORS
-from calibrant.engine.estimators.base import Estimator
+from calibrant.engine.estimation.estimate import Estimate, Finding
+from calibrant.engine.estimation.estimators import ESTIMATORS
+from calibrant.engine.estimation.estimators.base import Estimator
 from calibrant.engine.inputs import OperationalItem
-from calibrant.engine.item import fit_findings
+from calibrant.engine.items.item import fit_findings
 from calibrant.engine.methods import MethodSettings, Model
 from calibrant.errors import Invalid
 

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from calibrant.batch.responses import Responses
-from calibrant.engine.ability import Ability, reported_ability
-from calibrant.engine.bank import Bank
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Ability, reported_ability
 from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.items.bank import Bank
+from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.population import Population
-from calibrant.engine.sample import Sample
 from calibrant.errors import Invalid
 from calibrant.irt.ability import estimate_ability
 from calibrant.irt.grid import GRID

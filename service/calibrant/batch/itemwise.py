@@ -4,11 +4,11 @@ import numpy as np
 
 from calibrant.batch.cohort import Cohort
 from calibrant.batch.outcome import Outcome, Tick
-from calibrant.engine import safely
-from calibrant.engine.estimate import Estimate, Finding, FitError
-from calibrant.engine.estimators.base import Estimator
-from calibrant.engine.prior import Prior
-from calibrant.engine.sample import Sample
+from calibrant.engine.estimation import safely
+from calibrant.engine.estimation.estimate import Estimate, Finding, FitError
+from calibrant.engine.estimation.estimators.base import Estimator
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.learning.prior import Prior
 
 _HELD_RESPONSES = 200_000  # up to this many, samples stay in memory between passes
 _PASSES = 10

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from calibrant.batch.cohort import Cohort, Entries
-from calibrant.engine.estimate import Estimate
+from calibrant.engine.estimation.estimate import Estimate
 from calibrant.irt.response import Array
 
 Tick = Callable[[], None]

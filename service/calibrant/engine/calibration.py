@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from typing import Self
 
-from calibrant.engine import constraints, learning, life
-from calibrant.engine.ability import Ability
-from calibrant.engine.assignment import assign
-from calibrant.engine.corrections import reestimate
-from calibrant.engine.examinee import Examinee
+from calibrant.engine.estimation.refit import CHECK_EVERY, after_response, check, refit
+from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.examinees.corrections import reestimate
+from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import Answered, Arrived, EvidenceReplaced, Released
 from calibrant.engine.facts.pool import RandomPhaseEnded
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
-from calibrant.engine.item import OPEN
-from calibrant.engine.refit import CHECK_EVERY, after_response, check, refit
+from calibrant.engine.items import lifecycle
+from calibrant.engine.items.item import OPEN
+from calibrant.engine.items.status import keep_counts
+from calibrant.engine.learning import blocks
+from calibrant.engine.selection import constraints
+from calibrant.engine.selection.assignment import assign
 from calibrant.engine.settings import Settings
 from calibrant.engine.state import State
-from calibrant.engine.status import keep_counts
 from calibrant.errors import Conflict, Invalid, NotFound
 
 MAX_EVIDENCE_UPDATES = 500
@@ -31,11 +33,11 @@ class Calibration(State):
         operational_items: Sequence[OperationalItem],
         pretest_items: Sequence[PretestItem],
     ) -> Self:
-        life.refuse_repeats([*operational_items, *pretest_items])
+        lifecycle.refuse_repeats([*operational_items, *pretest_items])
         calibration = cls(settings)
-        life.revise_bank(calibration, operational_items)
-        learning.start(calibration)
-        life.add_items(calibration, pretest_items)
+        lifecycle.revise_bank(calibration, operational_items)
+        blocks.start(calibration)
+        lifecycle.add_items(calibration, pretest_items)
         return calibration
 
     def arrive(
@@ -55,7 +57,7 @@ class Calibration(State):
             return examinee
         else:
             self._replace_evidence(examinee, arrival)
-        learning.learn_if_due(self)
+        blocks.learn_if_due(self)
         assign(self, examinee, now)
         return examinee
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from calibrant.engine.estimators import ESTIMATORS
+from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.inputs import Text
 from calibrant.engine.methods import MAX_RESPONSES, MethodSettings
-from calibrant.engine.selectors import SELECTORS
+from calibrant.engine.selection.selectors import SELECTORS
 
 Responses = Annotated[int, Field(ge=1, le=MAX_RESPONSES, strict=True)]
 Seconds = Annotated[float, Field(ge=0, le=1e7)]

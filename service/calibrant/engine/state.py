@@ -5,19 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from calibrant.engine.ability import Ability, ScoredAbility, reported_ability
-from calibrant.engine.bank import Bank
-from calibrant.engine.estimators import ESTIMATORS
-from calibrant.engine.examinee import Examinee
-from calibrant.engine.field import Field
+from calibrant.engine.estimation.estimators import ESTIMATORS
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Ability, ScoredAbility, reported_ability
+from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.inputs import Arrival
-from calibrant.engine.item import OPEN, PoolItem, Status
-from calibrant.engine.population import Population
-from calibrant.engine.prior import Prior
+from calibrant.engine.items.bank import Bank
+from calibrant.engine.items.item import OPEN, PoolItem, Status
+from calibrant.engine.learning.population import Population
+from calibrant.engine.learning.prior import Prior
 from calibrant.engine.quality.drift import Drift
-from calibrant.engine.sample import Sample
-from calibrant.engine.selectors import SELECTORS
-from calibrant.engine.selectors.random import Random
+from calibrant.engine.selection.active_pool import ActivePool
+from calibrant.engine.selection.selectors import SELECTORS
+from calibrant.engine.selection.selectors.random import Random
 from calibrant.engine.settings import Settings
 from calibrant.errors import Invalid, NotFound
 from calibrant.irt.response import Array
@@ -62,7 +62,7 @@ class State:
         self.bank = Bank(settings.scale)
         self.items: dict[str, PoolItem] = {}
         self.statuses: Counter[Status] = Counter()
-        self.field = Field(settings.seed, self._describe)
+        self.active = ActivePool(settings.seed, self._describe)
         self.enemies: dict[str, set[str]] | None = None  # worked out when next needed
         self.random_phase = settings.random_examinees > 0
         self.tally = Tally()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from calibrant.engine.estimate import Estimate, Finding
+from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import Item, OperationalItem
 
 

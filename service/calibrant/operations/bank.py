@@ -1,6 +1,6 @@
 """Reading, extending and revising the operational bank."""
 
-from calibrant.engine import life
+from calibrant.engine.items import lifecycle
 from calibrant.operations.doubts import doubts
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import page_of_ids
@@ -37,7 +37,7 @@ async def revise(
 ) -> ItemsAccepted:
     def work(transaction: Transaction) -> ItemsAccepted:
         calibration = transaction.calibration
-        ids = [item.id for item in life.revise_bank(calibration, request.items)]
+        ids = [item.id for item in lifecycle.revise_bank(calibration, request.items)]
         audit.record(
             transaction.connection, caller.key_id, "revise_bank", calibration_id, items=ids
         )

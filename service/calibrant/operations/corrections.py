@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Collection
 from math import inf
 
-from calibrant.engine import corrections
-from calibrant.engine.examinee import Examinee
+from calibrant.engine.examinees import corrections
+from calibrant.engine.examinees.examinee import Examinee
 from calibrant.errors import NotFound
 from calibrant.operations.keyring import Caller
 from calibrant.operations.service import Service

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.examinee import Examinee
+from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.inputs import Arrival
 from calibrant.operations.service import Service
 from calibrant.schemas.examinees import Answer, ExamineeState

@@ -1,7 +1,7 @@
 """Reading pretest items, adding them and moving them through their life."""
 
-from calibrant.engine import life
-from calibrant.engine.item import PoolItem
+from calibrant.engine.items import lifecycle
+from calibrant.engine.items.item import PoolItem
 from calibrant.operations.doubts import doubts
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut, page_of_ids
@@ -52,7 +52,7 @@ async def add(
     def work(transaction: Transaction) -> ItemsAccepted:
         calibration = transaction.calibration
         fresh = [item.id for item in request.items if item.id not in calibration.items]
-        life.add_items(calibration, request.items)
+        lifecycle.add_items(calibration, request.items)
         audit.record(
             transaction.connection, caller.key_id, "add_items", calibration_id, items=fresh
         )
@@ -68,7 +68,7 @@ async def act(
 
     def work(transaction: Transaction) -> ItemPage:
         calibration = transaction.calibration
-        life.ACTIONS[request.action](calibration, request.items, **options)
+        lifecycle.ACTIONS[request.action](calibration, request.items, **options)
         detail = {"items": request.items, **options}
         audit.record(
             transaction.connection, caller.key_id, request.action, calibration_id, **detail

@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
+from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.facts.examinees import Arrived, Assigned
 from calibrant.engine.facts.pool import StatusChanged
-from calibrant.engine.item import OPEN, PoolItem
-from calibrant.engine.sample import Sample
+from calibrant.engine.items.item import OPEN, PoolItem
 from calibrant.engine.state import Fact
 from calibrant.store import calibrations, recall
 from calibrant.store import tables as t

@@ -17,7 +17,7 @@ from sqlalchemy import (
     tuple_,
 )
 
-from calibrant.engine.estimate import Estimate
+from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
 from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
 from calibrant.engine.inputs import Arrival

@@ -7,7 +7,7 @@ from sqlalchemy import Row, exists
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.facts.examinees import Arrived, Assigned, EvidenceReplaced, Released
 from calibrant.engine.facts.pool import Checkpoint
-from calibrant.engine.item import OPEN
+from calibrant.engine.items.item import OPEN
 from calibrant.engine.settings import Settings
 from calibrant.engine.state import Tally
 from calibrant.store import recall

@@ -5,10 +5,10 @@ from math import inf
 
 from sqlalchemy import func, select
 
-from calibrant.engine.ability import Ability
-from calibrant.engine.examinee import Examinee
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import EvidenceReplaced
-from calibrant.engine.sample import Sample
 from calibrant.engine.state import State
 from calibrant.store import tables as t
 from calibrant.store.history import History, Numbered, chunks

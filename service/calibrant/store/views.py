@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, select
 
-from calibrant.engine.sample import Observation
+from calibrant.engine.estimation.sample import Observation
 from calibrant.engine.state import State
 from calibrant.store import recall
 from calibrant.store import tables as t

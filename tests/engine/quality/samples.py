@@ -3,11 +3,11 @@
 import numpy as np
 from scipy.special import expit
 
-from calibrant.engine.ability import Ability
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.population import Population
 from calibrant.engine.quality import inspect
-from calibrant.engine.sample import Sample
 from calibrant.irt.grid import GRID
 
 STANDARD = Population(0.0, 1.0)

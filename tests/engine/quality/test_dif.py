@@ -3,8 +3,8 @@ import re
 import numpy as np
 import pytest
 
-from calibrant.engine.population import Population
-from calibrant.engine.sample import Sample
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.learning.population import Population
 from tests.engine.quality.samples import findings, ogive, sample_of
 
 

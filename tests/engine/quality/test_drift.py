@@ -6,8 +6,8 @@ import pytest
 from pydantic import TypeAdapter
 from scipy.special import logsumexp
 
-from calibrant.engine.ability import Ability, ScoredAbility
-from calibrant.engine.bank import Bank
+from calibrant.engine.examinees.ability import Ability, ScoredAbility
+from calibrant.engine.items.bank import Bank
 from calibrant.engine.quality.drift import Drift
 from calibrant.irt.grid import GRID
 from calibrant_sim.cat.administer import Cat

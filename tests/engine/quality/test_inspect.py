@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-from calibrant.engine.ability import Ability
-from calibrant.engine.estimate import Finding
+from calibrant.engine.estimation.estimate import Finding
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.population import Population
 from calibrant.engine.quality.miskey import doubt
-from calibrant.engine.sample import Sample
 from calibrant.irt.grid import GRID
 from tests.engine.quality.samples import STANDARD, draw, findings, ogive
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from calibrant.engine.estimate import Estimate
+from calibrant.engine.estimation.estimate import Estimate
 from calibrant_sim.items import Items
 from calibrant_sim.recovery import Errors, accuracy, errors
 from calibrant_sim.study.findings import findings

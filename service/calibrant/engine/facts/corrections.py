@@ -16,7 +16,7 @@ class Corrected:
         item = state.items[self.item]
         item.sample = state.sample(item).rescored(self.counted_scores)
         item.responses = len(item.sample)
-        state.field.recount(item)
+        state.active.recount(item)
 
 
 @dataclass(slots=True)
@@ -33,4 +33,4 @@ class Erased:
             item = state.items[item_id]
             item.given -= 1
             item.omitted -= item_id in examinee.answers and examinee.answers[item_id][0] is None
-            state.field.recount(item)
+            state.active.recount(item)

@@ -7,8 +7,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from calibrant.engine.ability import Ability
-from calibrant.engine.examinee import Examinee
+from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.state import State
 
@@ -88,7 +88,7 @@ class Assigned:
         state.tally.assigned_since += 1
         item.given += 1
         item.reserved += 1
-        state.field.recount(item)
+        state.active.recount(item)
 
 
 @dataclass(slots=True)
@@ -120,7 +120,7 @@ class Answered:
         elif self.score is None:
             item.omitted += 1
         if score is None or not reserved:
-            state.field.recount(item)
+            state.active.recount(item)
 
 
 @dataclass(slots=True)
@@ -140,7 +140,7 @@ class Released:
         if state.reservations.pop((self.examinee, self.item), None) is not None:
             item = state.items[self.item]
             item.reserved -= 1
-            state.field.recount(item)
+            state.active.recount(item)
 
 
 @dataclass(slots=True)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from calibrant.engine.estimate import Estimate, Finding
+from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import OperationalItem, PretestItem
-from calibrant.engine.item import PoolItem, Status
-from calibrant.engine.population import Population
-from calibrant.engine.prior import Prior
+from calibrant.engine.items.item import PoolItem, Status
+from calibrant.engine.learning.population import Population
+from calibrant.engine.learning.prior import Prior
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.state import State
 
@@ -41,7 +41,7 @@ class ItemAdded:
         state.statuses[item.status] += 1
         state.enemies = None
         if item.status == "active":
-            state.field.admit(item)
+            state.active.admit(item)
 
 
 @dataclass(slots=True)
@@ -60,7 +60,7 @@ class StatusChanged:
     def apply(self, state: State) -> None:
         item = state.items[self.item]
         if item.status == "active":
-            state.field.dismiss(item)
+            state.active.dismiss(item)
         state.statuses[item.status] -= 1
         state.statuses[self.status] += 1
         item.status, item.target, item.floor = self.status, self.target, self.floor
@@ -68,7 +68,7 @@ class StatusChanged:
         item.given = item.entry_given = self.given
         item.entry_clock = self.clock
         if item.status == "active":
-            state.field.admit(item)
+            state.active.admit(item)
 
 
 @dataclass(slots=True)
@@ -80,7 +80,7 @@ class SharesRestarted:
         for item_id, given in self.given.items():
             item = state.items[item_id]
             item.entry_clock, item.entry_given = self.clock, given
-        state.field.invalidate()
+        state.active.invalidate()
 
 
 @dataclass(slots=True)
@@ -91,7 +91,7 @@ class Estimated:
     def apply(self, state: State) -> None:
         item = state.items[self.item]
         item.estimate, item.fitted_at, item.failure = self.estimate, self.estimate.responses, None
-        state.field.redescribe(item)
+        state.active.redescribe(item)
 
 
 @dataclass(slots=True)
@@ -114,7 +114,7 @@ class EstimateDropped:
     def apply(self, state: State) -> None:
         item = state.items[self.item]
         item.estimate, item.fitted_at, item.failure = None, 0, None
-        state.field.redescribe(item)
+        state.active.redescribe(item)
 
 
 @dataclass(slots=True)
@@ -151,6 +151,6 @@ class Checkpoint:
     def apply(self, state: State) -> None:
         state.population, state.prior, state.drift = self.population, self.prior, self.drift
         state.unlearned = {}
-        for item in state.field.items:
+        for item in state.active.items:
             if item.estimate is None:
-                state.field.redescribe(item)
+                state.active.redescribe(item)

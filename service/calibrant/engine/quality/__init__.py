@@ -1,11 +1,11 @@
 """Checks of item quality. Each judges the likelihood, never the shrunken estimate."""
 
-from calibrant.engine.estimate import Finding
+from calibrant.engine.estimation.estimate import Finding
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.population import Population
 from calibrant.engine.quality import dif, difficulty, misfit, miskey, omission, slope
 from calibrant.engine.quality.responses import Responses
-from calibrant.engine.sample import Sample
 
 _INTERVAL = 10  # responses between the engine's calls
 # Nearly all of the chance of a false flag is kept for the last look, which has the most power.

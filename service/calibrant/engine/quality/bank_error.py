@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from calibrant.engine.bank import Bank
+from calibrant.engine.items.bank import Bank
 from calibrant.irt.grid import normal_weights
 from calibrant.irt.response import Array, information
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-from calibrant.engine.estimate import Finding
+from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.quality.responses import Responses
 from calibrant.irt.marginal import curve
 from calibrant.irt.response import Array

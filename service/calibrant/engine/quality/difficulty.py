@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from calibrant.engine.estimate import Finding
+from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.quality.responses import Responses
 
 _FEWEST = 20

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibrant.engine.ability import Ability, ScoredAbility
-from calibrant.engine.bank import Bank
-from calibrant.engine.estimate import Finding
-from calibrant.engine.population import Population
+from calibrant.engine.estimation.estimate import Finding
+from calibrant.engine.examinees.ability import Ability, ScoredAbility
+from calibrant.engine.items.bank import Bank
+from calibrant.engine.learning.population import Population
 from calibrant.engine.quality.bank_error import shift_variances
 from calibrant.irt.grid import GRID
 from calibrant.irt.response import Array

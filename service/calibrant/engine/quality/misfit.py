@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import chdtrc
 
-from calibrant.engine.estimate import Finding
+from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.quality.responses import Responses
 from calibrant.irt.marginal import curve
 from calibrant.irt.response import Array

@@ -5,11 +5,11 @@ A sequential score test of the slope, whose limits are lines in the information 
 
 import math
 
-from calibrant.engine.estimate import Finding
+from calibrant.engine.estimation.estimate import Finding
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.population import Population
 from calibrant.engine.quality.responses import Responses
-from calibrant.engine.sample import Sample
 
 FLAG = "miskeyed"
 

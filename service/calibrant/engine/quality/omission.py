@@ -2,7 +2,7 @@
 
 from scipy.special import bdtrc
 
-from calibrant.engine.estimate import Finding
+from calibrant.engine.estimation.estimate import Finding
 
 FLAG = "often_omitted"
 

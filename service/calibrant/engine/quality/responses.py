@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy.special import logit
 
+from calibrant.engine.estimation.sample import Sample, likelihoods, scores
+from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.population import Population
-from calibrant.engine.sample import Sample, likelihoods, scores
 from calibrant.irt.grid import GRID
 from calibrant.irt.marginal import Marginal, Maximum, beta_prior_on_c
 from calibrant.irt.response import Array

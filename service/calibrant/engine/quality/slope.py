@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy.special import expit
 
-from calibrant.engine.estimate import Finding
+from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.quality.responses import Responses
 
 FLAG = "flat_slope"

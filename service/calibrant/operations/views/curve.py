@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, log_expit
 
-from calibrant.engine.bank import Bank
-from calibrant.engine.estimate import Estimate
-from calibrant.engine.population import Population
-from calibrant.engine.sample import Observation, likelihoods, scores
+from calibrant.engine.estimation.estimate import Estimate
+from calibrant.engine.estimation.sample import Observation, likelihoods, scores
+from calibrant.engine.items.bank import Bank
+from calibrant.engine.learning.population import Population
 from calibrant.engine.settings import Settings
 from calibrant.engine.state import State
 from calibrant.irt.grid import GRID

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibrant.engine.bank import Bank
-from calibrant.engine.item import OPEN, Status
+from calibrant.engine.items.bank import Bank
+from calibrant.engine.items.item import OPEN, Status
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.settings import Settings
 from calibrant.operations.service import Service

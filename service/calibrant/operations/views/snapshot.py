@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from calibrant.engine.bank import Bank
+from calibrant.engine.items.bank import Bank
 
 
 def bank_snapshot(bank: Bank) -> Bank:

@@ -8,10 +8,10 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple, get_args
 
-from calibrant.engine.bank import Bank
-from calibrant.engine.estimate import Estimate, Finding
+from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem
-from calibrant.engine.item import Status
+from calibrant.engine.items.bank import Bank
+from calibrant.engine.items.item import Status
 from calibrant.engine.quality.drift import Drift
 from calibrant.operations.service import Service
 from calibrant.operations.views.progress import SETTLED

@@ -1,0 +1,1 @@
+"""Estimating one item's parameters from its responses, and knowing when to stop."""

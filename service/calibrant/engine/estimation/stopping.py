@@ -1,0 +1,16 @@
+"""When an item has had enough responses."""
+
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.settings import Settings
+
+
+def is_precise(item: PoolItem, settings: Settings) -> bool:
+    estimate = item.estimate
+    return (
+        settings.target_se is not None
+        and item.responses >= item.floor
+        and estimate is not None
+        and estimate.responses == item.responses
+        and not estimate.at_bound
+        and max(estimate.se_a or 0.0, estimate.se_b) <= settings.target_se
+    )

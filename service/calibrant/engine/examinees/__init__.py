@@ -1,0 +1,1 @@
+"""Examinees: their evidence of ability, their answers, and corrections to those."""

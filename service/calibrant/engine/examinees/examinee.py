@@ -1,0 +1,26 @@
+"""One test taken, as a calibration holds it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.inputs import Arrival
+
+
+@dataclass(slots=True, eq=False)
+class Examinee:
+    number: int  # in order of arrival
+    id: str
+    bank_version: int
+    arrivals: list[Arrival]  # provisional evidence first, and last the evidence that holds
+    ability: Ability
+    person_id: str | None
+    group: str | None
+    prefetch: bool
+
+    given: list[str] = field(default_factory=list)
+    pending: list[str] = field(default_factory=list)
+    # The score and the response time as they were sent, by item.
+    answers: dict[str, tuple[int | None, float | None]] = field(default_factory=dict)
+    # Why no more items will be assigned, where that is not for want of turns.
+    stopped: Literal["no_items", "voided"] | None = None

@@ -1,0 +1,1 @@
+"""The operational bank, the pretest items, and the statuses that those move through."""

@@ -1,0 +1,1 @@
+"""Which pretest items an examinee gets next."""

@@ -1,0 +1,78 @@
+"""The items being given out, as the arrays that selectors score."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.selection.selectors.random import keyed_bits
+from calibrant.irt.response import Array
+
+
+class ActivePool:
+    """A cache of the active items, brought up to date only when an examinee needs it."""
+
+    def __init__(self, seed: int, describe: Callable[[PoolItem], Sequence[float] | Array]) -> None:
+        self._seed = seed
+        self._describe = describe
+        self._salts: dict[PoolItem, int] = {}
+        self._changed: list[PoolItem] = []
+        self._stale = False
+        self._lay_out([])
+
+    def __len__(self) -> int:
+        return len(self._salts)
+
+    def admit(self, item: PoolItem) -> None:
+        self._salts[item] = keyed_bits(self._seed, b"item", item.number) | 1
+        self._stale = True
+
+    def dismiss(self, item: PoolItem) -> None:
+        del self._salts[item]
+        item.slot = item.description = None
+        self._stale = True
+
+    def invalidate(self) -> None:
+        self._stale = True
+
+    def recount(self, item: PoolItem) -> None:
+        if item.slot is not None:
+            self.places_left[item.slot] = item.target - item.responses - item.reserved
+            self.given[item.slot] = item.given
+
+    def redescribe(self, item: PoolItem) -> None:
+        if item.description is not None:
+            item.description = None
+            self._changed.append(item)
+
+    def refresh(self) -> None:
+        if self._stale:
+            self._stale = False
+            self._changed.clear()
+            # In the order they were added, so that ties fall the same way after a restart.
+            self._lay_out(sorted(self._salts, key=lambda item: item.number))
+        while self._changed:
+            item = self._changed.pop()
+            self.table[item.slot] = self._description(item)
+
+    def _description(self, item: PoolItem) -> Sequence[float] | Array:
+        if item.description is None:
+            item.description = self._describe(item)
+        return item.description
+
+    def _lay_out(self, items: list[PoolItem]) -> None:
+        self.items = items
+        for slot, item in enumerate(items):
+            item.slot = slot
+        self.table: Array = np.array([self._description(item) for item in items])
+        self.salts: NDArray[np.uint64] = np.array([self._salts[i] for i in items], dtype=np.uint64)
+        self.places_left = _floats(item.places_left for item in items)
+        self.given = _floats(item.given for item in items)
+        self.entry_given = _floats(item.entry_given for item in items)
+        self.entry_clock = _floats(item.entry_clock for item in items)
+        self.has_late_entries = bool(self.entry_clock.any())
+
+
+def _floats(values: Iterable[float]) -> Array:
+    return np.fromiter(values, np.float64)

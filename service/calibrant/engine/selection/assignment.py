@@ -1,0 +1,68 @@
+"""Choosing an examinee's next items."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from calibrant.engine.examinees.examinee import Examinee
+from calibrant.engine.facts.examinees import Assigned, Stopped
+from calibrant.engine.items.status import admit_beside_full_items
+from calibrant.engine.selection import constraints, shares
+from calibrant.engine.state import State
+from calibrant.irt.response import Array
+
+_SORTED_AT_ONCE = 64
+
+
+def assign(state: State, examinee: Examinee, now: float) -> None:
+    """Give the examinee one unanswered item or, with prefetch, all of theirs."""
+    pending = len(examinee.pending)
+    wanted = state.settings.items_per_examinee - len(examinee.answers) - pending
+    if not examinee.prefetch:
+        wanted = min(wanted, 1 - pending)
+    if wanted <= 0 or examinee.stopped:
+        return
+
+    expires = now + state.settings.assignment_seconds
+    while wanted := _give(state, examinee, wanted, expires):
+        if not admit_beside_full_items(state):
+            state.record(Stopped(examinee.number, "no_items"))
+            return
+
+
+def _give(state: State, examinee: Examinee, wanted: int, expires: float) -> int:
+    """Assign the best items allowed. Returns how many are still wanted."""
+    active = state.active
+    active.refresh()
+    if not active.items:
+        return wanted
+    if active.has_late_entries and not examinee.given:
+        shares.restart_counts(state)
+        active.refresh()
+    selector = state.random_selector if state.random_phase else state.selector
+    scores = selector.scores(active, examinee.number, examinee.ability, state.population)
+    if active.has_late_entries:
+        scores = shares.with_shares(state, scores)
+    barred = constraints.barred(state, examinee)
+    constrained = constraints.apply_to(state)
+    for slot in _best_first(scores):
+        item = active.items[slot]
+        if item.places_left <= 0 or item.id in barred:
+            continue
+        if constrained and not constraints.allow(state, examinee, item):
+            continue
+        state.record(Assigned(examinee.number, item.id, expires))
+        wanted -= 1
+        if not wanted:
+            break
+    return wanted
+
+
+def _best_first(scores: Array) -> Iterator[int]:
+    if len(scores) > _SORTED_AT_ONCE:
+        # One of the best few nearly always serves, which saves sorting a large field.
+        for _ in range(12):
+            best = int(scores.argmax())
+            yield best
+            scores[best] = -np.inf
+    yield from (-scores).argsort(kind="stable").tolist()

@@ -1,0 +1,30 @@
+"""`random`: every item equally likely, in an order fixed by the seed and the arrival number."""
+
+from hashlib import blake2b
+
+import numpy as np
+
+from calibrant.engine.estimation.estimate import Estimate
+from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.learning.population import Population
+from calibrant.engine.selection.selectors.base import Candidates, Selector
+from calibrant.irt.response import Array
+
+
+def keyed_bits(seed: int, stream: bytes, number: int) -> int:
+    """64 random bits. A hash costs a tenth of what a fresh generator does."""
+    return int.from_bytes(blake2b(b"%d %s %d" % (seed, stream, number), digest_size=8).digest())
+
+
+class Random(Selector):
+    uses_population = False
+
+    def describe(self, estimate: Estimate) -> tuple[()]:
+        return ()
+
+    def scores(
+        self, candidates: Candidates, examinee: int, ability: Ability, population: Population
+    ) -> Array:
+        # Multiplying by a random odd number, modulo 2⁶⁴, shuffles the items' salts.
+        multiplier = np.uint64(keyed_bits(self.seed, b"examinee", examinee) | 1)
+        return (candidates.salts * multiplier).astype(np.float64)
