@@ -569,7 +569,7 @@ paths:
       tags:
       - calibrations
       summary: Revise Bank
-      description: Add or replace operational items. Examinees who have arrived keep the old parameters.
+      description: Add items, or change the fields sent. Examinees who have arrived keep the old parameters.
       operationId: revise_bank
       security:
       - key: []
@@ -1230,7 +1230,7 @@ paths:
       tags:
       - files
       summary: Upload Bank
-      description: Add or replace the operational items in a file, which is on the calibration's scale.
+      description: Add operational items, or change the columns in the file, on the calibration's scale.
       operationId: upload_bank
       security:
       - key: []
@@ -2884,6 +2884,77 @@ components:
       - upper
       title: Band
       description: The chance of a right answer at each `theta`, with pointwise 95% limits.
+    BankChange:
+      properties:
+        id:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Id
+        label:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Label
+          description: Free text for people; the engine ignores it.
+        content:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Content
+          description: The content area, for `content_limits`.
+        enemies:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Enemies
+          description: Items that no examinee may meet together with this one. Naming either side is enough.
+        a:
+          type: number
+          maximum: 1000.0
+          minimum: -1000.0
+          title: A
+        b:
+          type: number
+          maximum: 1000000.0
+          minimum: -1000000.0
+          title: B
+        c:
+          type: number
+          exclusiveMaximum: 1.0
+          minimum: 0.0
+          title: C
+        se_a:
+          anyOf:
+          - type: number
+            maximum: 1000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Se A
+        se_b:
+          anyOf:
+          - type: number
+            maximum: 1000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Se B
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      title: BankChange
+      description: An operational item's id, and the fields to change. A new id needs a whole item.
     BankItem:
       properties:
         id:
@@ -2996,12 +3067,12 @@ components:
       properties:
         items:
           items:
-            $ref: '#/components/schemas/OperationalItem'
+            $ref: '#/components/schemas/BankChange'
           type: array
           maxItems: 50000
           minItems: 1
           title: Items
-          description: A known id replaces that item whole; a new one extends the bank.
+          description: Of a known id, only the fields sent change. A new one extends the bank.
       additionalProperties: false
       type: object
       required:
@@ -3885,7 +3956,15 @@ components:
         changed:
           type: integer
           title: Changed
-          description: How many were new or different.
+          description: 'How many were new or different: `added` plus `revised`.'
+        added:
+          type: integer
+          title: Added
+          description: How many were new.
+        revised:
+          type: integer
+          title: Revised
+          description: How many were known, and now differ.
         warnings:
           items:
             type: string
@@ -3894,6 +3973,8 @@ components:
       type: object
       required:
       - changed
+      - added
+      - revised
       - warnings
       title: ItemsAccepted
     KeyCreate:

@@ -73,11 +73,11 @@ def add(calibration: CalibrationId, file: ItemFile, url: Url = None) -> None:
 
 @app.command()
 def revise_bank(calibration: CalibrationId, file: ItemFile, url: Url = None) -> None:
-    """Add or replace operational items, from a file on the calibration's scale."""
+    """Add operational items, or change the columns in the file, on the calibration's scale."""
     with connect(url) as client:
         accepted = client.upload(calibration, "bank", upload(file))
     warn(accepted.warnings)
-    typer.echo(f"Operational items added or changed: {accepted.changed:,}.")
+    typer.echo(f"Operational items added: {accepted.added:,}; changed: {accepted.revised:,}.")
 
 
 @app.command()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from calibrant.client.connection import Connection, path
 from calibrant.engine.inputs import OperationalItem, PretestItem
-from calibrant.schemas.bank import BankItem, BankPage, BankRevision
+from calibrant.schemas.bank import BankChange, BankItem, BankPage, BankRevision
 from calibrant.schemas.calibrations import CalibrationCreate, CalibrationPage, CalibrationState
 from calibrant.schemas.corrections import (
     Correction,
@@ -72,9 +72,13 @@ class Admin(Connection):
         pages = self.pages(BankPage, path("calibrations", calibration, "bank"))
         return [item for page in pages for item in page.items]
 
-    def revise_bank(self, calibration: str, items: Iterable[OperationalItem]) -> ItemsAccepted:
+    def revise_bank(
+        self, calibration: str, items: Iterable[BankChange | OperationalItem]
+    ) -> ItemsAccepted:
+        """Only the fields that were set change: `BankChange(id="op1", b=0.4)` keeps a and c."""
+        body = BankRevision.model_validate({"items": list(items)})
         url = path("calibrations", calibration, "bank")
-        return self.call(ItemsAccepted, "PATCH", url, BankRevision(items=list(items)))
+        return self.call(ItemsAccepted, "PATCH", url, body)
 
     def rescore(self, calibration: str, rescore: Rescore) -> Correction:
         return self.call(Correction, "POST", _correction(calibration, "rescore"), rescore)

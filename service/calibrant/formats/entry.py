@@ -10,14 +10,14 @@ from calibrant.formats.source import bad_file
 @dataclass
 class Entry:
     place: str
-    # The fields of an item, and `scale` where the file states D.
+    # The fields of an item, and `scale` where the file states D. None is a place left empty.
     values: dict[str, Any] = field(default_factory=dict)
     # Where each field stands within `place`, for messages.
     columns: dict[str, str] = field(default_factory=dict)
 
     def refuse(self, key: str | None, cause: str) -> Invalid:
         column = self.columns.get(key or "")
-        item = f" (item {self.values['id']!r:.64})" if key != "id" and "id" in self.values else ""
+        item = f" (item {self.values['id']!r:.64})" if key != "id" and self.values.get("id") else ""
         return bad_file(f"{self.place}, {column}{item}" if column else self.place + item, cause)
 
     def polytomous(self, key: str, what: str) -> Invalid:

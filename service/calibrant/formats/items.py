@@ -4,7 +4,8 @@ import io
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import orjson
 from pydantic import ValidationError
@@ -16,33 +17,61 @@ from calibrant.formats.entry import Entry
 from calibrant.formats.report import ReportedItem
 from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
 from calibrant.formats.table import Shape, Table, open_table, text_lines
+from calibrant.schemas.bank import BankChange
 from calibrant.validation import explain
 
 MAX_BYTES = 64 * MEGABYTE
 
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*[{\]])')
 _JSON_FIELDS = {*ReportedItem._fields, *PretestItem.model_fields, "item_id", "scale"}
+_BANK_FIELDS = OperationalItem.model_fields
 _Item = TypeVar("_Item", bound=Item)
 
 
 def read_bank(data: bytes, name: str, scale: float) -> list[OperationalItem]:
     """Operational items. A file that states a D other than `scale` is refused."""
     entries = _entries(data, name, layouts.BANK, layouts.bank_entries)
-    return _items(OperationalItem, (_on_scale(entry, scale) for entry in entries), name)
+    return _items(OperationalItem, (_on_scale(entry, scale) for entry in entries), name, _stated)
+
+
+def read_revision(data: bytes, name: str, scale: float) -> list[BankChange]:
+    """Changes to operational items, in only the fields that the file has."""
+    of_table = partial(layouts.bank_entries, whole=False)
+    entries = _entries(data, name, layouts.REVISION, of_table, whole=False)
+    return _items(BankChange, (_on_scale(entry, scale) for entry in entries), name, _sent)
 
 
 def read_pretest(data: bytes, name: str) -> list[PretestItem]:
     """Items to calibrate. Only their ids are needed."""
-    return _items(PretestItem, _entries(data, name, layouts.PRETEST, layouts.pretest_entries), name)
+    entries = _entries(data, name, layouts.PRETEST, layouts.pretest_entries)
+    return _items(PretestItem, entries, name, _stated)
+
+
+def _stated(entry: Entry) -> dict[str, Any]:
+    return {key: value for key, value in entry.values.items() if value is not None}
+
+
+def _sent(entry: Entry) -> dict[str, Any]:
+    """An empty place resets its field, as it would in a new item. A slope is never guessed."""
+    values = _stated(entry)
+    for key in (entry.values.keys() - values.keys()) & _BANK_FIELDS.keys():
+        if key == "a" or _BANK_FIELDS[key].is_required():
+            raise entry.refuse(key, "the value is missing")
+        values[key] = _BANK_FIELDS[key].get_default()
+    return values
 
 
 def _entries(
-    data: bytes, name: str, shape: Shape, of_table: Callable[[Table], Iterator[Entry]]
+    data: bytes,
+    name: str,
+    shape: Shape,
+    of_table: Callable[[Table], Iterator[Entry]],
+    whole: bool = True,
 ) -> Iterator[Entry]:
     content = unpack(io.BytesIO(data), name, MAX_BYTES)
     start = content.peek()
     if qti.START.match(start):
-        return qti.entries(content.read(), name)
+        return qti.entries(content.read(), name, whole)
     if flexmirt.START.match(start):
         return flexmirt.entries(text_lines(content, name), name)
     if _JSON.match(start):
@@ -63,28 +92,35 @@ def _json_entries(text: str, name: str) -> Iterator[Entry]:
         raise bad_file(name, 'expected a list of objects, alone or under "items"')
     for position, item in enumerate(items, 1):
         values = {"scale": document.get("scale"), "id": item.get("item_id"), **item}
-        given = {key: value for key, value in values.items() if value is not None}
-        entry = Entry(f"{name}, entry {position}", given, {k: f"field {k!r:.64}" for k in values})
+        entry = Entry(f"{name}, entry {position}", values, {k: f"field {k!r:.64}" for k in values})
         if unknown := values.keys() - _JSON_FIELDS:
             raise entry.refuse(min(unknown), "unknown field")
         yield entry
 
 
 def _on_scale(entry: Entry, scale: float) -> Entry:
-    own = entry.values.get("scale", scale)
+    own = entry.values.get("scale")
+    if own is None:
+        return entry
     if not isinstance(own, int | float) or not math.isclose(own, scale, rel_tol=1e-6):
         cause = f"the file's parameters have D = {own!r:.16}, which contradicts the scale {scale:g}"
         raise Invalid("scale_mismatch", entry.refuse("scale", cause).detail)
     return entry
 
 
-def _items(kind: type[_Item], entries: Iterable[Entry], name: str) -> list[_Item]:
+def _items(
+    kind: type[_Item],
+    entries: Iterable[Entry],
+    name: str,
+    values_of: Callable[[Entry], dict[str, Any]],
+) -> list[_Item]:
     items: list[_Item] = []
     places: dict[str, str] = {}
     fields = kind.model_fields.keys()
     for entry in entries:
+        values = values_of(entry)
         try:
-            item = kind(**{key: entry.values[key] for key in fields & entry.values.keys()})
+            item = kind(**{key: values[key] for key in fields & values.keys()})
         except ValidationError as error:
             first = error.errors()[0]
             raise entry.refuse(str(first["loc"][0]), explain([first])) from None

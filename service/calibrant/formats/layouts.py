@@ -49,6 +49,7 @@ BANK = Shape(
     "columns such as item_id,a,b,c, or the layout of catR, mirt, irtQ, TestDesign or RSCAT",
 )
 PRETEST = Shape(_has_items, ITEM_HEADINGS, "a column named item_id")
+REVISION = Shape(_has_items, ITEM_HEADINGS, "item_id and the columns to change, such as item_id,b")
 
 
 def pretest_entries(table: Table) -> Iterator[Entry]:
@@ -59,7 +60,8 @@ def pretest_entries(table: Table) -> Iterator[Entry]:
         yield entry
 
 
-def bank_entries(table: Table) -> Iterator[Entry]:
+def bank_entries(table: Table, whole: bool = True) -> Iterator[Entry]:
+    """Unless the items must be `whole`, any of their columns may be left out."""
     columns = _parameter_columns(table)
     model, categories = table.column("model"), table.column("cats")
     headings = [heading(title) for title in table.header]
@@ -70,9 +72,13 @@ def bank_entries(table: Table) -> Iterator[Entry]:
     from_mirt = not {"u", "itemsu"}.isdisjoint(headings) and not {"g", "itemsg"}.isdisjoint(
         headings
     )
-    # Without this, slopes under a heading that we don't know would silently become 1.
     known = {table.id_column, *columns.values(), *(table.column(*h) for h in _TEXT.values())}
-    strangers = [k for k in range(len(headings)) if k not in known and columns["a"] is None]
+    if not whole:
+        _check_revision(table, columns, known)
+    # Without this, parameters under a heading that we don't know would be dropped in silence.
+    difficulties = columns.get("intercept") if columns["b"] is None else columns["b"]
+    absent = "a" if columns["a"] is None else "b" if difficulties is None and not whole else None
+    strangers = [k for k in range(len(headings)) if k not in known and absent]
 
     for entry, row in _entries(table, columns | named):
         size = None if model is None else _model_size(entry, row[model])
@@ -87,8 +93,12 @@ def bank_entries(table: Table) -> Iterator[Entry]:
                 raise entry.refuse(key, "only one dimension is supported")
         for k in strangers:
             if re.fullmatch(r"\s*\d+[.,]\d+\s*", row[k]):
-                cause = "there is no column a. Name the slopes a, or add a column a of 1s"
-                raise table.refuse(table.header_row, k, cause)
+                remedy = (
+                    "Name the slopes a, or add a column a of 1s"
+                    if whole
+                    else "If this column holds a parameter, name it a, b or c; if not, remove it"
+                )
+                raise table.refuse(table.header_row, k, f"there is no column {absent}. {remedy}")
         if test_design and size == 1:
             if "b" in entry.values:
                 raise entry.refuse("b", "a 1PL row has only PAR1, its difficulty")
@@ -96,8 +106,20 @@ def bank_entries(table: Table) -> Iterator[Entry]:
             entry.values["b"] = entry.values.pop("a", None)
         if test_design or from_mirt:
             entry.values.setdefault("scale", 1.0)
-        _complete(entry, size)
+        _complete(entry, size, needs_b=whole or difficulties is not None)
+        for key in _NUMBERS.keys() & entry.columns.keys():
+            entry.values.setdefault(key, None)
         yield entry
+
+
+def _check_revision(table: Table, columns: dict[str, int | None], known: set[int | None]) -> None:
+    if not known - {None, table.id_column, columns["scale"]}:
+        cause = f"there is no column to change. Expected {REVISION.expected}"
+        raise table.refuse(table.header_row, None, cause)
+    intercept = columns.get("intercept")
+    if intercept is not None and table.column("a1", "itemsa1") is None:
+        cause = "without a column b this is an intercept, which needs its slope in a column a1"
+        raise table.refuse(table.header_row, intercept, cause)
 
 
 def _parameter_columns(table: Table) -> dict[str, int | None]:
@@ -127,7 +149,7 @@ def _model_size(entry: Entry, cell: str) -> int | None:
     return _MODELS[heading(cell)]
 
 
-def _complete(entry: Entry, model_size: int | None) -> None:
+def _complete(entry: Entry, model_size: int | None, needs_b: bool) -> None:
     values = entry.values
     if (upper := values.pop("upper", 1)) != 1:
         raise entry.refuse("upper", f"an upper asymptote of {upper:g} is not supported, only 1")
@@ -135,10 +157,15 @@ def _complete(entry: Entry, model_size: int | None) -> None:
         raise entry.refuse("a", "the slope is missing; write 1 for a 1PL item")
     if model_size in (1, 2) and values.get("c"):
         raise entry.refuse("c", f"a {model_size}PL item has no lower asymptote")
+    # The model states these, so that a revision from 3PL to 2PL doesn't keep the old c.
+    if model_size == 1:
+        values.setdefault("a", 1.0)
+    if model_size in (1, 2):
+        values["c"] = 0.0
     if "intercept" in values:
         values.setdefault("a", 1.0)
         entry.set_intercept(values.pop("intercept"))
-    if values.get("b") is None:
+    if needs_b and values.get("b") is None:
         key = "intercept" if "intercept" in entry.columns else "b"
         raise entry.refuse(key, "the difficulty is missing")
 
@@ -162,8 +189,8 @@ def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Ent
         for key, k in texts.items():
             if key == "enemies":
                 entry.values[key] = _enemies(text(row[k]))
-            elif words := text(row[k]):
-                entry.values[key] = re.sub(r"\s*[\t\r\n]\s*", " ", words)
+            else:
+                entry.values[key] = re.sub(r"\s*[\t\r\n]\s*", " ", text(row[k])) or None
         yield entry, row
 
 

@@ -26,7 +26,7 @@ _NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_usagedata_v3p0"
 _GLOSSARY = "http://www.imsglobal.org/qti/qtiv3p0/imsqti_usagedatav3p0_itemstatisticsglossary_v1p0"
 
 
-def entries(data: bytes, name: str) -> Iterator[Entry]:
+def entries(data: bytes, name: str, whole: bool) -> Iterator[Entry]:
     found: dict[str, Entry] = {}
     for statistic in _root(data, name):
         title = statistic.get("name", "").strip()
@@ -54,7 +54,7 @@ def entries(data: bytes, name: str) -> Iterator[Entry]:
             except ValueError as cause:
                 raise entry.refuse(key, str(cause)) from None
     for entry in found.values():
-        if "b" not in entry.values:
+        if whole and "b" not in entry.values:
             raise entry.refuse(None, "B-Param is missing")
         yield entry
 

@@ -1,9 +1,10 @@
 """Reading, extending and revising the operational bank."""
 
 from calibrant.engine.items import lifecycle
-from calibrant.operations.doubts import doubts
+from calibrant.operations.doubts import doubts, revision_doubts
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import page_of_ids
+from calibrant.operations.revision import revised
 from calibrant.operations.service import Service
 from calibrant.schemas.bank import BankItem, BankPage, BankRevision
 from calibrant.schemas.items import Finding, ItemsAccepted
@@ -37,10 +38,18 @@ async def revise(
 ) -> ItemsAccepted:
     def work(transaction: Transaction) -> ItemsAccepted:
         calibration = transaction.calibration
-        ids = [item.id for item in lifecycle.revise_bank(calibration, request.items)]
-        audit.record(
-            transaction.connection, caller.key_id, "revise_bank", calibration_id, items=ids
+        revision = revised(calibration.bank, request.items)
+        items = [each.item for each in revision]
+        ids = [item.id for item in lifecycle.revise_bank(calibration, items)]
+        added = [each.item.id for each in revision if each.is_new]
+        previous = {each.item.id: each.previous for each in revision if each.previous}
+        detail = {"items": ids, "added": added, "previous": previous}
+        audit.record(transaction.connection, caller.key_id, "revise_bank", calibration_id, **detail)
+        return ItemsAccepted(
+            changed=len(ids),
+            added=len(added),
+            revised=len(previous),
+            warnings=doubts(calibration, items) + revision_doubts(calibration, revision),
         )
-        return ItemsAccepted(changed=len(ids), warnings=doubts(calibration, request.items))
 
     return await service.writer.submit(calibration_id, work)

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from calibrant.engine.calibration import Calibration
 from calibrant.errors import Invalid
-from calibrant.formats.items import read_bank, read_pretest
+from calibrant.formats.items import read_bank, read_pretest, read_revision
 from calibrant.formats.report import Report, ReportedItem
 from calibrant.formats.response_log import Long, Wide
 from calibrant.formats.results import FORMATS
@@ -73,7 +73,7 @@ async def revise_bank(
     service: Service, caller: Caller, calibration_id: str, file: Upload
 ) -> ItemsAccepted:
     scale = (await calibrations.read(service, calibration_id)).scale
-    request = BankRevision(items=await asyncio.to_thread(read_bank, *file, scale))
+    request = BankRevision(items=await asyncio.to_thread(read_revision, *file, scale))
     return await bank.revise(service, caller, calibration_id, request)
 
 

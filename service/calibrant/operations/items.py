@@ -56,7 +56,8 @@ async def add(
         audit.record(
             transaction.connection, caller.key_id, "add_items", calibration_id, items=fresh
         )
-        return ItemsAccepted(changed=len(fresh), warnings=doubts(calibration, request.items))
+        warnings = doubts(calibration, request.items)
+        return ItemsAccepted(changed=len(fresh), added=len(fresh), revised=0, warnings=warnings)
 
     return await service.writer.submit(calibration_id, work)
 

@@ -78,7 +78,11 @@ class NewItems(Input):
 
 class ItemsAccepted(Reply):
     changed: int
-    """How many were new or different."""
+    """How many were new or different: `added` plus `revised`."""
+    added: int
+    """How many were new."""
+    revised: int
+    """How many were known, and now differ."""
     warnings: list[str]
 
 

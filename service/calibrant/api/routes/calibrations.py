@@ -50,5 +50,5 @@ async def list_bank(
 async def revise_bank(
     service: TheService, caller: TheCaller, calibration_id: Id, body: BankRevision
 ) -> ItemsAccepted:
-    """Add or replace operational items. Examinees who have arrived keep the old parameters."""
+    """Add items, or change the fields sent. Examinees who have arrived keep the old parameters."""
     return await bank.revise(service, caller, calibration_id, body)

@@ -69,7 +69,7 @@ async def upload_items(
 async def upload_bank(
     service: TheService, caller: TheCaller, calibration_id: Id, file: UploadFile
 ) -> ItemsAccepted:
-    """Add or replace the operational items in a file, which is on the calibration's scale."""
+    """Add operational items, or change the columns in the file, on the calibration's scale."""
     return await files.revise_bank(service, caller, calibration_id, await _upload(file))
 
 

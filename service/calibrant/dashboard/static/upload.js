@@ -2,7 +2,7 @@
 
 import { call, path } from "./api.js";
 import { h } from "./dom.js";
-import { count } from "./format.js";
+import { count, whole } from "./format.js";
 import { ask, tell } from "./forms.js";
 import { notify } from "./messages.js";
 import { field } from "./parts.js";
@@ -13,17 +13,20 @@ export const FILE_HINTS = {
 };
 const UPLOADS = {
   items: ["Add items", "The new items join the pool at once."],
-  bank: ["Revise bank", "Known ids are replaced and new ones added, on this calibration’s scale."],
+  bank: [
+    "Revise bank",
+    "Known items change only in the file’s columns, where an empty cell clears the value. New ids are added. The file is on this calibration’s scale.",
+  ],
 };
 
 export function uploadButton(calibration, which, done) {
   const [title, text] = UPLOADS[which];
 
   async function submit(body) {
-    const { changed, warnings } = await call(path("calibrations", calibration, "files", which), {
-      body,
-    });
-    notify(`${count(changed, "item")} added or changed`);
+    const url = path("calibrations", calibration, "files", which);
+    const { added, revised, warnings } = await call(url, { body });
+    const changed = which === "bank" ? `, ${whole(revised)} changed` : "";
+    notify(`${count(added, "item")} added${changed}`);
     if (warnings.length) tell("Uploaded, with warnings", warnings);
     done();
   }
