@@ -116,9 +116,28 @@ def constrained_items(rng, count, first=0):
     ]
 
 
+# The sizes past which the code takes another path, and values that a small programme crosses.
+SWITCHES = {
+    "engine.selection.assignment._SORTED_AT_ONCE": 4,
+    "engine.selection.assignment._PICKED_SINGLY": 2,
+    "engine.selection.shares._CREDIT": 3,
+    "engine.learning.blocks._RECENT_ITEMS": 3,
+    "store.bulk._ROWS_AT_ONCE": 2,
+    "store.history._CHUNK": 3,
+    "store.cache._NEAR": 5,
+    "store.cache._MOST_BEHIND": 40,
+    "store.cache._CLOSED_ITEMS_KEPT": 1,
+}
+
+
+def lower_switches(monkeypatch):
+    for name, value in SWITCHES.items():
+        monkeypatch.setattr(f"calibrant.{name}", value)
+
+
 def random_programme(rng):
     return create(
-        constrained_items(rng, rng.randint(3, 10)),
+        constrained_items(rng, rng.choice([rng.randint(3, 10)] * 2 + [rng.randint(62, 70)])),
         seed=rng.randrange(1000),
         estimator=rng.choice(["bayes", "bayes", "mml", "oem", "jml-itpar"]),
         selector=rng.choice(["min-variance", "min-variance", "random", "mfi", "d-optimal"]),
@@ -142,23 +161,25 @@ def random_step(rng, calibration):
     if kind < 0.55 and waiting:
         return _answer(rng, rng.choice(waiting[-8:] if rng.random() < 0.8 else waiting))
     if kind < 0.80 or not examinees:
-        return _arrive(rng, f"e{calibration.tally.arrivals}", rng.choice([None, None, "p1", "p2"]))
+        person_id = rng.choice([None, None, "p1", "p2"])
+        return _arrive(rng, calibration, f"e{calibration.tally.arrivals}", person_id)
     examinee = rng.choice(examinees[-12:])
     if kind < 0.88:
-        return _arrive(rng, examinee.id, None)
+        return _arrive(rng, calibration, examinee.id, None)
     if kind < 0.90:
         correct = rng.choice([corrections.void, corrections.erase])
         return Step(lambda c, now: correct(c, [c.examinee(examinee.id)]), examinee.id)
     return _admin(rng, calibration)
 
 
-def _arrive(rng, examinee_id, person_id):
+def _arrive(rng, calibration, examinee_id, person_id):
+    pool = list(calibration.items)
     fields = {
         "person_id": person_id,
         "provisional": rng.random() < 0.4,
         "prefetch": rng.random() < 0.3,
         "group": rng.choice([None, "x", "y"]),
-        "exclude": rng.choice([None, None, [f"new{rng.randrange(10)}"]]),
+        "exclude": rng.sample(pool, rng.choice([0, 0, 0, 1, len(pool) - 2])),
     }
     theta = rng.gauss(0, 1)
     by_vector = rng.random() < 0.7

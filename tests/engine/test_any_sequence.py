@@ -5,13 +5,14 @@ import random
 from collections import Counter
 from itertools import combinations
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calibrant.engine.facts.examinees import Assigned
 from calibrant.engine.items import lifecycle
 from calibrant.errors import Refusal
-from tests.programme import random_programme, random_step, seat
+from tests.programme import lower_switches, random_programme, random_step, seat
 
 
 def are_enemies(calibration, one, other):
@@ -54,10 +55,16 @@ def check_pool(calibration, active_before):
     assert active >= room or not any(item.status == "queued" for item in items)
 
 
-@settings(max_examples=25)
-@given(st.integers(0, 10**9))
-def test_no_constraint_breaks_and_no_item_starves(seed):
-    rng = random.Random(seed)
+@settings(max_examples=30)
+@given(st.integers(0, 10**9), st.booleans())
+def test_no_constraint_breaks_and_no_item_starves(seed, low_switches):
+    with pytest.MonkeyPatch.context() as patch:
+        if low_switches:
+            lower_switches(patch)
+        run_programme(random.Random(seed))
+
+
+def run_programme(rng):
     calibration = random_programme(rng)
     for now in range(300):
         calibration.expire(now)
@@ -82,7 +89,7 @@ def test_no_constraint_breaks_and_no_item_starves(seed):
         and any(are_enemies(calibration, item.id, each) for each in bank)
     ]
     lifecycle.withdraw(calibration, blocked)
-    for number in range(10_000, 11_000):
+    for number in range(10_000, 13_000):
         seat(calibration, [number])
         if not calibration.statuses["active"]:
             break

@@ -197,3 +197,13 @@ def test_new_evidence_recalls_a_pending_item_whose_enemy_has_since_been_shown():
     examinee = calibration.arrive("e", ability(seen=[first.replace("new", "op")]), 0.0)
     assert examinee.pending == [each for each in calibration.items if each != first]
     assert calibration.items[first].reserved == 0
+
+
+@pytest.mark.parametrize("pool", [12, 13, 64, 65, 200])
+@pytest.mark.parametrize("selector", ["min-variance", "random"])
+def test_fewer_items_allowed_than_wanted_are_each_given_once(pool, selector):
+    calibration = create(pool, selector=selector)
+    allowed, excluded = list(calibration.items)[:3], list(calibration.items)[3:]
+    for number in range(10):
+        examinee = calibration.arrive(str(number), ability(prefetch=True, exclude=excluded), 0.0)
+        assert (sorted(examinee.given), examinee.stopped) == (allowed, "no_items")

@@ -9,11 +9,11 @@ import pytest
 
 from calibrant.engine.items.item import PoolItem
 from calibrant.errors import Refusal
-from calibrant.store import cache, calibrations, commit
+from calibrant.store import calibrations, commit
 from calibrant.store.commit import Committer, Job
 from calibrant.store.database import Database
 from calibrant.store.migrate import migrate
-from tests.programme import Person, Step, create, random_programme, random_step
+from tests.programme import Person, Step, create, lower_switches, random_programme, random_step
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +60,8 @@ def picture(calibration, now=None):
 @pytest.mark.parametrize("seed", range(8))
 def test_replicas_and_restarts_change_nothing(database, name, seed, monkeypatch):
     rng = random.Random(seed)
-    monkeypatch.setattr(cache, "_NEAR", rng.choice([5, 5000]))
+    if seed % 2:
+        lower_switches(monkeypatch)
     unbroken = random_programme(rng)
     start = store(database, name, unbroken)
     replicas = [start(), start()]

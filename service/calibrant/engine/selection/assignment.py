@@ -11,7 +11,9 @@ from calibrant.engine.selection import constraints, shares
 from calibrant.engine.state import State
 from calibrant.irt.response import Array
 
+# One of the best few nearly always serves, so a large pool is sorted only when none of them does.
 _SORTED_AT_ONCE = 64
+_PICKED_SINGLY = 12
 
 
 def assign(state: State, examinee: Examinee, now: float) -> None:
@@ -59,10 +61,10 @@ def _give(state: State, examinee: Examinee, wanted: int, expires: float) -> int:
 
 
 def _best_first(scores: Array) -> Iterator[int]:
-    if len(scores) > _SORTED_AT_ONCE:
-        # One of the best few nearly always serves, which saves sorting a large field.
-        for _ in range(12):
-            best = int(scores.argmax())
-            yield best
-            scores[best] = -np.inf
-    yield from (-scores).argsort(kind="stable").tolist()
+    """Every slot once, from the highest score down."""
+    picked = _PICKED_SINGLY if len(scores) > _SORTED_AT_ONCE else 0
+    for _ in range(picked):
+        best = int(scores.argmax())
+        yield best
+        scores[best] = -np.inf
+    yield from (-scores).argsort(kind="stable")[: len(scores) - picked].tolist()
