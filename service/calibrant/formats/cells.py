@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 MISSING = frozenset({"", "na", "n/a", "nan", "<na>", "null", "none", "."})
 
@@ -10,6 +10,10 @@ _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.
 # Apostrophes count too, so that text which already starts with one reads back unchanged.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")  # noqa: RUF001
 _INVISIBLE = "\u200b\ufeff"
+_NOT_XML = "\ufffe\uffff"
+# An underscore that would seem to start a code, once the text is encoded.
+_LOOKALIKE = re.compile(rf"_(?=x[0-9A-Fa-f]{{4}}[_\s{_INVISIBLE}{_NOT_XML}])")
+_CODE = re.compile("_x([0-9A-F]{4})_")
 
 
 @lru_cache(maxsize=1024)  # the search for the header meets the same few scores many times
@@ -30,12 +34,49 @@ def number(cell: str) -> float:
     return float(plain.replace(",", "."))
 
 
+def encode(text: str) -> str:
+    """Spell the characters that a file would lose as Excel does: a space is `_x0020_`."""
+    text = _LOOKALIKE.sub(_code("_"), text)
+    for character in _NOT_XML:
+        text = text.replace(character, _code(character))
+    if _is_trimmed(text[:1]):
+        text = _code(text[0]) + text[1:]
+    if _is_trimmed(text[-1:]):
+        text = text[:-1] + _code(text[-1])
+    return text
+
+
+def _is_trimmed(character: str) -> bool:
+    return character.isspace() or character in tuple(_INVISIBLE)
+
+
+@cache
+def _code(character: str) -> str:
+    return f"_x{ord(character):04X}_"
+
+
+@cache
+def _character(digits: str) -> str:
+    return chr(int(digits, 16))
+
+
+def decode(cell: str) -> str:
+    """Undo `encode`. Text that it can't have written, such as `a_x0041_`, stays as it is."""
+    if "_x" not in cell:
+        return cell
+    parts = _CODE.split(cell)
+    parts[1::2] = map(_character, parts[1::2])
+    text = "".join(parts)
+    return text if encode(text) == cell else cell
+
+
 def escape(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    """`encode`, with an apostrophe before text that a spreadsheet would run as a formula."""
+    text = encode(text)
     return f"'{text}" if _FORMULA.match(text) else text
 
 
 def text(cell: str) -> str:
-    """A cell's text without stray spaces, and without the apostrophe that `escape` adds."""
+    """A cell's text without stray spaces, and with `escape` undone."""
     cell = cell.strip().strip(_INVISIBLE)
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return decode(cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell)

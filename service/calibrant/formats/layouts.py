@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from calibrant.formats.cells import heading, is_missing, number, text
+from calibrant.formats.cells import decode, heading, is_missing, number, text
 from calibrant.formats.entry import Entry
 from calibrant.formats.table import Row, Shape, Table
 
@@ -43,13 +43,20 @@ def _has_items(headings: Row) -> bool:
     return _has_parameters(headings) or any(name in ITEM_HEADINGS[:-1] for name in headings)
 
 
+def _is_export(row: Row) -> bool:
+    return {"se_a", "se_b", "se_c", "responses", "flags"} <= set(row)
+
+
 BANK = Shape(
     _has_parameters,
     ITEM_HEADINGS,
     "columns such as item_id,a,b,c, or the layout of catR, mirt, irtQ, TestDesign or RSCAT",
+    _is_export,
 )
-PRETEST = Shape(_has_items, ITEM_HEADINGS, "a column named item_id")
-REVISION = Shape(_has_items, ITEM_HEADINGS, "item_id and the columns to change, such as item_id,b")
+PRETEST = Shape(_has_items, ITEM_HEADINGS, "a column named item_id", _is_export)
+REVISION = Shape(
+    _has_items, ITEM_HEADINGS, "item_id and the columns to change, such as item_id,b", _is_export
+)
 
 
 def pretest_entries(table: Table) -> Iterator[Entry]:
@@ -184,7 +191,7 @@ def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Ent
         entry.values["id"] = text(row[table.id_column])
         if not entry.values["id"]:
             raise entry.refuse("id", "the id is missing")
-        if entry.values["id"].casefold().rstrip(":") in ("total", "totals"):
+        if not table.is_export and entry.values["id"].casefold().rstrip(":") in ("total", "totals"):
             raise entry.refuse("id", f"{entry.values['id']!r} is a summary row; remove it")
         for key, k in texts.items():
             if key == "enemies":
@@ -197,7 +204,7 @@ def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Ent
 def _enemies(cell: str) -> list[str]:
     """No id holds a slash, so that can part ids which hold the usual separators."""
     parts = [] if is_missing(cell) else re.split("/" if "/" in cell else "[|;,\n]", cell)
-    return [part.strip() for part in parts if part.strip()]
+    return [decode(part.strip()) for part in parts if part.strip()]
 
 
 def _read_numbers(entry: Entry, row: Row, columns: dict[str, int | None]) -> None:

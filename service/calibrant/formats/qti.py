@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostr
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from calibrant.formats.cells import number
+from calibrant.formats.cells import decode, encode, number
 from calibrant.formats.entry import Entry
 from calibrant.formats.report import Report
 from calibrant.formats.source import bad_file
@@ -38,7 +38,7 @@ def entries(data: bytes, name: str, whole: bool) -> Iterator[Entry]:
         if not targets:
             raise bad_file(name, f"a statistic {title} has no targetObject")
         for target in targets:
-            item = target.get("identifier", "").strip()
+            item = decode(target.get("identifier", "").strip())
             entry = found.setdefault(item, Entry(name, {"id": item}))
             entry.columns[key] = title
             if scale := _SCALE.fullmatch(statistic.get("context", "")):
@@ -89,7 +89,7 @@ def write(report: Report) -> bytes:
                 statistic = SubElement(root, "ordinaryStatistic", {"name": name, **shared})
                 if error is not None:
                     statistic.set("stdError", str(error))
-                SubElement(statistic, "targetObject", identifier=item.id)
+                SubElement(statistic, "targetObject", identifier=encode(item.id))
                 SubElement(statistic, "value").text = str(value)
     indent(root)
     return bytes(tostring(root, "utf-8", xml_declaration=True)) + b"\n"

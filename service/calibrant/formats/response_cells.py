@@ -89,8 +89,12 @@ def identifier(cell: str) -> str:
     return _checked(_ID, text(cell))
 
 
+def verbatim(cell: str) -> str:
+    return _checked(_TEXT, text(cell))
+
+
 def optional(cell: str) -> str:
-    return "" if is_missing(cell) else _checked(_TEXT, text(cell))
+    return "" if is_missing(cell) else verbatim(cell)
 
 
 def _checked(kind: TypeAdapter[str], words: str) -> str:

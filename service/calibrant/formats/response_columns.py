@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from calibrant.engine.inputs import AbilityEstimate
 from calibrant.formats.cells import MISSING, heading, number
 from calibrant.formats.layouts import ITEM_HEADINGS
-from calibrant.formats.response_cells import NONE, Names, optional
+from calibrant.formats.response_cells import NONE, Names, optional, verbatim
 from calibrant.formats.table import Row, Shape, Table
 from calibrant.validation import explain
 
@@ -29,8 +29,15 @@ def _is_header(headings: Row) -> bool:
     return len(named) > 1 and (not set(_EXAMINEE).isdisjoint(named) or _NO_TITLE.isdisjoint(named))
 
 
+def _is_export(row: Row) -> bool:
+    return row[0] == "examinee_id" and set(ATTRIBUTES) <= set(row)
+
+
 SHAPE = Shape(
-    _is_header, _EXAMINEE, "examinee_id and a column for each item, or examinee_id,item_id,score"
+    _is_header,
+    _EXAMINEE,
+    "examinee_id and a column for each item, or examinee_id,item_id,score",
+    _is_export,
 )
 
 
@@ -43,12 +50,15 @@ class Attributes:
             name: k for name in ATTRIBUTES if (k := table.column(heading(name))) is not None
         }
         self._texts = Names(len(ATTRIBUTES) * MAX_EXAMINEES, "values", optional)
+        # An export leaves a missing group empty, so there `NA` is a group's name.
+        self._groups = Names(MAX_EXAMINEES, "groups", verbatim if table.is_export else optional)
         # By attribute, then by examinee: the row that first stated it, and its text's number.
         self._stated: dict[str, dict[int, tuple[int, int]]] = {name: {} for name in ATTRIBUTES}
 
     def take(self, first: int, rows: list[Row], examinee: NDArray[np.int32]) -> None:
         for name, k in self.columns.items():
-            texts = self._texts.column(self.table, first, rows, k)
+            coder = self._groups if name == "group" else self._texts
+            texts = coder.column(self.table, first, rows, k)
             fresh = (texts != NONE) & (examinee != NONE)
             fresh[1:] &= (examinee[1:] != examinee[:-1]) | (texts[1:] != texts[:-1])
             for at in np.flatnonzero(fresh).tolist():
@@ -58,8 +68,10 @@ class Attributes:
                     raise self.table.refuse(first + at, k, f"row {row} gives this examinee another")
 
     def groups(self) -> dict[int, str]:
-        """Names that differ only in letter case are one group."""
-        texts, stated = list(self._texts.numbers), self._stated["group"]
+        """Names that differ only in letter case are one group, except in an export."""
+        texts, stated = list(self._groups.numbers), self._stated["group"]
+        if self.table.is_export:
+            return {k: texts[text] for k, (_, text) in stated.items()}
         names = sorted({texts[text] for _, text in stated.values()})
         spelling = {name.casefold(): name for name in names}
         return {k: spelling[texts[text].casefold()] for k, (_, text) in stated.items()}

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from calibrant.batch.responses import Responses
 from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.formats.cells import escape
 from calibrant.formats.response_cells import NONE, Names, Scores, identifier
 from calibrant.formats.response_columns import ITEM, MAX_EXAMINEES, SCORE, SHAPE, Attributes
 from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
@@ -26,8 +27,10 @@ def read_responses(
     file: IO[bytes], name: str, advance: Callable[[int], None] | None = None
 ) -> Responses:
     """Examinees and items come sorted by id, so the order of rows and columns has no effect."""
-    responses = _Reader(open_table(unpack(file, name, MAX_BYTES, advance), name, SHAPE)).read()
-    _refuse_split_examinees(responses, name)
+    table = open_table(unpack(file, name, MAX_BYTES, advance), name, SHAPE)
+    responses = _Reader(table).read()
+    if not table.is_export:
+        _refuse_split_examinees(responses, name)
     return responses
 
 
@@ -131,7 +134,7 @@ class _Reader:
                 try:
                     if title in self.items.numbers:
                         raise ValueError("this column is there twice")
-                    item[k] = self.items[title]
+                    item[k] = self.items[escape(title)]  # it takes a cell as a file has it
                 except ValueError as error:
                     raise table.refuse(table.header_row, k, str(error)) from None
         return item

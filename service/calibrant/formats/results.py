@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 import orjson
 
+from calibrant.errors import Invalid
 from calibrant.formats import qti
-from calibrant.formats.cells import escape, is_missing
+from calibrant.formats.cells import encode, escape, is_missing
 from calibrant.formats.report import Report, ReportedItem
 
 Cell = str | float | None
 Rows = list[Sequence[Cell]]
 
 _EXTRAS = ("se_a", "se_b", "se_c", "responses", "flags")
+_XLSX_CELL = 32_767  # characters; openpyxl cuts off the rest without a word
 
 
 def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -41,6 +43,7 @@ def _plain(report: Report) -> Rows:
 
 
 def _list(ids: Sequence[str]) -> str:
+    ids = [encode(each) for each in ids]
     awkward = any(re.search("[|;,]", each) or is_missing(each) for each in ids)
     return "".join(f"{each}/" for each in ids) if awkward else "|".join(ids)
 
@@ -83,6 +86,10 @@ def _xlsx(report: Report) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
+    for item in report.items:
+        if len(escape(_list(item.enemies))) > _XLSX_CELL:
+            cause = f"Item {item.id!r} has more enemies than an xlsx cell holds; use csv or json."
+            raise Invalid("cell_too_long", cause)
     book = Workbook(write_only=True)
     sheet = book.create_sheet("items")
     sheet.freeze_panes = "B2"
@@ -91,9 +98,9 @@ def _xlsx(report: Report) -> bytes:
         if not isinstance(value, str) or not value:
             return None if value == "" else value
         # The reader takes off one apostrophe before a formula, wherever the file came from.
-        cell = WriteOnlyCell(sheet, escape(value) if value.startswith("'") else value)
+        cell = WriteOnlyCell(sheet, escape(value) if value.startswith("'") else encode(value))
         cell.data_type = "s"
-        if escape(value) != value:
+        if escape(value) != encode(value):
             cell.quotePrefix = True  # or editing the cell would turn it into a formula
         return cell
 

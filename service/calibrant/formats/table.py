@@ -14,12 +14,15 @@ from calibrant.formats.source import WORKBOOK, bad_file
 
 HEADER_WITHIN = 50
 _SEPARATORS = ",;\t|"
+_MAX_CELL = 2**20  # characters: room for the longest list of enemies
 _CHUNK_CELLS = 32_768
 _CHUNK_ROWS = 512  # more would stay alive long enough to keep the garbage collector busy
 # What R, pandas and readr call a column of row names.
 _ROW_NAMES = {"", "X", "...1", "Unnamed: 0"}
 
 Row = list[str]
+
+csv.field_size_limit(_MAX_CELL)
 
 
 class Shape(NamedTuple):
@@ -28,6 +31,7 @@ class Shape(NamedTuple):
     is_header: Callable[[Row], bool]  # given the row's cells as headings
     id_headings: Sequence[str]  # the best first
     expected: str  # the header, described for one who got it wrong
+    is_export: Callable[[Row], bool]  # given the first row: is it a header that Calibrant writes?
 
 
 @dataclass
@@ -38,6 +42,7 @@ class Table:
     header_row: int
     body: Iterator[Row]
     ragged: bool  # a sheet stores no empty cells at a row's end
+    is_export: bool  # its ids came through the API, so they are not taken for slips of the pen
 
     def refuse(self, row: int, column: int | None, cause: str) -> Invalid:
         place = f"{self.name}, row {row}"
@@ -93,18 +98,24 @@ def open_table(content: io.BufferedReader, name: str, shape: Shape) -> Table:
     else:
         lines = text_lines(content, name)
         head = list(islice(lines, 2 * HEADER_WITHIN))
-        # The right separator is the one that splits a header into the most columns.
-        widths = {}
-        for separator in _SEPARATORS:
-            try:
-                table = _find(name, csv.reader(head, delimiter=separator), shape, ragged=False)
-            except csv.Error:
-                continue
-            widths[separator] = len(table.header) if table else 0
-        separator = max(widths, key=widths.__getitem__, default=",")
+        separator = _separator(head, name, shape)
         if table := _find(name, _split(chain(head, lines), separator, name), shape, ragged=False):
             return table
     raise bad_file(name, f"no header in the first {HEADER_WITHIN} rows. Expected {shape.expected}")
+
+
+def _separator(head: list[str], name: str, shape: Shape) -> str:
+    """The one that splits a header into the most columns."""
+    widths = {}
+    for separator in _SEPARATORS:
+        try:
+            table = _find(name, csv.reader(head, delimiter=separator), shape, ragged=False)
+        except csv.Error:
+            continue
+        if table and table.is_export:
+            return separator
+        widths[separator] = len(table.header) if table else 0
+    return max(widths, key=widths.__getitem__, default=",")
 
 
 def text_lines(content: io.BufferedReader, name: str) -> Iterator[str]:
@@ -136,11 +147,12 @@ def _find(name: str, rows: Iterator[Row], shape: Shape, ragged: bool) -> Table |
     found = [k for k, row in enumerate(head) if shape.is_header([heading(cell) for cell in row])]
     if not found:
         return None
-    at = max(found, key=lambda k: _claim(head[k], shape))
+    is_export = found[0] == 0 and shape.is_export(head[0])
+    at = 0 if is_export else max(found, key=lambda k: _claim(head[k], shape))
     header, below = [text(cell) for cell in head[at]], head[at + 1 :]
     while not header[-1]:
         header.pop()
-    table = Table(name, header, None, at + 1, chain(below, rows), ragged)
+    table = Table(name, header, None, at + 1, chain(below, rows), ragged, is_export)
     table.id_column = table.column(*shape.id_headings)
     if table.id_column is None:
         filled = [row for row in below if _filled(row)]

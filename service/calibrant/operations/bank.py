@@ -2,6 +2,7 @@
 
 from calibrant.engine.items import lifecycle
 from calibrant.operations.doubts import doubts, revision_doubts
+from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import page_of_ids
 from calibrant.operations.revision import revised
@@ -38,6 +39,7 @@ async def revise(
 ) -> ItemsAccepted:
     def work(transaction: Transaction) -> ItemsAccepted:
         calibration = transaction.calibration
+        check_new_ids((item.id for item in request.items), calibration.bank.row_of)
         revision = revised(calibration.bank, request.items)
         items = [each.item for each in revision]
         ids = [item.id for item in lifecycle.revise_bank(calibration, items)]

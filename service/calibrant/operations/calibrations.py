@@ -13,6 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from calibrant.engine.calibration import Calibration
 from calibrant.errors import Conflict
 from calibrant.operations.doubts import doubts
+from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut
 from calibrant.operations.service import Service
@@ -33,6 +34,8 @@ async def create(
 
     def store(connection: Connection) -> None:
         calibrations.create(connection, request.id, digest, calibration, time.time())
+        # After the insert, which a repeat of a stored create doesn't get past.
+        check_new_ids([request.id, *calibration.bank.row_of, *calibration.items])
         counts = {"operational_items": len(operational), "pretest_items": len(pretest)}
         audit.record(connection, caller.key_id, "create", request.id, **counts)
 

@@ -5,6 +5,7 @@ from collections.abc import Awaitable
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.inputs import Arrival
+from calibrant.operations.ids import check_new_ids
 from calibrant.operations.service import Service
 from calibrant.schemas.examinees import Answer, ExamineeState
 from calibrant.store.commit import Transaction
@@ -15,6 +16,7 @@ def arrive(
 ) -> Awaitable[ExamineeState]:
     def work(transaction: Transaction) -> ExamineeState:
         calibration = transaction.calibration
+        check_new_ids([examinee_id], calibration.by_id)
         return _state(calibration, calibration.arrive(examinee_id, arrival, transaction.now))
 
     return service.writer.submit(calibration_id, work, examinee_id, arrival.person_id)

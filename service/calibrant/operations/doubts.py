@@ -19,6 +19,9 @@ def doubts(state: State, items: Sequence[Item]) -> list[str]:
         f"Operational items with |b| > {_WILD_B}": [
             item.id for item in operational if abs(item.b) > _WILD_B
         ],
+        "Ids with a space at an end, which is easy to miss": [
+            repr(item.id) for item in items if item.id != item.id.strip()
+        ],
         "Enemies that are not items of this calibration yet": [
             enemy
             for enemy in enemies

@@ -3,6 +3,7 @@
 from calibrant.engine.items import lifecycle
 from calibrant.engine.items.item import PoolItem
 from calibrant.operations.doubts import doubts
+from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut, page_of_ids
 from calibrant.operations.service import Service
@@ -52,6 +53,7 @@ async def add(
     def work(transaction: Transaction) -> ItemsAccepted:
         calibration = transaction.calibration
         fresh = [item.id for item in request.items if item.id not in calibration.items]
+        check_new_ids(fresh)
         lifecycle.add_items(calibration, request.items)
         audit.record(
             transaction.connection, caller.key_id, "add_items", calibration_id, items=fresh
