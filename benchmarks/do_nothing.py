@@ -1,14 +1,15 @@
 """The yardstick of benchmarks.service: FastAPI routes that read nothing and store nothing."""
 
+import gc
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 
+import uvicorn
 from fastapi import FastAPI
 
 from calibrant.api import logs
-from calibrant.api.server import listen
 
 EXAMINEE = "/v1/calibrations/{calibration_id}/examinees/{examinee_id}"
 
@@ -23,7 +24,7 @@ async def nothing():
 
 @contextmanager
 def serving():
-    """Its URL and process id. It runs under the service's own uvicorn options."""
+    """Its URL and process id."""
     with socket.create_server(("127.0.0.1", 0), backlog=2048) as listener:
         command = [sys.executable, "-m", "benchmarks.do_nothing", str(listener.fileno())]
         with subprocess.Popen(command, pass_fds=[listener.fileno()]) as process:
@@ -33,6 +34,23 @@ def serving():
                 process.terminate()
 
 
+def listen(listener):
+    """Plain uvicorn with fixed options, so that no change to the service moves the yardstick."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    options = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        ws="none",
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=20,
+    )
+    uvicorn.Server(options).run(sockets=[listener])
+
+
 if __name__ == "__main__":
     logs.configure("warning")
-    listen(app, socket.socket(fileno=int(sys.argv[1])))
+    listen(socket.socket(fileno=int(sys.argv[1])))
