@@ -7,12 +7,12 @@ import sys
 from contextlib import closing
 
 import structlog
-import uvicorn
 from fastapi import FastAPI
 from threadpoolctl import threadpool_limits
 
 from calibrant.api import logs
 from calibrant.api.app import create_app
+from calibrant.api.http_server import BACKLOG, HttpServer
 from calibrant.config import Config
 from calibrant.operations.keys import ensure_admin_key
 from calibrant.operations.service import Service
@@ -26,7 +26,7 @@ def serve(config: Config, host: str, port: int) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     with (
         closing(Database(config.database_url.get_secret_value())) as database,
-        socket.create_server((host, port), family=family, backlog=2048) as listener,
+        socket.create_server((host, port), family=family, backlog=BACKLOG) as listener,
     ):
         with database.exclusively() as connection:
             migrate(connection)
@@ -34,28 +34,24 @@ def serve(config: Config, host: str, port: int) -> None:
         if generated:
             print(f"Admin key, shown only this once: {generated}", flush=True)
 
-        listen(create_app(Service(database, admin_key, config.queue_limit)), listener)
+        app = create_app(Service(database, admin_key, config.queue_limit))
+        _listen(app, listener, config.request_seconds)
 
 
-def listen(app: FastAPI, listener: socket.socket) -> None:
+def _listen(app: FastAPI, listener: socket.socket, request_seconds: float) -> None:
     # The matrices are small: more BLAS threads only compete with the event loop.
     threadpool_limits(1)
     # Requests make many short-lived objects, and the default collects far too often for them.
     gc.freeze()
     gc.set_threshold(20_000)
-    options = uvicorn.Config(
-        app,
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        proxy_headers=False,
-        ws="none",
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=20,
-    )
+    # Connections inherit this. Without it, and without uvloop, which sets it by itself, a reply's
+    # body waits some 40 ms for the client to acknowledge the headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    server = HttpServer(app, request_seconds)
     host, port, *_ = listener.getsockname()
     shown = f"[{host}]" if ":" in host else host
-    structlog.get_logger().info("serving", url=f"http://{shown}:{port}")
+    url = f"http://{shown}:{port}"
+    structlog.get_logger().info("serving", url=url, connection_limit=server.connection_limit)
     # Uvicorn raises SIGTERM again when it is done, which would skip closing the database.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    uvicorn.Server(options).run(sockets=[listener])
+    server.run(sockets=[listener])
