@@ -19,9 +19,9 @@ def create_app(service: Service | None) -> FastAPI:
         title="Calibrant",
         summary="Live online calibration of pretest items for computerized adaptive testing.",
         version=version("calibrant"),
+        docs_url=None,  # routes/reference.py serves it
         redoc_url=None,
         static_url="/docs/static",
-        swagger_ui_parameters={"validatorUrl": None},
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         lifespan=(lambda _: service.running()) if service else None,
