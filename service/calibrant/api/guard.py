@@ -10,6 +10,8 @@ from pydantic_core import from_json
 from starlette.datastructures import MutableHeaders
 from starlette.types import Message
 
+from calibrant.api.json_shape import ShapeLimits, check_shape
+from calibrant.api.parameters import check_form, check_query
 from calibrant.api.problems import DOCUMENTED
 from calibrant.engine.inputs import Id
 from calibrant.errors import Forbidden, Invalid, TooLarge, Unauthorized
@@ -19,6 +21,8 @@ from calibrant.operations.service import Service
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 MEGABYTE = 2**20
 _JSON = "application/json"
+# Room for 100,000 items with a few lists each, and for the `scores` of a rescore.
+_ADMIN_SHAPE = ShapeLimits(containers=500_000, fields=100_000)
 
 
 async def identify(request: Request) -> Caller:
@@ -57,6 +61,7 @@ class _Parsed(Request):
         if is_json and body:
             # Whatever the header says: curl's default is a form, and the key rules out forgery.
             MutableHeaders(scope=self.scope)["content-type"] = _JSON
+            check_shape(body, _ADMIN_SHAPE)
             try:
                 # Unlike the standard library's, this parser limits nesting and refuses surrogates.
                 self._value = from_json(body)
@@ -82,10 +87,11 @@ class AdminRoute(APIRoute):
             caller = await identify(request)
             if caller.role != "admin":
                 raise Forbidden("admin_only", "This takes an admin key.")
-            request.state.caller = caller
-            return await handle(
-                _Parsed(request, await read_body(request, self.body_limit), is_json)
-            )
+            check_query(request, self)
+            body = await read_body(request, self.body_limit)
+            # The key may have been revoked while the body was on its way.
+            request.state.caller = await identify(request)
+            return await handle(_Parsed(request, body, is_json))
 
         return guarded
 
@@ -97,7 +103,7 @@ def guarded_router(tag: str, route_class: type[APIRoute] = AdminRoute) -> APIRou
         prefix="/v1",
         tags=[tag],
         route_class=route_class,
-        dependencies=[documented],
+        dependencies=[documented, Depends(check_form)],
         responses=DOCUMENTED,
     )
 

@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
+from sqlalchemy import Connection
+
 from calibrant.errors import Unauthorized, Unavailable
 from calibrant.store import keys
 from calibrant.store.database import Database
@@ -48,7 +50,7 @@ class Keyring:
         elif now - self._read_at > _FRESH and self._background is None:
             self._background = asyncio.create_task(self._reread_quietly(now))
         if digest not in self._callers:
-            raise Unauthorized("invalid_key", "The key is unknown or revoked.")
+            raise _invalid_key()
         return self._callers[digest]
 
     async def reread(self, since: float) -> None:
@@ -72,6 +74,18 @@ class Keyring:
                 await self.reread(since)
         finally:
             self._background = None
+
+
+def require_live(connection: Connection, caller: Caller) -> None:
+    """Ask the database itself, since a keyring may be a few seconds behind it."""
+    if caller.key_id != ENVIRONMENT and all(
+        row.id != caller.key_id for row in keys.live(connection)
+    ):
+        raise _invalid_key()
+
+
+def _invalid_key() -> Unauthorized:
+    return Unauthorized("invalid_key", "The key is unknown or revoked.")
 
 
 def _scope(calibrations: str | None) -> frozenset[str] | None:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row
 
 from calibrant.errors import NotFound
-from calibrant.operations.keyring import ENVIRONMENT, Caller
+from calibrant.operations.keyring import ENVIRONMENT, Caller, require_live
 from calibrant.operations.paging import cut
 from calibrant.operations.service import Service
 from calibrant.schemas.keys import AuditEntry, AuditPage, KeyCreate, KeyList, KeyState, NewKey
@@ -27,6 +27,8 @@ def ensure_admin_key(connection: Connection, set_in_environment: bool) -> str | 
 
 async def create(service: Service, caller: Caller, request: KeyCreate) -> NewKey:
     def work(connection: Connection) -> NewKey:
+        # Not even in its last seconds on another replica may a revoked key make its successor.
+        require_live(connection, caller)
         row, key = keys.create(connection, time.time(), **vars(request))
         audit.record(connection, caller.key_id, "create_key", None, id=row.id, **vars(request))
         return NewKey(**_fields(row), key=key)
@@ -42,6 +44,7 @@ async def every(service: Service) -> KeyList:
 
 async def revoke(service: Service, caller: Caller, key_id: str) -> None:
     def work(connection: Connection) -> None:
+        require_live(connection, caller)
         if keys.revoke(connection, time.time(), key_id):
             audit.record(connection, caller.key_id, "revoke_key", None, id=key_id)
         elif all(row.id != key_id for row in keys.every(connection)):
