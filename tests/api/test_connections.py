@@ -4,7 +4,7 @@ import os
 import resource
 import socket
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
@@ -137,6 +137,21 @@ def test_a_whole_request_is_answered_although_rubbish_follows_it(service):
         connection.sendall(head("GET", "/healthz", service.key) + b"}")
         assert reply(connection)[0] == 200
         assert connection.recv(1) == b""
+
+
+def test_requests_sent_ahead_are_answered_up_to_a_limit(service):
+    def replies_to(count):
+        health = b"GET /healthz HTTP/1.1\r\n\r\n"
+        last = head("GET", "/healthz", service.key, "Connection: close")
+        received = b""
+        with connect(service.port) as connection, suppress(ConnectionError):
+            connection.sendall(health * (count - 1) + last)
+            while chunk := connection.recv(KB * KB):
+                received += chunk
+        return received.count(b"200 OK")
+
+    assert replies_to(1000) == 1000
+    assert replies_to(20_000) < 5000
 
 
 def test_unfinished_requests_are_ended_and_an_idle_connection_is_kept(service, client, name):

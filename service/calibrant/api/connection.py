@@ -13,6 +13,7 @@ from calibrant.api.problems import problem
 
 HEAD_LIMIT = 64 * 1024  # bytes in the request line and the headers together
 SLOWEST_BODY = 4 * 1024  # bytes a second; a body that keeps this pace never runs out of time
+_PIPELINE_LIMIT = 1000  # requests sent ahead of their turn, all of which uvicorn would keep
 # Closing at once would reset a client that is still sending, before it has read the refusal.
 _LINGER_SECONDS = 2.0
 
@@ -75,6 +76,8 @@ class Connection(HttpToolsProtocol):
             if self._head_bytes >= HEAD_LIMIT:
                 detail = f"The URL and the headers may be at most {HEAD_LIMIT // 1024} KB together."
                 self._refuse(431, "headers_too_large", detail)
+            elif len(self.pipeline) > _PIPELINE_LIMIT:
+                self._refuse(503, "overloaded", "Too many requests were sent ahead.")
 
     def on_headers_complete(self) -> None:
         self._head_bytes = 0
