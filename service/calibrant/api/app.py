@@ -9,7 +9,9 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
 from calibrant.api import problems, routes
+from calibrant.api.delivery_route import DeliveryShortcut
 from calibrant.api.observe import Observe
+from calibrant.api.routes import examinees
 from calibrant.operations.service import Service
 
 
@@ -30,7 +32,8 @@ def create_app(service: Service | None) -> FastAPI:
     )
     app.state.service = service
     problems.install(app)
-    app.add_middleware(Observe)
+    app.add_middleware(DeliveryShortcut, examinees.router.routes)
+    app.add_middleware(Observe)  # added last, it runs first
     names = [module.name for module in pkgutil.iter_modules(routes.__path__)]
     for name in sorted(names, key=lambda name: name != "examinees"):
         app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)

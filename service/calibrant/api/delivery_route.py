@@ -1,21 +1,27 @@
-"""The route class of the exam-time requests, which calls its endpoint directly.
+"""The exam-time requests, which go straight to their endpoints.
 
-FastAPI's dependency solver would cost more than the engine does. An endpoint here takes `service`,
-ids from the path and, optionally, `body`; its signature still makes the API reference.
+FastAPI's router, inner middleware and dependency solver would cost more than the engine does. An
+endpoint here takes `service`, ids from the path and, optionally, `body`; its signature still makes
+the API reference.
 """
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import get_type_hints
 
 from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from starlette.routing import BaseRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from calibrant.api import problems
 from calibrant.api.guard import MEGABYTE, Handler, identify, read_body
 from calibrant.api.json_shape import ShapeLimits, check_shape
 from calibrant.api.parameters import check_query
 from calibrant.engine.inputs import Id
-from calibrant.errors import Forbidden
+from calibrant.errors import Forbidden, Invalid, Refusal
+from calibrant.validation import explain
 
 _BODY_LIMIT = 2 * MEGABYTE
 _SHAPE = ShapeLimits(containers=20_000, fields=1_000)
@@ -24,27 +30,47 @@ _IDS = TypeAdapter(dict[str, Id])
 
 class DeliveryRoute(APIRoute):
     def get_route_handler(self) -> Handler:
-        endpoint = self.endpoint
-        body_model = get_type_hints(endpoint).get("body")
+        return self.answer
 
-        async def handle(request: Request) -> Response:
-            caller = await identify(request)
-            ids = request.path_params
-            if caller.calibrations is not None and ids["calibration_id"] not in caller.calibrations:
-                raise Forbidden("other_calibration", "This key is limited to other calibrations.")
-            check_query(request, self)
-            try:
-                arguments: dict[str, object] = {**_IDS.validate_python(ids)}
-                if body_model is not None:
-                    body = await read_body(request, _BODY_LIMIT)
-                    await identify(request)  # it may have been revoked while the body was sent
-                    check_shape(body, _SHAPE)
-                    arguments["body"] = body_model.model_validate_json(body)
-            except ValidationError as error:
-                raise RequestValidationError(error.errors(include_url=False)) from None
-            reply = await endpoint(service=request.app.state.service, **arguments)
-            return Response(
-                reply.model_dump_json(exclude_unset=True), media_type="application/json"
-            )
+    @cached_property
+    def _body_model(self) -> type[BaseModel] | None:
+        return get_type_hints(self.endpoint).get("body")
 
-        return handle
+    async def answer(self, request: Request) -> Response:
+        caller = await identify(request)
+        ids = request.path_params
+        if caller.calibrations is not None and ids["calibration_id"] not in caller.calibrations:
+            raise Forbidden("other_calibration", "This key is limited to other calibrations.")
+        check_query(request, self)
+        try:
+            arguments: dict[str, object] = {**_IDS.validate_python(ids)}
+            if self._body_model is not None:
+                body = await read_body(request, _BODY_LIMIT)
+                await identify(request)  # the key may have been revoked while the body was sent
+                check_shape(body, _SHAPE)
+                arguments["body"] = self._body_model.model_validate_json(body)
+        except ValidationError as error:
+            raise Invalid("invalid_request", explain(error.errors(include_url=False))) from None
+        reply = await self.endpoint(service=request.app.state.service, **arguments)
+        return Response(reply.model_dump_json(exclude_unset=True), media_type="application/json")
+
+
+class DeliveryShortcut:
+    """Middleware that answers the delivery routes' requests, and passes on all others."""
+
+    def __init__(self, app: ASGIApp, routes: Sequence[BaseRoute]) -> None:
+        self._app = app
+        self._routes = [route for route in routes if isinstance(route, DeliveryRoute)]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        for route in self._routes:
+            takes_method = scope.get("method") in (route.methods or ())
+            if takes_method and (match := route.path_regex.match(scope["path"])):
+                scope["route"], scope["path_params"] = route, match.groupdict()
+                request = Request(scope, receive)
+                try:
+                    response = await route.answer(request)
+                except Refusal as refusal:
+                    response = problems.for_refusal(request, refusal)
+                return await response(scope, receive, send)
+        await self._app(scope, receive, send)

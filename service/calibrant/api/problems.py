@@ -39,11 +39,15 @@ def problem(status: int, code: str, detail: str, headers: Any = None) -> Respons
     return Response(body.model_dump_json(), status, headers or _HEADERS.get(status), MEDIA_TYPE)
 
 
+def for_refusal(request: Request, error: errors.Refusal) -> Response:
+    status = next(_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS)
+    return _noted(request, status, error.code, error.detail)
+
+
 def install(app: FastAPI) -> None:
     @app.exception_handler(errors.Refusal)
     async def refused(request: Request, error: errors.Refusal) -> Response:
-        status = next(_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS)
-        return _noted(request, status, error.code, error.detail)
+        return for_refusal(request, error)
 
     # FastAPI's own handler echoes the input, and so fails on NaN and lone surrogates.
     @app.exception_handler(RequestValidationError)
