@@ -2147,7 +2147,7 @@ paths:
       tags:
       - monitoring
       summary: Health
-      description: The process is alive.
+      description: The process is alive, and needs no restart.
       operationId: health
       responses:
         '200':
@@ -2156,12 +2156,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /readyz:
     get:
       tags:
       - monitoring
       summary: Readiness
-      description: The running calibrations are loaded, and the database answers.
+      description: The running calibrations are loaded, none is stuck, and the database takes writes.
       operationId: readiness
       responses:
         '200':

@@ -24,16 +24,20 @@ def free_port():
 
 
 class Postgres:
-    def __init__(self, parent=None):
+    def __init__(self, parent=None, standby_of=None):
         self.folder = Path(tempfile.mkdtemp(prefix="calibrant-postgres-", dir=parent))
         self.port = free_port()
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(self.folder, self._user)
-        self._run(
-            "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"
-        )
+        if standby_of:
+            source = standby_of.url()
+            self._run("pg_basebackup", "-d", source, "-R", "--checkpoint=fast", "--no-sync")
+        else:
+            self._run(
+                "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"
+            )
         self.start()
 
     def start(self):
@@ -44,6 +48,15 @@ class Postgres:
         """The default is a crash: the next start has to recover from the WAL."""
         self._run("pg_ctl", "stop", "-w", "-m", mode)
 
+    def promote(self):
+        self._run("pg_ctl", "promote", "-w")
+
+    def execute(self, statement):
+        """Its first value, if it has one."""
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchone()[0] if cursor.description else None
+
     def close(self):
         if (self.folder / "data" / "postmaster.pid").exists():
             self.stop()
@@ -52,10 +65,9 @@ class Postgres:
     def url(self, database="postgres"):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"test_{uuid.uuid4().hex}"
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def _run(self, program, *arguments):

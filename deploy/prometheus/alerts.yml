@@ -17,6 +17,20 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} can't reach the database."
 
+      - alert: CalibrantDatabaseNotWritable
+        expr: calibrant_database_writable == 0 and calibrant_database_up == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} can read the database but can't write to it."
+
+      - alert: CalibrantStuck
+        expr: calibrant_stuck_calibrations > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "Work on a calibration hangs on {{ $labels.instance }}. See writer_stuck in its log."
+
       - alert: CalibrantErrors
         expr: |
           sum(rate(calibrant_http_request_duration_seconds_count{route=~"/v1/.*", status=~"5.."}[5m]))

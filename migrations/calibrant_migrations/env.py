@@ -3,9 +3,12 @@
 from alembic import context
 from sqlmodel import SQLModel
 
+from calibrant_migrations import VERSION_TABLE
+
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=SQLModel.metadata,
     transactional_ddl=True,
+    version_table=VERSION_TABLE,
 )
 context.run_migrations()

@@ -18,6 +18,7 @@ class Config(BaseSettings):
     url: str = "http://127.0.0.1:8000"
     queue_limit: int = Field(default=2000, ge=1)
     request_seconds: float = Field(default=30, ge=1, allow_inf_nan=False)
+    stuck_seconds: float = Field(default=20, gt=0, allow_inf_nan=False)
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
     ] = "info"

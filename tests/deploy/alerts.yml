@@ -23,6 +23,33 @@ tests:
           - exp_labels: {severity: critical, instance: two}
             exp_annotations: {summary: two can't reach the database.}
 
+  - name: writes fail on one replica, and another has lost its database, which has its own alert
+    interval: 1m
+    input_series:
+      - {series: 'calibrant_database_writable{instance="one"}', values: 1 0 1 0 0 0}
+      - {series: 'calibrant_database_up{instance="one"}', values: 1x5}
+      - {series: 'calibrant_database_writable{instance="two"}', values: 0x5}
+      - {series: 'calibrant_database_up{instance="two"}', values: 0x5}
+    alert_rule_test:
+      - {eval_time: 1m, alertname: CalibrantDatabaseNotWritable}
+      - eval_time: 5m
+        alertname: CalibrantDatabaseNotWritable
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: one}
+            exp_annotations: {summary: one can read the database but can't write to it.}
+
+  - name: work is slow for a moment, and later hangs
+    interval: 1m
+    input_series:
+      - {series: 'calibrant_stuck_calibrations{instance="one"}', values: 0 1 0 1 1 1}
+    alert_rule_test:
+      - {eval_time: 1m, alertname: CalibrantStuck}
+      - eval_time: 5m
+        alertname: CalibrantStuck
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: one}
+            exp_annotations: {summary: Work on a calibration hangs on one. See writer_stuck in its log.}
+
   - name: errors and refusals rise after ten minutes, and health checks don't dilute them
     interval: 1m
     input_series:

@@ -13,7 +13,7 @@ import pytest
 from calibrant_sim.local_service import LocalService
 from tests.conftest import require
 from tests.postgres import Postgres, find_programs
-from tests.reliability.harness import Load, wait_for
+from tests.reliability.harness import Load, plain_http, wait_for
 
 
 @pytest.fixture
@@ -79,6 +79,8 @@ def test_a_full_disk(disk, kind):
             load.advance()
             with filled(disk) if disk.is_mount() else unable_to_write(writer):
                 wait_for(lambda: load.errors.total() > 100, "requests to be refused")
+                with plain_http(service) as http:
+                    wait_for(lambda: http.get("/readyz").status_code == 503, "not ready", 20)
             if server:
                 # With no room for its WAL, PostgreSQL may have shut down.
                 with suppress(subprocess.CalledProcessError):

@@ -109,13 +109,13 @@ def test_a_second_service_on_one_sqlite_file_is_refused(start_service, tmp_path,
 def test_a_newer_schema_is_refused_and_left_alone(start_service, new_database):
     url = new_database()
     with connection_to(url) as connection:
-        connection.exec_driver_sql("CREATE TABLE alembic_version (version_num varchar(32))")
-        connection.exec_driver_sql("INSERT INTO alembic_version VALUES ('9999')")
+        connection.exec_driver_sql("CREATE TABLE calibrant_version (version_num varchar(32))")
+        connection.exec_driver_sql("INSERT INTO calibrant_version VALUES ('9999')")
         connection.commit()
     with pytest.raises(Unavailable, match=r"error: The database's schema \(9999\) is newer"):
         start_service(url)
     with connection_to(url) as connection:
-        assert connection.dialect.get_table_names(connection) == ["alembic_version"]
+        assert connection.dialect.get_table_names(connection) == ["calibrant_version"]
 
 
 def test_a_backup_under_load_restores_to_one_moment(start_service, tmp_path):

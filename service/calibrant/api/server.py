@@ -1,5 +1,6 @@
 """Starting the service: the database first, then HTTP."""
 
+import faulthandler
 import gc
 import signal
 import socket
@@ -19,6 +20,8 @@ from calibrant.operations.service import Service
 from calibrant.store.database import Database
 from calibrant.store.migrate import migrate
 
+_EXIT_SECONDS = 4
+
 
 def serve(config: Config, host: str, port: int) -> None:
     logs.configure(config.log_level)
@@ -34,7 +37,7 @@ def serve(config: Config, host: str, port: int) -> None:
         if generated:
             print(f"Admin key, shown only this once: {generated}", flush=True)
 
-        app = create_app(Service(database, admin_key, config.queue_limit))
+        app = create_app(Service(database, admin_key, config.queue_limit, config.stuck_seconds))
         _listen(app, listener, config.request_seconds)
 
 
@@ -53,5 +56,11 @@ def _listen(app: FastAPI, listener: socket.socket, request_seconds: float) -> No
     url = f"http://{shown}:{port}"
     structlog.get_logger().info("serving", url=url, connection_limit=server.connection_limit)
     # Uvicorn raises SIGTERM again when it is done, which would skip closing the database.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, _exit)
     server.run(sockets=[listener])
+
+
+def _exit(*_: object) -> None:
+    # Python waits for its threads at exit. If one hangs, this shows where and ends the process.
+    faulthandler.dump_traceback_later(_EXIT_SECONDS, exit=True)
+    sys.exit()

@@ -54,6 +54,16 @@ class Metrics:
         self.database_up = Gauge(
             "calibrant_database_up", "Whether the database answered this scrape.", registry=registry
         )
+        self.database_writable = Gauge(
+            "calibrant_database_writable",
+            "Whether the database took a write for this scrape.",
+            registry=registry,
+        )
+        self.stuck = Gauge(
+            "calibrant_stuck_calibrations",
+            "Calibrations whose work hangs, or lately had to be ended.",
+            registry=registry,
+        )
 
     def count(self, calibration_id: str, facts: list[Fact]) -> None:
         """Count facts that this replica has committed."""

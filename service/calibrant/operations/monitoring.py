@@ -1,9 +1,8 @@
-"""Readiness, and a scrape of the metrics."""
+"""The probes, and a scrape of the metrics."""
 
 import asyncio
 
 from prometheus_client import generate_latest
-from sqlalchemy import select
 
 from calibrant.errors import Unavailable
 from calibrant.operations.calibrations import items_by_status
@@ -13,15 +12,35 @@ from calibrant.store import calibrations
 _PATIENCE = 3.0
 
 
+def check_alive(service: Service) -> None:
+    """Fails only for what needs a restart."""
+    if service.writer.blocked:
+        raise Unavailable("stuck", "A writer's thread hangs and can't be ended. Restart.")
+
+
 async def check_ready(service: Service) -> None:
+    if service.writer.overdue:
+        raise Unavailable("stuck", "Work on a calibration is taking far too long.")
     _, unfinished = await asyncio.wait([service.warming], timeout=_PATIENCE)
     if unfinished:
         raise Unavailable("starting", "The running calibrations are still being loaded.")
-    await service.database.read(lambda connection: connection.execute(select(1)).all())
+    if not await service.write_probe.succeeds(_PATIENCE):
+        raise Unavailable("database_unavailable", "The database takes no writes just now.")
 
 
 async def scrape(service: Service) -> bytes:
     """Works through a database outage, when it is needed most."""
+    metrics, writer = service.metrics, service.writer
+    writable, _ = await asyncio.gather(
+        service.write_probe.succeeds(_PATIENCE), _count_items(service)
+    )
+    metrics.database_writable.set(writable)
+    metrics.waiting.set(writer.waiting)
+    metrics.stuck.set(len(writer.overdue | writer.blocked | writer.lately_stuck))
+    return await asyncio.to_thread(generate_latest, metrics.registry)
+
+
+async def _count_items(service: Service) -> None:
     metrics = service.metrics
     try:
         async with asyncio.timeout(_PATIENCE):
@@ -32,5 +51,3 @@ async def scrape(service: Service) -> bytes:
         metrics.database_up.set(1)
         for row in rows:
             metrics.show(row.id, items_by_status(row))
-    metrics.waiting.set(service.writer.waiting)
-    return await asyncio.to_thread(generate_latest, metrics.registry)

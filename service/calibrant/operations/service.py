@@ -9,15 +9,19 @@ from calibrant.operations.keyring import Keyring
 from calibrant.operations.metrics import Metrics
 from calibrant.store import calibrations
 from calibrant.store.database import Database
+from calibrant.store.probe import WriteProbe
 from calibrant.store.writer import Writer
 
 
 class Service:
-    def __init__(self, database: Database, admin_key: str | None, queue_limit: int) -> None:
+    def __init__(
+        self, database: Database, admin_key: str | None, queue_limit: int, stuck_seconds: float
+    ) -> None:
         self.database = database
         self.keyring = Keyring(database, admin_key)
         self.metrics = Metrics()
-        self.writer = Writer(database, queue_limit, self.metrics.count)
+        self.writer = Writer(database, queue_limit, stuck_seconds, self.metrics.count)
+        self.write_probe = WriteProbe(database)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -36,4 +40,5 @@ class Service:
             rows = await self.database.read(lambda db: calibrations.page(db, None, None))
             for row in rows:
                 if row.phase != "complete":
-                    await self.writer.wake(row.id)
+                    # One that fails to load must not keep the rest from loading.
+                    await asyncio.wait([self.writer.wake(row.id)])

@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from calibrant.errors import Conflict, Invalid, NotFound
-from calibrant.store.database import parse_url
-from calibrant.store.sqlite import path_of
+from calibrant.store.sqlite import check_version, path_of
+from calibrant.store.url import parse_url
 
 
 def back_up(url: str, target: Path) -> None:
@@ -18,6 +18,7 @@ def back_up(url: str, target: Path) -> None:
         raise Invalid(
             "not_sqlite", "This command copies SQLite stores. For PostgreSQL use pg_dump."
         )
+    check_version()
     source = path_of(parsed)
     if not source.is_file():
         raise NotFound("no_database", f"There is no database at {source}.")
@@ -32,8 +33,10 @@ def back_up(url: str, target: Path) -> None:
             _copy(source, draft)
         except sqlite3.Error as error:
             raise Invalid("backup_failed", f"{source} could not be copied: {error}.") from None
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
         draft.replace(target)
-    # SQLite has synced the copy's pages; this syncs its name.
+    # The copy's name has to reach the disk too.
     if os.name == "posix":
         folder_descriptor = os.open(target.parent, os.O_RDONLY)
         os.fsync(folder_descriptor)
@@ -41,11 +44,10 @@ def back_up(url: str, target: Path) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
-    with (
-        closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as live,
-        closing(sqlite3.connect(target)) as copy,
-    ):
-        live.backup(copy)
+    with closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as live:
+        # This copies rows. A copy of the pages would bring erased ids along in their unused space.
+        live.execute("VACUUM INTO ?", (str(target),))
+    with closing(sqlite3.connect(target)) as copy:
         copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no WAL beside it
         (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":

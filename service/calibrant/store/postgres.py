@@ -2,16 +2,23 @@
 
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event
+import psycopg
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
+from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.pool import ConnectionPoolEntry
 
-# A host that vanishes is noticed in seconds, not in the system's default of hours.
+from calibrant.errors import Invalid
+
 _CONNECTION = {
-    "connect_timeout": 3,
-    "keepalives_idle": 5,
-    "keepalives_interval": 2,
-    "keepalives_count": 3,
-    "tcp_user_timeout": 10_000,
+    # A host that vanishes is noticed in seconds, not in the system's default of hours.
+    "connect_timeout": "3",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
     "client_encoding": "utf8",
+    # Readers too pass over a standby, whose rows may be out of date.
+    "target_session_attrs": "read-write",
 }
 _WRITING = """
     SET lock_timeout = '3s';
@@ -22,23 +29,47 @@ _WRITING = """
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
 """
+_SERVER = "server"
 
 
 def engines(url: URL, writers: int, **options: Any) -> tuple[Engine, Engine]:
     """The writing engine and the reading one."""
-    url = url.set(drivername="postgresql+psycopg")
-    options["connect_args"] = {k: v for k, v in _CONNECTION.items() if k not in url.query}
-    # A writer must see what was committed while it waited for the lock; a reader needs a snapshot.
-    writer = create_engine(
-        url, isolation_level="READ COMMITTED", pool_size=writers, max_overflow=2, **options
-    )
+    url = url.set(drivername="postgresql+psycopg", query={**_CONNECTION, **url.query})
+    try:
+        # A writer must see what was committed while it waited for the lock.
+        writer = create_engine(
+            url, isolation_level="READ COMMITTED", pool_size=writers, max_overflow=2, **options
+        )
+    except exc.ArgumentError as error:
+        raise Invalid("bad_database_url", f"The database URL is wrong: {error}") from None
     reader = create_engine(
         url, isolation_level="REPEATABLE READ", pool_size=4, pool_pre_ping=True, **options
     )
+    written_to = None
 
-    @event.listens_for(writer, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.execute(_WRITING)
+    @event.listens_for(reader, "connect")
+    def note_server(connection: Any, entry: ConnectionPoolEntry) -> None:
+        (entry.info[_SERVER],) = connection.execute("SELECT pg_postmaster_start_time()").fetchone()
         connection.commit()
 
+    @event.listens_for(writer, "connect")
+    def configure(connection: Any, entry: ConnectionPoolEntry) -> None:
+        nonlocal written_to
+        connection.execute(_WRITING)
+        note_server(connection, entry)
+        # After a failover the old server may still answer, and readers must not stay with it.
+        if written_to not in (None, entry.info[_SERVER]):
+            reader.dispose()
+        written_to = entry.info[_SERVER]
+
+    @event.listens_for(writer, "handle_error")
+    def reconnect_if_read_only(context: ExceptionContext) -> None:
+        if isinstance(context.original_exception, psycopg.errors.ReadOnlySqlTransaction):
+            context.is_disconnect = True
+
     return writer, reader
+
+
+def server_of(connection: Connection) -> object:
+    """A value that changes with every failover or restart of the server. None on SQLite."""
+    return connection.info.get(_SERVER)

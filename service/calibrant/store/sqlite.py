@@ -11,8 +11,18 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from calibrant.errors import Conflict, Invalid, Unavailable
 
+_OLDEST_VERSION = (3, 35)  # the first with RETURNING
 _CHECKPOINT_TRIES = 15
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+
+
+def check_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_VERSION:
+        raise Invalid(
+            "unsupported_database",
+            f"Calibrant needs SQLite {'.'.join(map(str, _OLDEST_VERSION))} or later, and this "
+            f"Python has {sqlite3.sqlite_version}. Use a newer build of Python, or PostgreSQL.",
+        )
 
 
 def path_of(url: URL) -> Path:
@@ -61,6 +71,14 @@ def empty_wal(writer: Engine) -> None:
     raise Unavailable(
         "erasure_unfinished", "The rows are deleted, but a reader holds their old pages. Repeat."
     )
+
+
+def disarm(connection: Connection) -> None:
+    """Roll back another thread's transaction, and keep that thread from ever writing again."""
+    # Closing a connection that another thread may be using can crash Python.
+    driver: Any = connection.connection.driver_connection
+    driver.execute("PRAGMA query_only=ON")
+    driver.rollback()
 
 
 def _engine(path: Path, begin: str, pragmas: tuple[str, ...], **options: Any) -> Engine:

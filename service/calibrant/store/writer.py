@@ -1,50 +1,59 @@
-"""Group commit: a bounded queue for each calibration, emptied a transaction at a time."""
+"""The way in for all work on calibrations: a bounded lane for each, and the upkeep of the lanes."""
 
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from calibrant.engine.state import Fact
 from calibrant.errors import Unavailable
 from calibrant.store.commit import Committer, Job, Transaction
-from calibrant.store.database import WRITERS, Database
+from calibrant.store.database import Database
+from calibrant.store.lane import PATIENCE, Lane, Threads, answer
+from calibrant.store.quarantine import Quarantine
 
 T = TypeVar("T")
 
-_GROUP = 256
-_PATIENCE = 5.0  # seconds that an examinee's request may take before it gets a 503
-_ADMIN_PATIENCE = 120.0
+_TEND_EVERY = 0.5
 _IDLE = 600.0
 _IDLE_WHEN_COMPLETE = 20.0
 
 
-@dataclass(slots=True)
-class _Lane:
-    committer: Committer
-    waiting: deque[Job] = field(default_factory=deque)
-    running: list[Job] = field(default_factory=list)
-    drain: asyncio.Task[None] | None = None
-    used_at: float = 0.0
-
-
 class Writer:
     def __init__(
-        self, database: Database, queue_limit: int, observe: Callable[[str, list[Fact]], None]
+        self,
+        database: Database,
+        queue_limit: int,
+        stuck_seconds: float,
+        observe: Callable[[str, list[Fact]], None],
     ) -> None:
         self._database = database
         self._queue_limit = queue_limit
+        self._stuck_seconds = stuck_seconds
         self._observe = observe
-        self._lanes: dict[str, _Lane] = {}
-        self._threads = ThreadPoolExecutor(WRITERS, thread_name_prefix="writer")
+        self._lanes: dict[str, Lane] = {}
+        self._quarantines: dict[str, Quarantine] = {}
+        self._threads = Threads()
 
     @property
     def waiting(self) -> int:
-        return sum(len(lane.waiting) for lane in list(self._lanes.values()))
+        return sum(len(lane.waiting) for lane in self._every_lane())
+
+    @property
+    def overdue(self) -> set[str]:
+        """The calibrations whose present work is taking far too long."""
+        now = time.monotonic()
+        return {lane.calibration_id for lane in self._every_lane() if lane.is_overdue(now)}
+
+    @property
+    def blocked(self) -> set[str]:
+        """The calibrations that have left a thread hanging, which only a restart is sure to end."""
+        return {name for name, watch in self._threads.given_up if watch.began is not None}
+
+    @property
+    def lately_stuck(self) -> set[str]:
+        return {name for name, quarantine in self._quarantines.items() if quarantine.hangs}
 
     def submit(
         self,
@@ -58,78 +67,107 @@ class Writer:
         Work for an examinee finds them in memory, and shares a transaction with other such work.
         Any other work has one to itself, so the tables it reads are complete.
         """
-        lane = self._lanes.get(calibration_id)
-        if lane is None:
-            lane = _Lane(Committer(self._database, calibration_id, self._observe))
-            self._lanes[calibration_id] = lane
-        if len(lane.waiting) >= self._queue_limit:
-            raise Unavailable("overloaded", "Too many requests are waiting for this calibration.")
-        loop = asyncio.get_running_loop()
-        lane.used_at = time.monotonic()
-        job = Job(work, examinee_id, person_id, loop.create_future(), lane.used_at)
-        lane.waiting.append(job)
-        if lane.drain is None:
-            lane.drain = loop.create_task(self._drain(calibration_id, lane))
+        job = _new_job(work, examinee_id, person_id)
+        self._place(calibration_id, job, job.queued_at)
         return job.reply
-
-    async def tend(self) -> None:
-        """For ever: answer overdue requests, expire assignments and drop idle caches."""
-        while True:
-            await asyncio.sleep(0.5)
-            now = time.monotonic()
-            for calibration_id, lane in list(self._lanes.items()):
-                if lane.drain is not None:
-                    _give_up_on_overdue((*lane.running, *lane.waiting), now)
-                    lane.waiting = deque(job for job in lane.waiting if not job.reply.done())
-                elif lane.committer.cache is not None:
-                    calibration = lane.committer.cache.calibration
-                    idle = _IDLE_WHEN_COMPLETE if calibration.phase == "complete" else _IDLE
-                    expires = next(iter(calibration.reservations.values()), None)
-                    if expires is not None and expires <= time.time():
-                        self.wake(calibration_id)
-                    elif expires is None and now - lane.used_at > idle:
-                        del self._lanes[calibration_id]
 
     def wake(self, calibration_id: str) -> asyncio.Future[None]:
         """Load the calibration and expire what is due. Nobody need wait for the outcome."""
-        reply = self.submit(calibration_id, lambda _: None)
-        reply.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return reply
+        return _wake(self._lane(calibration_id))
+
+    async def tend(self) -> None:
+        """For ever: look after the busy lanes, expire assignments and drop idle caches."""
+        while True:
+            await asyncio.sleep(_TEND_EVERY)
+            now = time.monotonic()
+            for lane in list(self._lanes.values()):
+                if lane.drain is not None:
+                    lane.tend(now)
+                else:
+                    self._tend_idle(lane, now)
+            for quarantine in list(self._quarantines.values()):
+                self._tend_quarantine(quarantine, now)
 
     async def close(self) -> None:
-        drains = [lane.drain for lane in self._lanes.values() if lane.drain is not None]
-        with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*drains), _PATIENCE)
-        self._threads.shutdown(wait=False)
+        if drains := [lane.drain for lane in self._every_lane() if lane.drain is not None]:
+            await asyncio.wait(drains, timeout=PATIENCE)
+        for lane in self._every_lane():
+            if lane.committer.watch is not None:
+                lane.committer.watch.interrupt()
+        self._threads.pool.shutdown(wait=False)
 
-    async def _drain(self, calibration_id: str, lane: _Lane) -> None:
-        loop = asyncio.get_running_loop()
-        while lane.waiting:
-            lane.running = jobs = _next_group(lane.waiting)
-            outcomes = await loop.run_in_executor(self._threads, lane.committer.run, jobs)
-            for job, outcome in zip(jobs, outcomes, strict=True):
-                if job.reply.done():
-                    continue
-                if isinstance(outcome, Exception):
-                    job.reply.set_exception(outcome)
-                else:
-                    job.reply.set_result(outcome)
-        lane.running, lane.drain = [], None
+    def _every_lane(self) -> list[Lane]:
+        return [*self._lanes.values(), *(each.lane for each in self._quarantines.values())]
+
+    def _lane(self, calibration_id: str) -> Lane:
+        if calibration_id not in self._lanes:
+            self._lanes[calibration_id] = self._new_lane(calibration_id)
+        return self._lanes[calibration_id]
+
+    def _new_lane(self, calibration_id: str) -> Lane:
+        def new_committer() -> Committer:
+            return Committer(self._database, calibration_id, self._observe)
+
+        return Lane(calibration_id, new_committer, self._threads, self._stuck_seconds, self._note)
+
+    def _place(self, calibration_id: str, job: Job, now: float) -> None:
+        """Put the job in its lane, or refuse it."""
+        lane = self._lane(calibration_id)
+        if quarantine := self._quarantines.get(calibration_id):
+            if refusal := quarantine.refusal(job, now):
+                return answer(job, refusal)
+            if quarantine.holds(job, now):
+                lane = quarantine.lane
+        if len(lane.waiting) >= self._queue_limit:
+            detail = "Too many requests are waiting for this calibration."
+            return answer(job, Unavailable("overloaded", detail))
+        lane.add(job)
+
+    def _note(self, lane: Lane, at_fault: list[Job], hung: bool, seconds: float) -> None:
+        calibration_id, now = lane.calibration_id, time.monotonic()
+        if calibration_id not in self._quarantines:
+            self._quarantines[calibration_id] = Quarantine(self._new_lane(calibration_id))
+        self._quarantines[calibration_id].note(lane, at_fault, hung, seconds, now)
+        # Repeats may be waiting already.
+        waiting, lane.waiting = lane.waiting, deque()
+        for job in waiting:
+            self._place(calibration_id, job, now)
+
+    def _tend_idle(self, lane: Lane, now: float) -> None:
         if lane.committer.cache is None:
-            del self._lanes[calibration_id]
+            del self._lanes[lane.calibration_id]
+            return
+        calibration = lane.committer.cache.calibration
+        idle = _IDLE_WHEN_COMPLETE if calibration.phase == "complete" else _IDLE
+        expires = next(iter(calibration.reservations.values()), None)
+        if expires is not None and expires <= time.time():
+            _wake(lane)
+        elif expires is None and now - lane.used_at > idle:
+            del self._lanes[lane.calibration_id]
+
+    def _tend_quarantine(self, quarantine: Quarantine, now: float) -> None:
+        lane = quarantine.lane
+        main = self._lanes.get(lane.calibration_id)
+        if lane.drain is not None:
+            lane.tend(now)
+        elif now > quarantine.ends_at:
+            del self._quarantines[lane.calibration_id]
+            lane.committer.cache = None  # the main lane would keep it in memory as its spare
+        elif main is not None and now > quarantine.rests_until:
+            # Keep a spare cache up to date, for the next request that spoils the main one.
+            main.committer.spare = lane.committer
+            _wake(lane)
 
 
-def _next_group(waiting: deque[Job]) -> list[Job]:
-    group = [waiting.popleft()]
-    if group[0].examinee_id is not None:
-        while waiting and waiting[0].examinee_id is not None and len(group) < _GROUP:
-            group.append(waiting.popleft())
-    return group
+def _new_job(
+    work: Callable[[Transaction], Any], examinee_id: str | None, person_id: str | None
+) -> Job:
+    reply = asyncio.get_running_loop().create_future()
+    return Job(work, examinee_id, person_id, reply, time.monotonic())
 
 
-def _give_up_on_overdue(jobs: Iterable[Job], now: float) -> None:
-    """A job that is running may still commit, which is why a repeat must be harmless."""
-    for job in jobs:
-        patience = _ADMIN_PATIENCE if job.examinee_id is None else _PATIENCE
-        if now - job.queued_at > patience and not job.reply.done():
-            job.reply.set_exception(Unavailable("timed_out", "The request was not stored in time."))
+def _wake(lane: Lane) -> asyncio.Future[None]:
+    job = _new_job(lambda _: None, None, None)
+    job.reply.add_done_callback(lambda done: done.cancelled() or done.exception())
+    lane.add(job)
+    return job.reply

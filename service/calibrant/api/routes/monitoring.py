@@ -12,15 +12,16 @@ from calibrant.schemas.base import Health
 router = APIRouter(tags=["monitoring"])
 
 
-@router.get("/healthz")
-async def health() -> Health:
-    """The process is alive."""
+@router.get("/healthz", responses={503: DOCUMENTED[503]})
+async def health(service: TheService) -> Health:
+    """The process is alive, and needs no restart."""
+    monitoring.check_alive(service)
     return Health()
 
 
 @router.get("/readyz", responses={503: DOCUMENTED[503]})
 async def readiness(service: TheService) -> Health:
-    """The running calibrations are loaded, and the database answers."""
+    """The running calibrations are loaded, none is stuck, and the database takes writes."""
     await monitoring.check_ready(service)
     return Health()
 
