@@ -1,6 +1,7 @@
 """Small files made in memory."""
 
 import io
+import zipfile
 
 from openpyxl import Workbook
 
@@ -18,4 +19,38 @@ def workbook(**sheets):
 def saved(book):
     out = io.BytesIO()
     book.save(out)
+    return out.getvalue()
+
+
+_PARTS = {
+    "book": "xl/workbook.xml",
+    "sheet": "xl/worksheets/sheet1.xml",
+    "styles": "xl/styles.xml",
+    "strings": "xl/sharedStrings.xml",
+}
+_STRINGS_LINKED = {
+    "xl/_rels/workbook.xml.rels": (
+        "</Relationships>",
+        '<Relationship Id="s" Target="sharedStrings.xml" Type="http://schemas.openxmlformats.org'
+        '/officeDocument/2006/relationships/sharedStrings"/>',
+    ),
+    "[Content_Types].xml": (
+        "</Types>",
+        '<Override PartName="/xl/sharedStrings.xml" ContentType="application/'
+        'vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"/>',
+    ),
+}
+
+
+def repacked(method=zipfile.ZIP_DEFLATED, **parts):
+    """A workbook of one item, with the XML of some of its parts replaced."""
+    source = zipfile.ZipFile(io.BytesIO(saved(workbook(bank=[["id", "b"], ["x", 0]]))))
+    contents = {path: source.read(path) for path in source.namelist()}
+    if "strings" in parts:  # openpyxl writes none
+        for path, (end, addition) in _STRINGS_LINKED.items():
+            contents[path] = contents[path].decode().replace(end, addition + end)
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", method) as archive:
+        for path, xml in (contents | {_PARTS[key]: xml for key, xml in parts.items()}).items():
+            archive.writestr(path, xml)
     return out.getvalue()

@@ -5,7 +5,6 @@ import zipfile
 import pytest
 
 from calibrant.errors import Invalid, TooLarge
-from calibrant.formats import workbook as workbook_module
 from calibrant.formats.items import read_bank, read_pretest
 from tests.formats.samples import saved, workbook
 
@@ -145,17 +144,9 @@ def test_two_sheets_of_items_are_ambiguous():
         parameters(saved(workbook(old=rows, new=rows)))
 
 
-def test_expansion_is_bounded(monkeypatch):
+def test_a_line_is_bounded():
     with pytest.raises(TooLarge, match="16 MB in one line"):
         parameters(gzip.compress(b"a" * 2**25, 1))
-    with pytest.raises(TooLarge, match="64 MB, uncompressed"):
-        parameters(gzip.compress(b"<usageData>" + (b" " * 1023 + b"\n") * 2**16, 1))
-    monkeypatch.setattr(workbook_module, "MAX_UNZIPPED", 2**20)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * 2**21)
-    with pytest.raises(TooLarge, match="1 MB in a workbook"):
-        parameters(packed.getvalue())
 
 
 def test_entities_in_a_workbook_are_refused():
@@ -165,7 +156,7 @@ def test_entities_in_a_workbook_are_refused():
         for name in source.namelist():
             doctype = b'<!DOCTYPE w [<!ENTITY e "x">]>' if "sheet1.xml" in name else b""
             archive.writestr(name, doctype + source.read(name))
-    with pytest.raises(Invalid, match="not a readable xlsx"):
+    with pytest.raises(Invalid, match="entities is refused"):
         parameters(packed.getvalue())
 
 

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import json
 
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+from calibrant.engine.inputs import MAX_ITEMS
 from calibrant.errors import Invalid
 from calibrant.formats.items import read_bank, read_pretest
 from calibrant.formats.report import Report, ReportedItem
@@ -90,3 +92,10 @@ def test_descriptions_survive_a_round_trip(texts, name):
     data = written(name, [ReportedItem(item_id, label=label, content=content, enemies=enemies)])
     (item,) = read_pretest(data, "out")
     assert [item.id, item.label, item.content, *item.enemies] == texts
+
+
+@pytest.mark.parametrize("name", ["csv", "json", "qti"])
+def test_the_most_items_read_back_however_well_they_pack(name):
+    """Equal items pack best, and so get the lowest limits. benchmarks.uploads has every format."""
+    items = [ITEMS[0]._replace(id=f"q{k}") for k in range(MAX_ITEMS)]
+    assert len(read_bank(gzip.compress(written(name, items), 6), "out", 1)) == MAX_ITEMS

@@ -9,6 +9,7 @@ MISSING = frozenset({"", "na", "n/a", "nan", "<na>", "null", "none", "."})
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 # Apostrophes count too, so that text which already starts with one reads back unchanged.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")  # noqa: RUF001
+_HEADING_LENGTH = 128  # far more than any name that we know
 _INVISIBLE = "\u200b\ufeff"
 _NOT_XML = "\ufffe\uffff"
 # An underscore that would seem to start a code, once the text is encoded.
@@ -16,9 +17,13 @@ _LOOKALIKE = re.compile(rf"_(?=x[0-9A-Fa-f]{{4}}[_\s{_INVISIBLE}{_NOT_XML}])")
 _CODE = re.compile("_x([0-9A-F]{4})_")
 
 
-@lru_cache(maxsize=1024)  # the search for the header meets the same few scores many times
 def heading(cell: str) -> str:
     """A column's name without case, spaces or punctuation: `Item ID` and `item_id` are one."""
+    return _folded(cell.strip()[:_HEADING_LENGTH])
+
+
+@lru_cache(maxsize=1024)  # the search for the header meets the same few scores many times
+def _folded(cell: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold())
 
 

@@ -17,7 +17,8 @@ class Entry:
 
     def refuse(self, key: str | None, cause: str) -> Invalid:
         column = self.columns.get(key or "")
-        item = f" (item {self.values['id']!r:.64})" if key != "id" and self.values.get("id") else ""
+        named = self.values.get("id")
+        item = f" (item {named[:64]!r})" if key != "id" and isinstance(named, str) else ""
         return bad_file(f"{self.place}, {column}{item}" if column else self.place + item, cause)
 
     def polytomous(self, key: str, what: str) -> Invalid:

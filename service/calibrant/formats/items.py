@@ -1,26 +1,31 @@
 """Reading an item file, whose layout is recognised from its content."""
 
+import codecs
 import io
 import math
 import re
+import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeVar
 
-import orjson
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem, PretestItem
 from calibrant.errors import Invalid
 from calibrant.formats import flexmirt, layouts, qti
 from calibrant.formats.entry import Entry
+from calibrant.formats.limits import Budget, Limits, of_item_file
+from calibrant.formats.markup import Markup
 from calibrant.formats.report import ReportedItem
-from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
+from calibrant.formats.source import bad_file, too_large, unpack
 from calibrant.formats.table import Shape, Table, open_table, text_lines
 from calibrant.schemas.bank import BankChange
 from calibrant.validation import explain
 
-MAX_BYTES = 64 * MEGABYTE
+MAX_ENEMIES = 10 * MAX_ITEMS  # of all items together
+MAX_JSON_CONTAINERS = 6 * MAX_ITEMS  # an item has a few lists
 
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*[{\]])')
 _JSON_FIELDS = {*ReportedItem._fields, *PretestItem.model_fields, "item_id", "scale"}
@@ -68,23 +73,30 @@ def _entries(
     of_table: Callable[[Table], Iterator[Entry]],
     whole: bool = True,
 ) -> Iterator[Entry]:
-    content = unpack(io.BytesIO(data), name, MAX_BYTES)
+    limits = of_item_file(len(data))
+    content = unpack(io.BytesIO(data), name, limits.unpacked)
     start = content.peek()
     if qti.START.match(start):
-        return qti.entries(content.read(), name, whole)
+        return qti.entries(Markup(name, limits).elements(content), name, whole)
     if flexmirt.START.match(start):
-        return flexmirt.entries(text_lines(content, name), name)
+        return flexmirt.entries(text_lines(content, name, limits), name)
     if _JSON.match(start):
-        return _json_entries("".join(text_lines(content, name)), name)
-    return of_table(open_table(content, name, shape))
+        return _json_entries(_json(content.read(), name, limits), name)
+    return of_table(open_table(content, name, shape, limits))
 
 
-def _json_entries(text: str, name: str) -> Iterator[Entry]:
-    """A list of items with the API's field names, alone or as `items` beside `scale`."""
+def _json(data: bytes, name: str, limits: Limits) -> Any:
+    """Values are counted first, since each takes far more room once it is parsed."""
+    Budget(name, MAX_JSON_CONTAINERS, "objects and lists").spend(sum(map(data.count, b"{[")))
+    Budget(name, limits.cells, "values").spend(data.count(b","))
     try:
-        document = orjson.loads(text)
-    except orjson.JSONDecodeError as error:
-        raise bad_file(name, f"this is not valid JSON: {error}") from None
+        return from_json(data.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        raise bad_file(name, f"this is not valid JSON in UTF-8: {error}") from None
+
+
+def _json_entries(document: Any, name: str) -> Iterator[Entry]:
+    """A list of items with the API's field names, alone or as `items` beside `scale`."""
     if isinstance(document, list):
         document = {"items": document}
     items = document.get("items")
@@ -92,9 +104,11 @@ def _json_entries(text: str, name: str) -> Iterator[Entry]:
         raise bad_file(name, 'expected a list of objects, alone or under "items"')
     for position, item in enumerate(items, 1):
         values = {"scale": document.get("scale"), "id": item.get("item_id"), **item}
-        entry = Entry(f"{name}, entry {position}", values, {k: f"field {k!r:.64}" for k in values})
-        if unknown := values.keys() - _JSON_FIELDS:
-            raise entry.refuse(min(unknown), "unknown field")
+        unknown = min(values.keys() - _JSON_FIELDS, default=None)
+        places = {k: f"field {k[:64]!r}" for k in (values if unknown is None else [unknown])}
+        entry = Entry(f"{name}, entry {position}", values, places)
+        if unknown is not None:
+            raise entry.refuse(unknown, "unknown field")
         yield entry
 
 
@@ -103,7 +117,8 @@ def _on_scale(entry: Entry, scale: float) -> Entry:
     if own is None:
         return entry
     if not isinstance(own, int | float) or not math.isclose(own, scale, rel_tol=1e-6):
-        cause = f"the file's parameters have D = {own!r:.16}, which contradicts the scale {scale:g}"
+        stated = reprlib.repr(own)
+        cause = f"the file's parameters have D = {stated}, which contradicts the scale {scale:g}"
         raise Invalid("scale_mismatch", entry.refuse("scale", cause).detail)
     return entry
 
@@ -117,6 +132,7 @@ def _items(
     items: list[_Item] = []
     places: dict[str, str] = {}
     fields = kind.model_fields.keys()
+    enemies = Budget(name, MAX_ENEMIES, "enemies")
     for entry in entries:
         values = values_of(entry)
         try:
@@ -129,6 +145,7 @@ def _items(
             raise entry.refuse("id", f"item {item.id!r} is already in {earlier}")
         if len(items) == MAX_ITEMS:
             raise too_large(name, f"{MAX_ITEMS:,} items")
+        enemies.spend(len(values.get("enemies", ())))
         places[item.id] = entry.place
         items.append(item)
     if not items:

@@ -32,6 +32,9 @@ _MODELS = {
 }
 _POLYTOMOUS = {"grm", "gr", "graded", "gpcm", "gpc", "pcm", "pc", "rsm", "nrm", "nominal"}
 _THRESHOLD = re.compile(r"(items)?[bd]\d+")
+_DECIMAL = re.compile(r"\s*\d+[.,]\d+\s*")
+# Tried only where a run of spaces starts, or a long run would take quadratic time.
+_LINE_BREAK = re.compile(r"(?<!\s)\s*[\t\r\n]\s*")
 _FURTHER_SLOPE = re.compile(r"(items)?a[2-9]")
 
 
@@ -99,7 +102,7 @@ def bank_entries(table: Table, whole: bool = True) -> Iterator[Entry]:
             if entry.values.pop(key, 0):
                 raise entry.refuse(key, "only one dimension is supported")
         for k in strangers:
-            if re.fullmatch(r"\s*\d+[.,]\d+\s*", row[k]):
+            if _DECIMAL.fullmatch(row[k]):
                 remedy = (
                     "Name the slopes a, or add a column a of 1s"
                     if whole
@@ -197,7 +200,7 @@ def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Ent
             if key == "enemies":
                 entry.values[key] = _enemies(text(row[k]))
             else:
-                entry.values[key] = re.sub(r"\s*[\t\r\n]\s*", " ", text(row[k])) or None
+                entry.values[key] = _LINE_BREAK.sub(" ", text(row[k])) or None
         yield entry, row
 
 

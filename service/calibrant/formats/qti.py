@@ -4,17 +4,18 @@ It has no field for D, so we write that into the `context`, and check it there o
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
+from typing import NamedTuple
 from urllib.parse import quote
-from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from defusedxml import DefusedXmlException, ElementTree
-
+from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.formats import markup
 from calibrant.formats.cells import decode, encode, number
 from calibrant.formats.entry import Entry
 from calibrant.formats.report import Report
-from calibrant.formats.source import bad_file
+from calibrant.formats.source import bad_file, too_large
 
 START = re.compile(rb"(\xef\xbb\xbf)?\s*<[?!\w]|\xff\xfe<\x00|\xfe\xff\x00<")
 
@@ -26,49 +27,66 @@ _NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_usagedata_v3p0"
 _GLOSSARY = "http://www.imsglobal.org/qti/qtiv3p0/imsqti_usagedatav3p0_itemstatisticsglossary_v1p0"
 
 
-def entries(data: bytes, name: str, whole: bool) -> Iterator[Entry]:
+class _Statistic(NamedTuple):
+    kind: str
+    attributes: dict[str, str]
+    targets: list[str]
+    value: str
+
+
+def entries(elements: Iterable[markup.Element], name: str, whole: bool) -> Iterator[Entry]:
     found: dict[str, Entry] = {}
-    for statistic in _root(data, name):
-        title = statistic.get("name", "").strip()
-        parameter = _PARAMETER.fullmatch(title)
-        if not parameter:
-            continue
-        key = parameter[1].lower()
-        targets = statistic.findall("{*}targetObject")
-        if not targets:
-            raise bad_file(name, f"a statistic {title} has no targetObject")
-        for target in targets:
-            item = decode(target.get("identifier", "").strip())
-            entry = found.setdefault(item, Entry(name, {"id": item}))
-            entry.columns[key] = title
-            if scale := _SCALE.fullmatch(statistic.get("context", "")):
-                entry.values["scale"] = float(scale[1])
-            if not statistic.tag.endswith("ordinaryStatistic"):
-                raise entry.polytomous(key, "an item with a statistic for each category")
-            if key in entry.values:
-                raise entry.refuse(key, "it is given twice; keep one context")
-            try:
-                entry.values[key] = number(statistic.findtext("{*}value", ""))
-                if key != "c" and (error := statistic.get("stdError")) is not None:
-                    entry.values[f"se_{key}"] = number(error)
-            except ValueError as cause:
-                raise entry.refuse(key, str(cause)) from None
+    targets: list[str] = []
+    value: str | None = None
+    for parent, tag, attributes, text in elements:
+        if not parent and tag != "usageData":
+            raise bad_file(name, f"the root element is {tag!r:.64}, not QTI's usageData")
+        if parent == "usageData":
+            _take(_Statistic(tag, attributes, targets, value or ""), found, name)
+            targets, value = [], None
+        elif tag == "targetObject":
+            targets.append(attributes.get("identifier", ""))
+        elif tag == "value" and value is None:
+            value = text
     for entry in found.values():
         if whole and "b" not in entry.values:
             raise entry.refuse(None, "B-Param is missing")
         yield entry
 
 
-def _root(data: bytes, name: str) -> Element:
-    try:
-        root: Element = ElementTree.fromstring(data, forbid_dtd=True)
-    except DefusedXmlException:
-        raise bad_file(name, "XML with a DTD or entities is refused") from None
-    except (ParseError, LookupError, ValueError) as error:
-        raise bad_file(name, f"this is not well-formed XML: {error}") from None
-    if (tag := root.tag.rpartition("}")[2]) != "usageData":
-        raise bad_file(name, f"the root element is {tag!r:.64}, not QTI's usageData")
-    return root
+def _take(statistic: _Statistic, found: dict[str, Entry], name: str) -> None:
+    """Put a parameter into its items' entries. Other statistics are ignored."""
+    title = statistic.attributes.get("name", "").strip()
+    parameter = _PARAMETER.fullmatch(title)
+    if not parameter:
+        return
+    if not statistic.targets:
+        raise bad_file(name, f"a statistic {title} has no targetObject")
+    key, values = parameter[1].lower(), None
+    for target in statistic.targets:
+        item = decode(target.strip())
+        entry = found.get(item) or found.setdefault(item, Entry(name, {"id": item}))
+        if len(found) > MAX_ITEMS:
+            raise too_large(name, f"{MAX_ITEMS:,} items")
+        entry.columns[key] = title
+        if statistic.kind != "ordinaryStatistic":
+            raise entry.polytomous(key, "an item with a statistic for each category")
+        if key in entry.values:
+            raise entry.refuse(key, "it is given twice; keep one context")
+        try:
+            values = values or _values(statistic, key)
+        except ValueError as cause:
+            raise entry.refuse(key, str(cause)) from None
+        entry.values.update(values)
+
+
+def _values(statistic: _Statistic, key: str) -> dict[str, float]:
+    values = {key: number(statistic.value)}
+    if key != "c" and (error := statistic.attributes.get("stdError")) is not None:
+        values[f"se_{key}"] = number(error)
+    if scale := _SCALE.fullmatch(statistic.attributes.get("context", "")):
+        values["scale"] = float(scale[1])
+    return values
 
 
 def write(report: Report) -> bytes:

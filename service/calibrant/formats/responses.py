@@ -10,13 +10,22 @@ from numpy.typing import NDArray
 from calibrant.batch.responses import Responses
 from calibrant.engine.inputs import MAX_ITEMS
 from calibrant.formats.cells import escape
+from calibrant.formats.limits import Limits
 from calibrant.formats.response_cells import NONE, Names, Scores, identifier
 from calibrant.formats.response_columns import ITEM, MAX_EXAMINEES, SCORE, SHAPE, Attributes
 from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
 from calibrant.formats.table import Row, Table, open_table
 
-MAX_BYTES = 8192 * MEGABYTE
 MAX_RESPONSES = 200_000_000
+# For a user's own file, read by a command. They are too wide for an upload to a service.
+LIMITS = Limits(
+    unpacked=8192 * MEGABYTE,
+    zipped=200 * MEGABYTE,
+    rows=2 * MAX_RESPONSES,
+    columns=2 * MAX_ITEMS,
+    cells=8192 * MEGABYTE,
+    elements=100_000_000,
+)
 
 Numbers = NDArray[np.int32]
 # The row number, examinee, item and score of each response in a run of rows.
@@ -27,7 +36,7 @@ def read_responses(
     file: IO[bytes], name: str, advance: Callable[[int], None] | None = None
 ) -> Responses:
     """Examinees and items come sorted by id, so the order of rows and columns has no effect."""
-    table = open_table(unpack(file, name, MAX_BYTES, advance), name, SHAPE)
+    table = open_table(unpack(file, name, LIMITS.unpacked, advance), name, SHAPE, LIMITS)
     responses = _Reader(table).read()
     if not table.is_export:
         _refuse_split_examinees(responses, name)

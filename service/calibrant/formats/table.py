@@ -4,17 +4,19 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from calibrant.errors import Invalid
-from calibrant.formats import workbook
+from calibrant.errors import Invalid, TooLarge
 from calibrant.formats.cells import heading, text
-from calibrant.formats.source import WORKBOOK, bad_file
+from calibrant.formats.limits import Budget, Limits
+from calibrant.formats.source import WORKBOOK, bad_file, too_large
 
 HEADER_WITHIN = 50
 _SEPARATORS = ",;\t|"
 _MAX_CELL = 2**20  # characters: room for the longest list of enemies
+_HEAD_LENGTH = 2**20  # characters
 _CHUNK_CELLS = 32_768
 _CHUNK_ROWS = 512  # more would stay alive long enough to keep the garbage collector busy
 # What R, pandas and readr call a column of row names.
@@ -72,8 +74,9 @@ class Table:
 
     def rows(self) -> Iterator[tuple[int, Row]]:
         """The rows that hold something, with their numbers as a spreadsheet shows them."""
-        for first, rows in self.chunks():
-            yield from ((number, row) for number, row in enumerate(rows, first) if _filled(row))
+        for number, row in enumerate(self.body, self.header_row + 1):
+            if _filled(row):
+                yield number, self._fitted(number, row)
 
     def _fitted(self, number: int, row: Row) -> Row:
         width = len(self.header)
@@ -83,12 +86,15 @@ class Table:
         return row[:width] + [""] * (width - len(row))
 
 
-def open_table(content: io.BufferedReader, name: str, shape: Shape) -> Table:
+def open_table(content: io.BufferedReader, name: str, shape: Shape, limits: Limits) -> Table:
+    find = partial(_find, shape=shape, max_columns=limits.columns)
     if content.peek(4).startswith(WORKBOOK):
+        from calibrant.formats import workbook  # slow to import, and most files are text
+
         tables = {
             title: table
-            for title, rows in workbook.sheets(content, name).items()
-            if (table := _find(f"{name}, sheet {title!r}", rows, shape, ragged=True))
+            for title, rows in workbook.sheets(content, name, limits).items()
+            if (table := find(f"{name}, sheet {title!r}", rows, ragged=True))
         }
         if len(tables) > 1:
             first, second, *_ = tables
@@ -96,21 +102,31 @@ def open_table(content: io.BufferedReader, name: str, shape: Shape) -> Table:
         if tables:
             return tables.popitem()[1]
     else:
-        lines = text_lines(content, name)
-        head = list(islice(lines, 2 * HEADER_WITHIN))
-        separator = _separator(head, name, shape)
-        if table := _find(name, _split(chain(head, lines), separator, name), shape, ragged=False):
+        lines = text_lines(content, name, limits)
+        head = _head(lines)
+        separator = _separator(head, partial(find, name, ragged=False))
+        if table := find(name, _split(chain(head, lines), separator, name), ragged=False):
             return table
     raise bad_file(name, f"no header in the first {HEADER_WITHIN} rows. Expected {shape.expected}")
 
 
-def _separator(head: list[str], name: str, shape: Shape) -> str:
+def _head(lines: Iterator[str]) -> list[str]:
+    """Enough lines to hold the header, since a row may span several."""
+    head, length = [], 0
+    for line in islice(lines, 2 * HEADER_WITHIN):
+        head.append(line)
+        if (length := length + len(line)) > _HEAD_LENGTH:
+            break
+    return head
+
+
+def _separator(head: list[str], find: Callable[[Iterator[Row]], Table | None]) -> str:
     """The one that splits a header into the most columns."""
     widths = {}
     for separator in _SEPARATORS:
         try:
-            table = _find(name, csv.reader(head, delimiter=separator), shape, ragged=False)
-        except csv.Error:
+            table = find(csv.reader(head, delimiter=separator))
+        except (csv.Error, TooLarge):
             continue
         if table and table.is_export:
             return separator
@@ -118,14 +134,19 @@ def _separator(head: list[str], name: str, shape: Shape) -> str:
     return max(widths, key=widths.__getitem__, default=",")
 
 
-def text_lines(content: io.BufferedReader, name: str) -> Iterator[str]:
-    return chain.from_iterable(_batches(content, name))
+def text_lines(content: io.BufferedReader, name: str, limits: Limits) -> Iterator[str]:
+    return chain.from_iterable(_batches(content, name, limits))
 
 
-def _batches(content: io.BufferedReader, name: str) -> Iterator[list[str]]:
+def _batches(content: io.BufferedReader, name: str, limits: Limits) -> Iterator[list[str]]:
+    rows = Budget(name, limits.rows, "lines, empty ones included")
+    # Counted before the lines are split, since one row can hold any number of cells.
+    cells = Budget(name, limits.cells, "cells, empty ones included")
     file = io.TextIOWrapper(content, encoding="utf-8-sig", newline="")
     try:
         while lines := file.readlines(2**16):
+            rows.spend(len(lines))
+            cells.spend(sum(map("".join(lines).count, _SEPARATORS)))
             yield lines
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 20, 0) : error.end + 20].decode(errors="replace")
@@ -142,8 +163,12 @@ def _split(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
         raise bad_file(f"{name}, line {reader.line_num}", cause) from None
 
 
-def _find(name: str, rows: Iterator[Row], shape: Shape, ragged: bool) -> Table | None:
+def _find(
+    name: str, rows: Iterator[Row], shape: Shape, max_columns: int, ragged: bool
+) -> Table | None:
     head = list(islice(rows, HEADER_WITHIN))
+    if any(len(row) > max_columns for row in head):
+        raise too_large(name, f"{max_columns:,} columns")
     found = [k for k, row in enumerate(head) if shape.is_header([heading(cell) for cell in row])]
     if not found:
         return None

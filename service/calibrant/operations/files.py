@@ -17,6 +17,7 @@ from calibrant.formats.response_log import Long, Wide
 from calibrant.formats.results import FORMATS
 from calibrant.operations import bank, calibrations, items
 from calibrant.operations.keyring import Caller
+from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
 from calibrant.schemas.bank import BankRevision
 from calibrant.schemas.calibrations import CalibrationCreate, CalibrationState
@@ -59,13 +60,13 @@ async def create(
             }
         )
 
-    return await calibrations.create(service, caller, await asyncio.to_thread(request))
+    return await calibrations.create(service, caller, await in_turn(request))
 
 
 async def add_items(
     service: Service, caller: Caller, calibration_id: str, file: Upload
 ) -> ItemsAccepted:
-    request = NewItems(items=await asyncio.to_thread(read_pretest, *file))
+    request = NewItems(items=await in_turn(lambda: read_pretest(*file)))
     return await items.add(service, caller, calibration_id, request)
 
 
@@ -73,7 +74,7 @@ async def revise_bank(
     service: Service, caller: Caller, calibration_id: str, file: Upload
 ) -> ItemsAccepted:
     scale = (await calibrations.read(service, calibration_id)).scale
-    request = BankRevision(items=await asyncio.to_thread(read_revision, *file, scale))
+    request = BankRevision(items=await in_turn(lambda: read_revision(*file, scale)))
     return await bank.revise(service, caller, calibration_id, request)
 
 

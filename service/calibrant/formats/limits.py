@@ -1,0 +1,43 @@
+"""How much a file may hold. Reading costs by the row, cell or element, however well they pack."""
+
+from typing import NamedTuple
+
+from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.formats.source import MEGABYTE, too_large
+
+
+class Limits(NamedTuple):
+    unpacked: int  # bytes, after gunzip or unzip
+    zipped: int  # bytes of a workbook as it is, which a gzip around it could hide
+    rows: int  # empty ones too
+    columns: int
+    cells: int  # or values in JSON
+    elements: int  # of XML
+
+
+def of_item_file(size: int) -> Limits:
+    """For a file of `size` bytes. The limits grow with it, so a small file is cheap to refuse.
+
+    Real files stay well inside them, since their ids and numbers differ and so take room.
+    """
+    return Limits(
+        unpacked=min(16 * MEGABYTE + 100 * size, 128 * MEGABYTE),
+        zipped=min(MEGABYTE + 10 * size, 64 * MEGABYTE),
+        rows=4 * MAX_ITEMS,
+        columns=1_000,
+        cells=min(1_000_000 + 5 * size, 5_000_000),
+        elements=min(750_000 + 2 * size, 10_000_000),
+    )
+
+
+class Budget:
+    """Counts one thing as a file is read, and refuses the file when there is too much of it."""
+
+    def __init__(self, name: str, limit: int, unit: str) -> None:
+        self._name, self._limit, self._unit = name, limit, unit
+        self._spent = 0
+
+    def spend(self, amount: int) -> None:
+        self._spent += amount
+        if self._spent > self._limit:
+            raise too_large(self._name, f"{self._limit:,} {self._unit}")

@@ -1,0 +1,162 @@
+"""Small files that would cost minutes or gigabytes to read in full, each with its refusal."""
+
+import gzip
+import io
+import resource
+import zipfile
+from contextlib import contextmanager
+
+import psutil
+
+from tests.formats.samples import repacked
+
+MEGABYTE = 2**20
+MAX_SIZE = 200 * 1024
+MAX_MEMORY = 300 * MEGABYTE
+
+HEADER = '<row><c t="str"><v>id</v></c><c t="str"><v>b</v></c><c t="str"><v>label</v></c></row>'
+NAMESPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+WIDE = "😀"  # one such character makes a Python string take four bytes for each
+
+
+def packed(start, piece, megabytes, end=""):
+    """Members of a gzip file follow one another, so one packed megabyte serves for all."""
+    block = piece.encode() * (MEGABYTE // len(piece.encode()))
+    middle = gzip.compress(block) * megabytes
+    return gzip.compress(start.encode()) + middle + gzip.compress(end.encode())
+
+
+def sheet(rows="", after=""):
+    return f"<worksheet {NAMESPACE}><sheetData>{HEADER}{rows}</sheetData>{after}</worksheet>"
+
+
+def styles(body):
+    return f"<styleSheet {NAMESPACE}>{body}</styleSheet>"
+
+
+def strings(body):
+    return f"<sst {NAMESPACE}>{body}</sst>"
+
+
+def many_sheets(count):
+    """All of them are the one part."""
+    link = 'xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"'
+    each = "".join(f'<sheet name="s{k}" sheetId="1" r:id="rId1"/>' for k in range(count))
+    book = f"<workbook {NAMESPACE} {link}><sheets>{each}</sheets></workbook>"
+    return repacked(book=book, sheet=sheet("<row/>" * 500_000))
+
+
+def many_parts():
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for k in range(11_000):
+            archive.writestr(str(k), "")
+    return gzip.compress(out.getvalue())
+
+
+def numbered(header, row, count=50_001):
+    return gzip.compress((header + "".join(row.format(k) for k in range(count))).encode())
+
+
+def shared_label():
+    rows = (
+        f'<row><c><v>{k}</v></c><c><v>0</v></c><c t="s"><v>0</v></c></row>' for k in range(9000)
+    )
+    return repacked(sheet=sheet("".join(rows)), strings=strings(f"<si><t>a{' ' * 30_000}</t></si>"))
+
+
+def far_cells():
+    row = '<row><c r="XFD{0}"><v>1</v></c></row>'
+    return repacked(sheet=sheet("".join(row.format(k) for k in range(2, 30_000))))
+
+
+BOMBS = {
+    "blank lines": (lambda: packed("id,b\n", "\n", 60), "200,000 lines"),
+    "blank lines in flexMIRT": (
+        lambda: packed("1\tx\t1\t1\t2\t2\t0\t1", "\n", 60),
+        "200,000 lines",
+    ),
+    "rows of commas": (lambda: packed("id,b\n", "," * 999 + "\n", 60), "cells"),
+    "a huge header": (lambda: packed("id,b", ",aa", 15), "cells"),
+    "a wide header": (lambda: packed("id,b", ",aa", 2, "\n" * 100_000), "1,000 columns"),
+    "a row of many lines": (
+        lambda: packed("id,b\n" + "\n" * 100, '"\n",' + "aa," * 99, 30),
+        "cells",
+    ),
+    "wide characters": (lambda: packed("", WIDE + "a" * 900_000 + "\n", 150), "uncompressed"),
+    "spaces in a label": (lambda: packed("id,b,label\nx,0,a", " " * 999_999, 1, "a"), "256 char"),
+    "enemies": (lambda: numbered("id,b,enemies\n", "{},0," + "a/" * 4999 + "\n", 4000), "enemies"),
+    "coded characters": (
+        lambda: numbered("id,b,enemies\n", "{},0," + ("_xFFFF_" * 100 + "/") * 5 + "\n", 11_000),
+        "uncompressed",
+    ),
+    "one item too many": (lambda: numbered("id,b" + ",a2" * 30, "\n{},0" + ",0" * 30), "items"),
+    "empty objects": (lambda: packed("[", "{}," * 999 + "\n", 30, "{}]"), "objects and lists"),
+    "JSON numbers": (lambda: packed('[{"id": [', "1.5," * 999 + "\n", 30, "0]}]"), "values"),
+    "JSON text": (
+        lambda: packed('[{"scale": [', f'"{WIDE}{"a" * 999_999}",\n', 36, "0]}]"),
+        "contradicts",
+    ),
+    "tiny QTI elements": (lambda: packed("<usageData>", "<a/>" * 999 + "\n", 60), "XML elements"),
+    "nested QTI elements": (lambda: packed("<usageData>", "<a>" * 999 + "\n", 60), "levels"),
+    "a huge QTI tag": (lambda: packed("<usageData", ' a="1"' * 999 + "\n", 60), "one XML tag"),
+    "a row of empty cells": (
+        lambda: repacked(sheet=sheet(f"<row>{'<c/>' * 5_000_000}</row>")),
+        "cells in a row",
+    ),
+    "rows of empty cells": (
+        lambda: repacked(sheet=sheet(f"<row>{'<c/>' * 999}</row>" * 5000)),
+        "XML elements",
+    ),
+    "a far row": (
+        lambda: repacked(sheet=sheet('<row r="999999999"><c><v>1</v></c></row>')),
+        "200,000 rows",
+    ),
+    "far cells": (far_cells, "1,000 columns"),
+    "a huge list of ranges": (
+        lambda: repacked(
+            sheet=sheet(after=f'<conditionalFormatting sqref="{"A1 " * 5_000_000}"/>')
+        ),
+        "one XML tag",
+    ),
+    "styles": (
+        lambda: repacked(styles=styles(f"<cellXfs>{'<xf/>' * 4_000_000}</cellXfs>")),
+        "66,000 styles",
+    ),
+    "fonts": (
+        lambda: repacked(styles=styles(f"<fonts>{'<font/>' * 3_000_000}</fonts>")),
+        "XML elements",
+    ),
+    "shared strings": (
+        lambda: repacked(strings=strings("<si><t>aa</t></si>" * 1_500_000)),
+        "XML elements",
+    ),
+    "one string in every row": (shared_label, "characters in its cells"),
+    "sheets": (lambda: many_sheets(5000), "100 sheets"),
+    "one part as every sheet": (lambda: many_sheets(100), "XML elements"),
+    "parts": (many_parts, "10,000 parts"),
+}
+
+
+def bomb(name):
+    """Filled up to nearly MAX_SIZE, since the limits grow with a file's size."""
+    data = BOMBS[name][0]()
+    filling = bytes(MAX_SIZE - len(data) - 200)
+    if not data.startswith(b"PK"):
+        return data + filling  # gzip ignores zeros at the end
+    out = io.BytesIO(data)
+    with zipfile.ZipFile(out, "a") as archive:
+        archive.writestr("filling", filling)
+    return out.getvalue()
+
+
+@contextmanager
+def memory_capped(pid):
+    """Let a process map only MAX_MEMORY more than it has now. This needs Linux."""
+    process = psutil.Process(pid)
+    before = process.rlimit(resource.RLIMIT_AS)
+    process.rlimit(resource.RLIMIT_AS, (process.memory_info().vms + MAX_MEMORY, before[1]))
+    try:
+        yield
+    finally:
+        process.rlimit(resource.RLIMIT_AS, before)
