@@ -2657,7 +2657,7 @@ components:
         observed:
           type: number
           title: Observed
-          description: The proportion right, with its 95% Wilson limits.
+          description: The share of the points that they earned, with its 95% Wilson limits.
         lower:
           type: number
           title: Lower
@@ -2669,7 +2669,7 @@ components:
           - type: number
           - type: 'null'
           title: Expected
-          description: The proportion that the estimate predicts, allowing for the error in their abilities.
+          description: The share that the estimate predicts, allowing for the error in their abilities.
       type: object
       required:
       - start
@@ -2718,12 +2718,11 @@ components:
         score:
           anyOf:
           - type: integer
-            enum:
-            - 0
-            - 1
+            maximum: 2147483648.0
+            minimum: 0.0
           - type: 'null'
           title: Score
-          description: 1 for right, 0 for wrong, and null for omitted or not reached.
+          description: From 0 to the item's `max_score`, or null for omitted or not reached.
         seconds:
           anyOf:
           - type: number
@@ -2889,7 +2888,7 @@ components:
       - lower
       - upper
       title: Band
-      description: The chance of a right answer at each `theta`, with pointwise 95% limits.
+      description: The expected share of the highest score at each `theta`, with pointwise 95% limits.
     BankChange:
       properties:
         id:
@@ -2926,21 +2925,55 @@ components:
           maxItems: 5000
           title: Enemies
           description: Items that no examinee may meet together with this one. Naming either side is enough.
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - 1pl
+            - 2pl
+            - 3pl
+            - pcm
+            - gpcm
+            - grm
+          - type: 'null'
+          title: Model
+          description: Needed with more than one threshold. Otherwise it follows from a and c.
         a:
           type: number
           maximum: 1000.0
           minimum: -1000.0
           title: A
+        thresholds:
+          anyOf:
+          - items:
+              type: number
+              maximum: 1000000.0
+              minimum: -1000000.0
+            type: array
+            maxItems: 20
+            minItems: 1
+          - type: 'null'
+          title: Thresholds
+          description: With k thresholds, the item is scored 0 to k.
         b:
           type: number
           maximum: 1000000.0
           minimum: -1000000.0
           title: B
+          description: The mean of the thresholds.
         c:
           type: number
           exclusiveMaximum: 1.0
           minimum: 0.0
           title: C
+        max_score:
+          anyOf:
+          - type: integer
+            maximum: 20.0
+            minimum: 1.0
+          - type: 'null'
+          title: Max Score
+          description: If it is sent, it must be the number of thresholds.
         se_a:
           anyOf:
           - type: number
@@ -2955,6 +2988,16 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Se B
+        se_thresholds:
+          anyOf:
+          - items:
+              type: number
+              maximum: 1000000000000.0
+              minimum: 0.0
+            type: array
+            maxItems: 20
+          - type: 'null'
+          title: Se Thresholds
       additionalProperties: false
       type: object
       required:
@@ -2998,23 +3041,57 @@ components:
           title: Enemies
           description: Items that no examinee may meet together with this one. Naming either side is enough.
           default: []
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - 1pl
+            - 2pl
+            - 3pl
+            - pcm
+            - gpcm
+            - grm
+          - type: 'null'
+          title: Model
+          description: Needed with more than one threshold. Otherwise it follows from a and c.
         a:
           type: number
           maximum: 1000.0
           minimum: -1000.0
           title: A
           default: 1.0
+        thresholds:
+          anyOf:
+          - items:
+              type: number
+              maximum: 1000000.0
+              minimum: -1000000.0
+            type: array
+            maxItems: 20
+            minItems: 1
+          - type: 'null'
+          title: Thresholds
+          description: With k thresholds, the item is scored 0 to k.
         b:
           type: number
           maximum: 1000000.0
           minimum: -1000000.0
           title: B
+          description: The mean of the thresholds.
         c:
           type: number
           exclusiveMaximum: 1.0
           minimum: 0.0
           title: C
           default: 0.0
+        max_score:
+          anyOf:
+          - type: integer
+            maximum: 20.0
+            minimum: 1.0
+          - type: 'null'
+          title: Max Score
+          description: If it is sent, it must be the number of thresholds.
         se_a:
           anyOf:
           - type: number
@@ -3029,6 +3106,16 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Se B
+        se_thresholds:
+          anyOf:
+          - items:
+              type: number
+              maximum: 1000000000000.0
+              minimum: 0.0
+            type: array
+            maxItems: 20
+          - type: 'null'
+          title: Se Thresholds
         responses:
           type: integer
           title: Responses
@@ -3046,11 +3133,11 @@ components:
       type: object
       required:
       - id
-      - b
       - responses
       - flags
       - findings
       title: BankItem
+      description: '`model`, `max_score` and `thresholds` are always filled in.'
     BankPage:
       properties:
         items:
@@ -3148,14 +3235,34 @@ components:
           title: Scale
           description: 'The constant D, for parameters coming in and going out: usually 1 or 1.702.'
         model:
-          type: string
-          enum:
-          - 1pl
-          - 2pl
-          - 3pl
+          anyOf:
+          - type: string
+            enum:
+            - 1pl
+            - 2pl
+            - 3pl
+          - type: 'null'
           title: Model
-          description: The pretest items' model.
-          default: 2pl
+          description: For pretest items scored 0 or 1. Left out, it is the bank's.
+        polytomous_model:
+          anyOf:
+          - type: string
+            enum:
+            - pcm
+            - gpcm
+            - grm
+          - type: 'null'
+          title: Polytomous Model
+          description: For pretest items with more scores. Left out, it is the bank's.
+        common_slope:
+          anyOf:
+          - type: number
+            maximum: 100.0
+            minimum: 0.01
+          - type: 'null'
+          title: Common Slope
+          description: The a of `1pl` and `pcm` items. Left out, it is the one that the bank's items share,
+            or 1.
         population:
           $ref: '#/components/schemas/PopulationSettings'
           default:
@@ -3191,7 +3298,8 @@ components:
             exclusiveMinimum: 0.0
           - type: 'null'
           title: Target Se
-          description: Retire an item before N once the standard errors of a and b are both this small.
+          description: Retire an item before N once the standard errors of a and every threshold are this
+            small.
         min_responses:
           type: integer
           maximum: 1000000.0
@@ -3372,14 +3480,34 @@ components:
           title: Scale
           description: 'The constant D, for parameters coming in and going out: usually 1 or 1.702.'
         model:
-          type: string
-          enum:
-          - 1pl
-          - 2pl
-          - 3pl
+          anyOf:
+          - type: string
+            enum:
+            - 1pl
+            - 2pl
+            - 3pl
+          - type: 'null'
           title: Model
-          description: The pretest items' model.
-          default: 2pl
+          description: For pretest items scored 0 or 1. Left out, it is the bank's.
+        polytomous_model:
+          anyOf:
+          - type: string
+            enum:
+            - pcm
+            - gpcm
+            - grm
+          - type: 'null'
+          title: Polytomous Model
+          description: For pretest items with more scores. Left out, it is the bank's.
+        common_slope:
+          anyOf:
+          - type: number
+            maximum: 100.0
+            minimum: 0.01
+          - type: 'null'
+          title: Common Slope
+          description: The a of `1pl` and `pcm` items. Left out, it is the one that the bank's items share,
+            or 1.
         population:
           $ref: '#/components/schemas/PopulationSettings'
           default:
@@ -3415,7 +3543,8 @@ components:
             exclusiveMinimum: 0.0
           - type: 'null'
           title: Target Se
-          description: Retire an item before N once the standard errors of a and b are both this small.
+          description: Retire an item before N once the standard errors of a and every threshold are this
+            small.
         min_responses:
           type: integer
           maximum: 1000000.0
@@ -3860,6 +3989,7 @@ components:
           - type: number
           - type: 'null'
           title: B
+          description: The mean of the thresholds.
         c:
           anyOf:
           - type: number
@@ -3880,9 +4010,30 @@ components:
           - type: number
           - type: 'null'
           title: Se C
+        thresholds:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Thresholds
+          description: One for each step up in score. A 0/1 item's only one is b.
+        se_thresholds:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Se Thresholds
         id:
           type: string
           title: Id
+        model:
+          type: string
+          title: Model
+        max_score:
+          type: integer
+          title: Max Score
         status:
           type: string
           enum:
@@ -3892,6 +4043,18 @@ components:
           - withdrawn
           - approved
           title: Status
+        actions:
+          items:
+            type: string
+            enum:
+            - pause
+            - resume
+            - withdraw
+            - reopen
+            - approve
+          type: array
+          title: Actions
+          description: Those that its status allows.
         queued:
           type: boolean
           title: Queued
@@ -3944,7 +4107,10 @@ components:
       type: object
       required:
       - id
+      - model
+      - max_score
       - status
+      - actions
       - queued
       - responses
       - target_responses
@@ -4191,23 +4357,57 @@ components:
           title: Enemies
           description: Items that no examinee may meet together with this one. Naming either side is enough.
           default: []
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - 1pl
+            - 2pl
+            - 3pl
+            - pcm
+            - gpcm
+            - grm
+          - type: 'null'
+          title: Model
+          description: Needed with more than one threshold. Otherwise it follows from a and c.
         a:
           type: number
           maximum: 1000.0
           minimum: -1000.0
           title: A
           default: 1.0
+        thresholds:
+          anyOf:
+          - items:
+              type: number
+              maximum: 1000000.0
+              minimum: -1000000.0
+            type: array
+            maxItems: 20
+            minItems: 1
+          - type: 'null'
+          title: Thresholds
+          description: With k thresholds, the item is scored 0 to k.
         b:
           type: number
           maximum: 1000000.0
           minimum: -1000000.0
           title: B
+          description: The mean of the thresholds.
         c:
           type: number
           exclusiveMaximum: 1.0
           minimum: 0.0
           title: C
           default: 0.0
+        max_score:
+          anyOf:
+          - type: integer
+            maximum: 20.0
+            minimum: 1.0
+          - type: 'null'
+          title: Max Score
+          description: If it is sent, it must be the number of thresholds.
         se_a:
           anyOf:
           - type: number
@@ -4222,13 +4422,22 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Se B
+        se_thresholds:
+          anyOf:
+          - items:
+              type: number
+              maximum: 1000000000000.0
+              minimum: 0.0
+            type: array
+            maxItems: 20
+          - type: 'null'
+          title: Se Thresholds
       additionalProperties: false
       type: object
       required:
       - id
-      - b
       title: OperationalItem
-      description: An item with known parameters, on the calibration's `scale`.
+      description: An item with known parameters, on the calibration's `scale`. It has `b` or `thresholds`.
     OperationalResponse:
       properties:
         item_id:
@@ -4236,10 +4445,11 @@ components:
           maxLength: 128
           title: Item Id
         score:
-          type: integer
-          enum:
-          - 0
-          - 1
+          anyOf:
+          - type: integer
+            maximum: 2147483648.0
+            minimum: 0.0
+          - type: 'null'
           title: Score
       additionalProperties: false
       type: object
@@ -4259,6 +4469,7 @@ components:
           - type: number
           - type: 'null'
           title: B
+          description: The mean of the thresholds.
         c:
           anyOf:
           - type: number
@@ -4279,6 +4490,21 @@ components:
           - type: number
           - type: 'null'
           title: Se C
+        thresholds:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Thresholds
+          description: One for each step up in score. A 0/1 item's only one is b.
+        se_thresholds:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Se Thresholds
         at:
           type: string
           format: date-time
@@ -4382,6 +4608,26 @@ components:
           - type: 'null'
           title: B Guess
           description: The author's guess of the difficulty, which centres the item's prior.
+        max_score:
+          type: integer
+          maximum: 20.0
+          minimum: 1.0
+          title: Max Score
+          description: The item is scored 0 to this.
+          default: 1
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - 1pl
+            - 2pl
+            - 3pl
+            - pcm
+            - gpcm
+            - grm
+          - type: 'null'
+          title: Model
+          description: 'Left out: the calibration''s `model` for a 0/1 item, and otherwise its `polytomous_model`.'
       additionalProperties: false
       type: object
       required:
@@ -4483,7 +4729,8 @@ components:
         reverse:
           type: boolean
           title: Reverse
-          description: Count the opposite of each score that was sent.
+          description: 'Turn the scale over: count the item''s highest score less each score that was
+            sent.'
           default: false
         before:
           anyOf:
@@ -4498,9 +4745,8 @@ components:
           - patternProperties:
               ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
                 type: integer
-                enum:
-                - 0
-                - 1
+                maximum: 2147483648.0
+                minimum: 0.0
             propertyNames:
               maxLength: 128
               minLength: 1
@@ -4557,6 +4803,7 @@ components:
           - type: number
           - type: 'null'
           title: B
+          description: The mean of the thresholds.
         c:
           anyOf:
           - type: number
@@ -4577,6 +4824,21 @@ components:
           - type: number
           - type: 'null'
           title: Se C
+        thresholds:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Thresholds
+          description: One for each step up in score. A 0/1 item's only one is b.
+        se_thresholds:
+          anyOf:
+          - items:
+              type: number
+            type: array
+          - type: 'null'
+          title: Se Thresholds
         id:
           type: string
           title: Id
@@ -4590,6 +4852,23 @@ components:
           - type: string
           - type: 'null'
           title: Content
+        model:
+          type: string
+          title: Model
+        max_score:
+          type: integer
+          title: Max Score
+        actions:
+          items:
+            type: string
+            enum:
+            - pause
+            - resume
+            - withdraw
+            - reopen
+            - approve
+          type: array
+          title: Actions
         status:
           anyOf:
           - type: string
@@ -4623,6 +4902,9 @@ components:
       - id
       - label
       - content
+      - model
+      - max_score
+      - actions
       - status
       - queued
       - responses

@@ -7,10 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.examinees import corrections
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle
+from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.engine.settings import Settings
+from calibrant.irt.models import MODELS
 from calibrant.schemas.calibrations import CalibrationCreate
 
 BANK = [
@@ -104,13 +107,22 @@ class Step(NamedTuple):
     alone: bool = True
 
 
-def constrained_items(rng, count, first=0):
+def any_model(rng, settings):
+    """An item's `model` and `max_score`, among those that the calibration's methods support."""
+    methods = ESTIMATORS[settings["estimator"]], SELECTORS[settings["selector"]]
+    name = rng.choice([name for name in MODELS if all(name in each.models for each in methods)])
+    own = {"model": name, "max_score": rng.randint(1, 3) if MODELS[name].polytomous else 1}
+    return rng.choice([{}, own])
+
+
+def constrained_items(rng, settings, count, first=0):
     others = [f"new{n}" for n in range(first + count)] + [item.id for item in BANK]
     return [
         PretestItem(
             id=f"new{n}",
             content=rng.choice(["algebra", "geometry", None]),
             enemies=rng.sample(others, rng.choice([0, 0, 1, 2])),
+            **any_model(rng, settings),
         )
         for n in range(first, first + count)
     ]
@@ -136,11 +148,16 @@ def lower_switches(monkeypatch):
 
 
 def random_programme(rng):
+    methods = {
+        "estimator": rng.choice(["bayes", "bayes", "bayes", "mml", "oem", "jml-itpar"]),
+        "selector": rng.choice(["min-variance"] * 3 + ["random", "mfi", "d-optimal"]),
+    }
     return create(
-        constrained_items(rng, rng.choice([rng.randint(3, 10)] * 2 + [rng.randint(62, 70)])),
+        constrained_items(
+            rng, methods, rng.choice([rng.randint(3, 10)] * 2 + [rng.randint(62, 70)])
+        ),
         seed=rng.randrange(1000),
-        estimator=rng.choice(["bayes", "bayes", "mml", "oem", "jml-itpar"]),
-        selector=rng.choice(["min-variance", "min-variance", "random", "mfi", "d-optimal"]),
+        **methods,
         target_responses=rng.choice([6, 12, 25]),
         update_every=rng.choice([3, 10]),
         random_examinees=rng.choice([0, 10]),
@@ -197,7 +214,10 @@ def _answer(rng, examinee):
     item_id, examinee_id = rng.choice(examinee.given), examinee.id
     if examinee.pending and rng.random() < 0.8:
         item_id = examinee.pending[0]
-    score, seconds = rng.choice([0, 0, 0, 1, 1, 1, None]), rng.choice([None, None, 20, 20, 0.5])
+    score, seconds = (
+        rng.choice([0, 0, 0, 1, 1, 1, 2, 3, None]),
+        rng.choice([None, None, 20, 20, 0.5]),
+    )
 
     def run(calibration, now):
         calibration.answer(calibration.examinee(examinee_id), item_id, score, now, seconds)
@@ -208,9 +228,13 @@ def _answer(rng, examinee):
 
 def _admin(rng, calibration):
     item_id = rng.choice(list(calibration.items))
-    added = constrained_items(rng, 2, len(calibration.items))
-    revised = [rng.choice(BANK).model_copy(update={"b": rng.gauss(0, 1)})]
-    scores = {number: rng.choice([0, 1]) for number in range(0, calibration.tally.arrivals, 3)}
+    added = constrained_items(rng, dict(calibration.settings), 2, len(calibration.items))
+    change = rng.choice(
+        [{"b": rng.gauss(0, 1)}, {"model": "grm", "thresholds": [-1, rng.random()]}]
+    )
+    revised = [OperationalItem(id=rng.choice(BANK).id, a=1.5, **change)]
+    highest = calibration.items[item_id].model.max_score
+    scores = {number: rng.randint(0, highest) for number in range(0, calibration.tally.arrivals, 3)}
     target = calibration.items[item_id].responses + 5
     return Step(
         rng.choice(

@@ -4,7 +4,7 @@ import numpy as np
 from pydantic import Field
 
 from calibrant.engine.methods import Normal
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
 
 
 class Cohort(Normal):

@@ -9,9 +9,9 @@ from typing import NamedTuple, NoReturn
 import numpy as np
 
 from calibrant.client import Client
-from calibrant.engine.inputs import PretestItem, Score
+from calibrant.engine.inputs import PretestItem
 from calibrant.engine.settings import Settings
-from calibrant.irt.response import information, probability
+from calibrant.irt.models import MODELS
 from calibrant.schemas.calibrations import CalibrationCreate
 from calibrant_sim.over_http import sit
 from calibrant_sim.scenario import Examinee, Scenario
@@ -69,7 +69,7 @@ def _mathematics(seed: int) -> Programme:
     # The bank overstates the difficulty of its most used item, as if that had leaked.
     bank = scenario.bank
     stated = bank.b.copy()
-    stated[information(0.0, bank.a, bank.b, bank.c, scenario.scale).argmax()] += _DRIFT
+    stated[bank.curves(scenario.scale).information(0.0, np.arange(len(bank))).argmax()] += _DRIFT
     areas = ("Algebra", "Geometry", "Statistics", "Functions")
     request = _request(
         "mathematics", settings, replace(scenario, bank=replace(bank, b=stated)), areas
@@ -102,11 +102,11 @@ def _with_faults(scenario: Scenario, rng: np.random.Generator) -> Iterator[Exami
     for examinee in scenario.stream():
         assert examinee.theta is not None
         on_paper = rng.random() < 0.4
-        answers: dict[str, Score] = dict(examinee.answers)
+        answers: dict[str, int] = dict(examinee.answers)
         for position, fault in FAULTS.items():
             item_id = scenario.pretest.ids[position]
             b = fault.b + on_paper * fault.harder_on_paper
-            chance = probability(examinee.theta, fault.a, b, 0.0, scenario.scale)
+            chance = MODELS["2pl"].probabilities(np.array([fault.a * (examinee.theta - b)]))[1]
             answers[item_id] = 1 if rng.random() < chance else 0
             if rng.random() < fault.omitted:
                 del answers[item_id]

@@ -22,7 +22,7 @@ def feed(calibration: Calibration, examinees: Iterable[Examinee]) -> None:
     """Seat examinees one after another, until they or the active items run out."""
     for id_, arrival, answers, _, ability in examinees:
         seated = calibration.arrive(id_, arrival, now=0.0, ability=ability)
-        if not seated.pending and not calibration.statuses["active"]:
+        if not seated.pending and not calibration.active:
             break
         for item_id in list(seated.pending):
             calibration.answer(seated, item_id, answers.get(item_id), now=0.0)

@@ -1,12 +1,11 @@
 """Real examinees from a response file, each answering as they really did."""
 
 from collections.abc import Iterator, Sequence
-from typing import cast
 
 import numpy as np
 
 from calibrant.batch.responses import Responses
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem, Score
+from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.errors import Invalid
 from calibrant_sim.scenario import Examinee
 
@@ -14,10 +13,15 @@ from calibrant_sim.scenario import Examinee
 class Recording:
     """Every item in the responses that is not in the bank is a pretest item."""
 
-    def __init__(self, bank: Sequence[OperationalItem], responses: Responses) -> None:
+    def __init__(
+        self,
+        bank: Sequence[OperationalItem],
+        responses: Responses,
+        described: Sequence[PretestItem] = (),
+    ) -> None:
         self._responses = responses
         self._operational = {item.id for item in bank}
-        self.pretest = [PretestItem(id=id_) for id_ in responses.pretest_ids(self._operational)]
+        self.pretest = responses.pretest_items(bank, described)
         if not self.pretest:
             raise Invalid(
                 "no_pretest_items", "Every item in the responses is in the bank: none to calibrate."
@@ -35,7 +39,7 @@ class Recording:
         """
         responses = self._responses
         for number in np.random.default_rng(seed).permutation(len(responses.examinees)).tolist():
-            scores = cast("dict[str, Score]", responses.of(number))
+            scores = responses.of(number)
             vector = [
                 {"item_id": item, "score": score}
                 for item, score in scores.items()

@@ -9,15 +9,14 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 
 from calibrant.engine.examinees.ability import Ability, ScoredAbility
-from calibrant.engine.inputs import AbilityEstimate, Arrival, OperationalResponse, Score
+from calibrant.engine.inputs import AbilityEstimate, Arrival, OperationalResponse
 from calibrant.engine.items.bank import Bank
-from calibrant.engine.methods import Model
 from calibrant.irt.ability import Method, estimate_ability
-from calibrant.irt.response import probability
+from calibrant.irt.curves import Curves
 from calibrant_sim.cat.administer import Cat, Sittings
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
-from calibrant_sim.items import Items, draw_items
+from calibrant_sim.items import Items, draw_items, with_polytomous
 
 Evidence = Literal["responses"] | Method
 
@@ -27,7 +26,7 @@ _BLOCK = 256
 class Examinee(NamedTuple):
     id: str
     arrival: Arrival
-    answers: Mapping[str, Score]
+    answers: Mapping[str, int]
     """The score on each pretest item, should it be given. An item left out would be omitted."""
     theta: float | None = None
     """The true ability, where it is known."""
@@ -52,16 +51,22 @@ class Scenario:
     @classmethod
     def generated(
         cls,
-        model: Model,
+        model: str,
         seed: int | Sequence[int],
         *,
         bank_size: int = 250,
         pretest_size: int = 25,
+        polytomous_model: str = "gpcm",
+        polytomous_share: float = 0.0,
     ) -> Self:
-        """The study's design. Vary it with `dataclasses.replace`."""
+        """The study's design, but for a share of polytomous items in the bank and in the pool.
+
+        Vary it further with `dataclasses.replace`.
+        """
         rng = np.random.default_rng(seed)
-        bank = draw_items(rng, bank_size, model, "op")
-        return cls(bank, draw_items(rng, pretest_size, model, "new"), seed)
+        drawn = draw_items(rng, bank_size, model, "op"), draw_items(rng, pretest_size, model, "new")
+        bank, pretest = (with_polytomous(rng, d, polytomous_model, polytomous_share) for d in drawn)
+        return cls(bank, pretest, seed)
 
     def examinees(self) -> Iterator[Examinee]:
         """The same examinees at every call. They are kept, for the next calibration to share."""
@@ -91,17 +96,21 @@ class Scenario:
 
     @cached_property
     def _responses(self) -> list[OperationalResponse]:
-        """By the engine's code, 2 × item + score."""
-        scores: tuple[Score, ...] = (0, 1)
-        return [{"item_id": id_, "score": score} for id_ in self.bank.ids for score in scores]
+        """By the engine's code."""
+        items = zip(self.bank.ids, self._cat.curves.max_scores.tolist(), strict=True)
+        return [{"item_id": id_, "score": x} for id_, highest in items for x in range(highest + 1)]
+
+    @cached_property
+    def _pretest_curves(self) -> Curves:
+        return self.pretest.curves(self.scale)
 
     def _draw(self, block: int) -> list[Examinee]:
         rng = np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=(block,)))
         thetas = self.cohort.draw(rng, _BLOCK)
         sittings = self._cat.administer(thetas, rng)
         new = self.pretest
-        chance = probability(thetas[:, None], new.a, new.b, new.c, self.scale)
-        answers = (rng.random(chance.shape) < chance).astype(int).tolist()
+        luck = rng.random((_BLOCK, len(new)))
+        answers = self._pretest_curves.draw(thetas[:, None], np.arange(len(new)), luck).tolist()
         rows = zip(self._evidence(sittings), answers, thetas.tolist(), strict=True)
         return [
             Examinee(f"e{number}", arrival, dict(zip(new.ids, row, strict=True)), theta, ability)
@@ -110,10 +119,9 @@ class Scenario:
 
     def _evidence(self, sittings: Sittings) -> Iterator[tuple[Arrival, Ability | None]]:
         # Sorted and scored as the engine does it, so that both agree to the last digit.
-        codes = np.sort(2 * sittings.items + sittings.scores, axis=1)
+        codes = np.sort(self._cat.curves.first_code[sittings.items] + sittings.scores, axis=1)
         method = "wle" if self.evidence == "responses" else self.evidence
-        a, b, c = (values[codes >> 1] for values in (self.bank.a, self.bank.b, self.bank.c))
-        thetas, errors = estimate_ability(method, codes & 1, a, b, c, self.scale)
+        thetas, errors = estimate_ability(method, self._cat.curves, codes)
         for row, theta, se in zip(codes, thetas.tolist(), errors.tolist(), strict=True):
             if self.evidence == "responses":
                 responses = [self._responses[code] for code in row.tolist()]

@@ -57,7 +57,7 @@ def fit_real(shared, name, estimator, method, **settings):
     """Pairs of our result and the reference's row, by item id."""
     folder = shared / "real" / name
     bank = read_bank((folder / "2pl" / "operational.csv").read_bytes(), "bank.csv", 1)
-    settings = MethodSettings(scale=1, **settings)
+    settings = MethodSettings(**{"scale": 1, "model": "2pl"} | settings)
     ours = calibrate(bank, _real_responses(folder), settings, estimator).items
     rows = csv.DictReader((folder / "2pl" / "expected.csv").read_text().splitlines())
     expected = {

@@ -91,9 +91,8 @@ def test_tiny_samples_give_a_finite_estimate_or_a_flag(estimator, examinees):
     for seed in range(4):
         bank, matrix, _, _ = simulate(seed, examinees, 4, 4, rasch=True)
         for item in fit(bank, matrix, estimator):
-            numbers = [value for value in item.estimate or () if value is not None]
-            assert np.isfinite(numbers).all()
-            assert bool(numbers) != ("fit_failed" in flags(item))
+            assert item.estimate is None or item.estimate.is_finite
+            assert bool(item.estimate) != ("fit_failed" in flags(item))
 
 
 def test_groups_are_tested_for_dif():

@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from calibrant.engine.estimation.estimate import Estimate
+from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import PretestItem
+from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population
 from calibrant.engine.settings import Settings
+from calibrant.irt.models import model_for
 from calibrant.operations.views.curve import band, item_curve
 from calibrant.operations.views.progress import examinees_needed, traffic
+from tests.engine.simulated import estimate_of
 from tests.programme import BANK, Person, ability, create, request, seat, sit, true_b
 
 HOUR, DAY = 3600, 86_400
@@ -17,20 +20,24 @@ HOUR, DAY = 3600, 86_400
 
 @pytest.mark.parametrize(("c", "se_c"), [(0.0, None), (0.2, None), (0.2, 0.01)])
 def test_the_band_is_where_95_percent_of_drawn_curves_lie(c, se_c):
-    estimate = Estimate(900, 1.1, 0.4, c, 0.03, 0.04, se_c, r_ab=-0.4, r_ac=0.5, r_bc=0.3)
+    estimate = estimate_of(900, 1.1, 0.4, c, 0.03, 0.04, se_c or 0, r_ab=-0.4, r_ac=0.5, r_bc=0.3)
     errors = np.array([0.03, 0.04, se_c or 0])
     covariance = np.outer(errors, errors) * [[1, -0.4, 0.5], [-0.4, 1, 0.3], [0.5, 0.3, 1]]
     draws = np.random.default_rng(1).multivariate_normal([1.1, 0.4, c], covariance, 50_000)
     a, b, c = draws.T[:, :, None]
     theta = np.linspace(-2, 3, 11)
     curves = c + (1 - c) / (1 + np.exp(-1.702 * a * (theta - b)))
-    drawn = band(theta, estimate, 1.702)
+    drawn = band(theta, model_for("3pl", scale=1.702), estimate)
     inside = (drawn.lower < curves) & (curves < drawn.upper)
     assert inside.mean(axis=0) == pytest.approx(0.95, abs=0.005)
 
 
 def test_a_wild_estimate_still_gives_a_band_between_0_and_1():
-    drawn = band(np.linspace(-8, 8, 9), Estimate(5, 500.0, 0.1, 0.0, 1e9, 1e9, r_ab=0.9), 1.7)
+    drawn = band(
+        np.linspace(-8, 8, 9),
+        model_for("2pl", scale=1.7),
+        estimate_of(5, 500.0, 0.1, 0.0, 1e9, 1e9, r_ab=0.9),
+    )
     assert np.all((np.array([drawn.lower, drawn.upper]) >= 0) & (np.array(drawn.upper) <= 1))
 
 
@@ -38,7 +45,7 @@ def test_observed_proportions_follow_the_true_curve_under_adaptive_assignment():
     calibration = create(5, items_per_examinee=2, target_responses=2000)
     seat(calibration, range(2500))
     item = calibration.items["new1"]
-    curve = item_curve(item.sample.observations, item.estimate, calibration.population, 1.0)
+    curve = item_curve(item.model, item.sample, item.estimate, calibration.population)
     assert sum(each.responses for each in curve.bins) == item.responses
     assert np.trapezoid(curve.population, curve.theta) == pytest.approx(1, abs=0.01)
     full = [each for each in curve.bins if each.responses >= 30]
@@ -53,7 +60,7 @@ def test_observed_proportions_follow_the_true_curve_under_adaptive_assignment():
 
 
 def test_an_item_without_responses_has_only_the_population():
-    curve = item_curve([], None, Population(2.0, 1.0), 1.0)
+    curve = item_curve(model_for("2pl"), Sample(), None, Population(2.0, 1.0))
     assert (curve.band, curve.bins, curve.groups) == (None, [], [])
     assert curve.theta[np.argmax(curve.population)] == pytest.approx(2, abs=0.1)
 
@@ -100,7 +107,12 @@ def test_the_forecast_of_examinees_comes_true(settings):
 
 
 def test_paused_items_are_not_waited_for():
-    assert examinees_needed([("paused", 10, 500), ("retired", 500, 500)], 9, Settings(scale=1)) == 0
+    assert (
+        examinees_needed(
+            [(Status.PAUSED, 10, 500), (Status.RETIRED, 500, 500)], 9, Settings(scale=1)
+        )
+        == 0
+    )
 
 
 def test_tables_sort_filter_and_count(client, http, name):

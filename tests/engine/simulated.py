@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.inputs import OperationalItem
 from calibrant.engine.items.bank import Bank
 from calibrant.irt.grid import GRID
-from calibrant.irt.response import probability
+from calibrant.irt.models import model_for
+from tests.curves import chances, draw_scores, probability
 
 
 def measured(rng, thetas, se=0.3):
@@ -16,8 +18,23 @@ def measured(rng, thetas, se=0.3):
 
 
 def sample_of(abilities, scores):
-    pairs = enumerate(zip(abilities, scores, strict=True))
-    return Sample((k, ability, int(score), None) for k, (ability, score) in pairs)
+    count = len(scores)
+    return Sample(list(range(count)), list(abilities), list(map(int, scores)), [None] * count)
+
+
+def estimate_of(responses, a, b, c, se_a, se_b, se_c=0.0, r_ab=0.0, r_ac=0.0, r_bc=0.0):
+    """Of a 0/1 item, from standard errors and correlations."""
+    errors = np.array([se_a, se_b, se_c])
+    covariance = np.outer(errors, errors) * [[1, r_ab, r_ac], [r_ab, 1, r_bc], [r_ac, r_bc, 1]]
+    model = model_for("3pl" if c else "2pl", fixed_c=None if se_c else c)
+    return Estimate.of(model, responses, np.array([a, b, c]), covariance)
+
+
+def scored(seed, count, model, a, thresholds, scale=1.0):
+    rng = np.random.default_rng(seed)
+    thetas = rng.normal(size=count)
+    scores = draw_scores(rng, chances(model, thetas, a, thresholds, scale=scale))
+    return sample_of(measured(rng, thetas), scores)
 
 
 def answers(seed, count, a, b, c=0.0, scale=1.0):

@@ -178,7 +178,7 @@ def test_final_evidence_replaces_provisional_even_in_a_retired_item():
             calibration.arrive(person.id, person.arrival(), 0.0)
         return calibration.items["new0"].estimate
 
-    assert run(True)[:3] == pytest.approx(run(False)[:3], abs=1e-3)
+    assert run(True).values == pytest.approx(run(False).values, abs=1e-3)
 
 
 def test_a_delayed_repeat_of_provisional_evidence_changes_nothing():

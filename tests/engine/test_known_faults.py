@@ -67,7 +67,7 @@ def test_an_item_that_everyone_gets_right_is_flagged_and_no_bound_is_passed_off(
     assert item.responses == 50
     assert "too_easy" in item.flags
     if estimator == "bayes":
-        assert np.isfinite(item.estimate[:6]).all()
+        assert item.estimate.is_finite
     else:
         assert (item.estimate, item.flags[-1]) == (None, "fit_failed")
 
@@ -121,10 +121,10 @@ def test_a_stop_on_precision_never_fires_on_the_first_few_responses(target_se):
 
 @pytest.mark.parametrize("fault", [np.linalg.LinAlgError, "nan"])
 def test_a_failed_fit_keeps_the_response_and_the_last_good_estimate(monkeypatch, fault):
-    def broken(sample, last, population, prior):
+    def broken(responses, last, prior):
         if fault != "nan":
             raise fault
-        return last._replace(b=math.nan)
+        return last._replace(values=(1.0, math.nan, 0.0))
 
     calibration = create(1)
     seat(calibration, range(10))
@@ -148,3 +148,19 @@ def test_examinees_of_one_ability_break_nothing(estimator):
     for item in calibration.items.values():
         assert item.status == "retired"
         assert item.estimate is not None or "fit_failed" in item.flags
+
+
+@pytest.mark.parametrize("a", [1e-160, 5e-324, 0, -1e-160, 1e3])
+@pytest.mark.parametrize(("b", "c"), [(0, 0), (1e6, 1e-300), (-1e6, 1 - 1e-16)])
+@pytest.mark.parametrize("model", ["2pl", "3pl"])
+def test_a_bank_of_one_wild_item_hangs_no_fit(a, b, c, model):
+    bank = [OperationalItem(id="o", a=a, b=b, c=c)]
+    calibration = create(1, bank, model=model, target_responses=60)
+    for number in range(60):
+        arrival = Arrival(responses=[{"item_id": "o", "score": number % 2}])
+        calibration.answer(
+            calibration.arrive(str(number), arrival, 0.0), "new0", number % 3 % 2, 0.0
+        )
+    item = calibration.items["new0"]
+    assert item.status == "retired"
+    assert "fit_failed" in item.flags or item.estimate.is_finite

@@ -46,7 +46,11 @@ def test_approval_moves_the_estimate_into_the_bank():
     lifecycle.approve(calibration, ["new0"])
     estimate, banked = calibration.items["new0"].estimate, calibration.bank.items[-1]
     assert (banked.id, banked.content) == ("new0", "algebra")
-    assert (banked.a, banked.b, banked.c, banked.se_a, banked.se_b) == estimate[1:6]
+    assert (*banked.values, banked.se_a, banked.se_b) == (
+        *estimate.values,
+        estimate.se_a,
+        estimate.se_b,
+    )
     assert calibration.arrive("later", uses_it, 0.0).ability.theta > estimate.b
 
 

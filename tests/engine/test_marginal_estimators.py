@@ -11,29 +11,36 @@ from scipy.stats import beta, norm
 from calibrant.engine.estimation.estimate import FitError
 from calibrant.engine.estimation.estimators.bayes import Bayes
 from calibrant.engine.estimation.estimators.mml import Mml
-from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.selection.selectors.min_variance import MinVariance
 from calibrant.irt.grid import GRID
-from calibrant.irt.response import probability
+from calibrant.irt.models import MODELS, model_for
+from tests.curves import probability
 from tests.engine.simulated import answers, measured, sample_of
 
 STANDARD = Population(0.0, 1.0)
 
 
-def fit(estimator, sample, last=None, population=STANDARD, b_guess=None, **options):
+def fit(estimator, sample, last=None, population=STANDARD, b_guess=None, item=None, **options):
     chosen = MethodSettings(**{"scale": 1} | options)
-    prior = Prior.learn(chosen, Bank(chosen.scale), [], None).for_item(b_guess)
-    return estimator(chosen).fit(sample, last, population, prior)
+    model = chosen.model_of(PretestItem(id="new", **item or {}))
+    prior = Prior.start(chosen, Bank(chosen.scale), model).for_item(b_guess)
+    return estimator().fit(ItemResponses(model, sample, population), last, prior)
+
+
+def numbers(estimate):
+    return (*estimate.values, *np.sqrt(np.diagonal(estimate.covariance)))
 
 
 def log_likelihood(sample, a, b, c):
     """From each examinee's conjugate normal posterior, by Gauss–Hermite: no grid involved."""
-    observed, right = np.array([(row[1].theta, row[2]) for row in sample.observations]).T
+    observed, right = np.array([[each.theta for each in sample.abilities], sample.scores])
     nodes, weights = np.polynomial.hermite_e.hermegauss(7)
     thetas = observed[:, None] / 1.09 + math.sqrt(0.09 / 1.09) * nodes
     a, b, c = (np.asarray(each)[..., None, None] for each in (a, b, c))
@@ -60,11 +67,11 @@ def test_mml_puts_a_beta_prior_on_c():
         [1.5, 0.5, 0.2],
         method="Nelder-Mead",
     )
-    assert fit(Mml, sample, model="3pl")[1:4] == pytest.approx(best.x, abs=3e-3)
+    assert fit(Mml, sample, model="3pl").values == pytest.approx(best.x, abs=3e-3)
 
 
 def test_mml_standard_errors_match_the_spread_of_estimates():
-    fits = np.array([fit(Mml, answers(seed, 400, 1.2, 0.8))[1:6] for seed in range(150)])
+    fits = np.array([numbers(fit(Mml, answers(seed, 400, 1.2, 0.8)))[:5] for seed in range(150)])
     assert fits[:, 3:].mean(axis=0) == pytest.approx(fits[:, :2].std(axis=0), rel=0.15)
 
 
@@ -94,17 +101,17 @@ def test_bayes_is_the_posterior_mean_and_sd(model, count, b):
     sd = np.average((values - mean[:, None]) ** 2, axis=1, weights=weights) ** 0.5
 
     estimate = fit(Bayes, sample, model=model)
-    assert np.all(np.abs(estimate[1:4] - mean) <= 0.05 * sd + 1e-9)
-    assert [se or 0.0 for se in estimate[4:7]] == pytest.approx(sd.tolist(), rel=0.08, abs=1e-9)
+    assert np.all(np.abs(estimate.values - mean) <= 0.05 * sd + 1e-9)
+    assert list(numbers(estimate)[3:]) == pytest.approx(sd.tolist(), rel=0.08, abs=1e-9)
 
 
 @pytest.mark.parametrize("estimator", [Bayes, Mml])
 def test_the_last_estimate_only_saves_time(estimator):
     sample = answers(4, 500, 1.4, -0.7)
     cold = fit(estimator, sample)
-    for earlier in (Sample(sample.observations[:490]), answers(5, 300, 0.5, 2.0)):
-        assert fit(estimator, sample, fit(estimator, earlier))[:6] == pytest.approx(
-            cold[:6], abs=2e-3
+    for earlier in (sample[:490], answers(5, 300, 0.5, 2.0)):
+        assert numbers(fit(estimator, sample, fit(estimator, earlier))) == pytest.approx(
+            numbers(cold), abs=2e-3
         )
 
 
@@ -134,10 +141,10 @@ def test_a_guess_of_difficulty_matters_until_the_data_outweigh_it():
     assert 0 < moved(2000) < 0.01
 
 
-@settings(max_examples=60)
+@settings(max_examples=90)
 @given(
     seed=st.integers(0, 1000),
-    model=st.sampled_from(["1pl", "2pl", "3pl"]),
+    model=st.sampled_from(list(MODELS)),
     scale=st.sampled_from([0.1, 1.0, 1.702, 10.0]),
     centre=st.sampled_from([-6.0, 0.0, 6.0]),
     spread=st.sampled_from([0.0, 1.0, 3.0]),
@@ -155,15 +162,27 @@ def test_any_data_give_a_finite_estimate_or_a_reason(seed, model, scale, centre,
         "reversed": thetas < centre,
         "coin": rng.random(400) < 0.5,
     }[rule]
-    selector = MinVariance(MethodSettings(scale=scale, model=model, target_se=0.1), seed)
+    highest = 3 if MODELS[model].polytomous else 1
+    scores = scores * highest
+    selector = MinVariance(MethodSettings(scale=scale, target_se=0.1), seed)
     for estimator in (Bayes, Mml):
         last = None
         for count in (1, 10, 20, 390, 400):
             sample = sample_of(abilities[:count], scores[:count])
             try:
-                last = fit(estimator, sample, last, model=model, scale=scale)
+                last = fit(
+                    estimator,
+                    sample,
+                    last,
+                    item={"model": model, "max_score": highest},
+                    scale=scale,
+                )
             except FitError:
                 assert estimator is Mml
                 continue
-            assert all(type(x) is float and math.isfinite(x) for x in last[1:10] if x is not None)
-            assert np.isfinite(selector.describe(last)).all()
+            assert all(
+                type(x) is float and math.isfinite(x) for x in sum(last.covariance, last.values)
+            )
+            assert np.isfinite(
+                selector.describe(model_for(model, highest, scale), last, None)
+            ).all()

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from pydantic import TypeAdapter
 
-from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.items.bank import Bank
-from calibrant.engine.learning.prior import Prior
+from calibrant.engine.learning.prior import Prior, learn_priors
 from calibrant.engine.methods import MethodSettings
-from tests.engine.simulated import bank_of
+from calibrant.irt.models import MODELS
+from tests.engine.simulated import bank_of, estimate_of
 
 SETTINGS = MethodSettings(scale=1)
 
@@ -19,11 +19,11 @@ def draw(seed, count, log_a=(0.0, 0.25), b=(0.0, 1.0)):
 
 
 def learn(bank, a=(), b=(), settings=SETTINGS):
-    estimates = [Estimate(1000, *pair, 0.0, 0.03, 0.05) for pair in zip(a, b, strict=True)]
-    prior = Prior.learn(settings, bank, [], None)
+    estimates = [estimate_of(1000, *pair, 0.0, 0.03, 0.05) for pair in zip(a, b, strict=True)]
+    priors = {"logistic": Prior.start(settings, bank, MODELS["2pl"])}
     for _ in range(10):
-        prior = Prior.learn(settings, bank, estimates, prior)
-    return prior
+        priors = learn_priors(settings, bank, priors, estimates)
+    return priors["logistic"]
 
 
 def test_it_starts_from_the_bank_whatever_wild_items_that_holds():
@@ -61,14 +61,14 @@ def test_it_sees_a_revised_bank_and_survives_json():
     bank = bank_of(*draw(1, 100))
     before = learn(bank)
     bank.revise([item.model_copy(update={"b": item.b + 1}) for item in bank.items])
-    after = Prior.learn(SETTINGS, bank, [], before)
+    after = learn_priors(SETTINGS, bank, {"logistic": before}, [])["logistic"]
     assert after.mean[1] == pytest.approx(before.mean[1] + 1, abs=0.05)
     adapter = TypeAdapter(Prior)
     assert adapter.validate_json(adapter.dump_json(after)) == after
 
 
 def test_alone_it_gives_a_lognormal_slope_and_the_authors_guess():
-    estimate = learn(Bank(1)).for_item(1.5).estimate()
+    estimate = learn(Bank(1)).for_item(1.5).estimate(MODELS["2pl"])
     slopes = np.random.default_rng(5).lognormal(0, 0.5, 200_000)
     assert (estimate.a, estimate.se_a) == pytest.approx((slopes.mean(), slopes.std()), rel=0.01)
     assert (estimate.responses, estimate.b, estimate.c, estimate.se_c) == (0, 1.5, 0.0, None)

@@ -7,6 +7,7 @@ import pytest
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
+from calibrant.engine.estimation.responses import ItemResponses
 from tests.programme import ability, create, draw
 
 SCALE = 1.702
@@ -55,8 +56,8 @@ def test_oem_takes_one_newton_step_on_its_expected_counts():
     first = answered("oem", 1, 0.5, 0, size=140, random_examinees=140)[0]
     calibration = create(1, scale=SCALE, estimator="oem")
     item, thetas, scores = answered("oem", 1, 0.5, 0)
-    last = first.estimate._replace(a=0.7, b=0.2)
-    stepped = calibration.estimator.fit(item.sample, last, None, None)
+    last = first.estimate._replace(values=(0.7, 0.2, 0.0))
+    stepped = calibration.estimator.fit(ItemResponses(item.model, item.sample, None), last, None)
 
     points = np.linspace(-4, 4, 33)
     posterior = np.exp(-0.5 * ((points - thetas[:, None]) / 0.3) ** 2 - 0.5 * points**2)
@@ -89,7 +90,7 @@ def test_selectors_score_their_criteria(selector, model):
             "bayesian-d-optimal": np.linalg.det(so_far + added[free, free]) - np.linalg.det(so_far),
         }
         evidence = calibration.score(ability(theta), 1)
-        [score] = calibration.selector.scores(
+        [score] = calibration.selector.priorities(
             calibration.active, 0, evidence, calibration.population
         )
         assert score == pytest.approx(expected[selector], rel=5e-3)

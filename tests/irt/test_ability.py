@@ -3,11 +3,21 @@ import json
 import numpy as np
 import pytest
 
-from calibrant.irt.ability import estimate_ability
-from calibrant.irt.response import information, log_probabilities, probability
+from calibrant.irt import ability
+from calibrant.irt.curves import Curves
+from calibrant.irt.models import model_for
+from tests.curves import probability
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 every_method = pytest.mark.parametrize("method", ["wle", "mle", "eap", "map"])
+
+
+def estimate_ability(method, scores, a, b, c, scale, **options):
+    """Every response is to an item of its own. The arguments broadcast to (…, items)."""
+    scores, *values = np.broadcast_arrays(scores, a, b, c)
+    curves = Curves([model_for("3pl", scale=scale)] * scores.size, np.reshape(values, (3, -1)).T)
+    codes = curves.first_code.reshape(scores.shape) + scores
+    return ability.estimate_ability(method, curves, codes, **options)
 
 
 def sitting(shape, theta=0.6, guessing=0.2):
@@ -17,8 +27,8 @@ def sitting(shape, theta=0.6, guessing=0.2):
 
 
 def log_likelihood(points, scores, a, b, c):
-    wrong, right = log_probabilities(points[:, None], a, b, c, 1.0)
-    return np.where(scores, right, wrong).sum(axis=1)
+    right = probability(points[:, None], a, b, c)
+    return np.log(np.where(scores, right, 1 - right).clip(1e-300)).sum(axis=1)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +96,9 @@ def test_2000_items_neither_underflow_nor_outrun_the_grid(method):
     assert theta == pytest.approx(
         points[log_likelihood(points, scores, a, b, c).argmax()], abs=4e-3
     )
-    assert se == pytest.approx(information(theta, a, b, c, 1.0).sum() ** -0.5, rel=0.03)
+    right = probability(theta, a, b, c)
+    information = (a * (right - c) / (1 - c)) ** 2 * (1 - right) / right
+    assert se == pytest.approx(information.sum() ** -0.5, rel=0.03)
 
 
 @every_method

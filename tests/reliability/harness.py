@@ -109,18 +109,18 @@ class Load:
 def stored(url, calibration):
     """Straight from the tables: examinee ids, their answers, and how many count for each item."""
     query = text("""
-        SELECT e.id, r.item, r.score, r.counted_score
+        SELECT e.id, r.item, r.score, r.corrected_score, r.left_out
         FROM calibration c JOIN examinee e ON e.calibration = c.number
         LEFT JOIN response r ON r.calibration = c.number AND r.examinee = e.number
         WHERE c.id = :id
     """)
     with connection_to(url) as connection:
         rows = connection.execute(query, {"id": calibration}).all()
-    assert all(row.counted_score in (None, row.score) for row in rows)
+    assert all(row.corrected_score is None for row in rows)
     return (
         {row.id for row in rows},
         [(row.id, row.item, row.score) for row in rows if row.item],
-        Counter(row.item for row in rows if row.counted_score is not None),
+        Counter(row.item for row in rows if row.item and not row.left_out),
     )
 
 

@@ -52,7 +52,7 @@ def picture(calibration, now=None):
     cached = {"sample", "slot", "description"}
     names = [field.name for field in fields(PoolItem) if field.name not in cached]
     items = [[getattr(item, name) for name in names] for item in calibration.items.values()]
-    learned = calibration.population, calibration.prior, calibration.drift
+    learned = calibration.population, calibration.priors, calibration.drift
     held = list(calibration.reservations.items()), list(calibration.unlearned)
     return items, learned, held, repr(calibration.tally), calibration.phase, calibration.bank.items
 

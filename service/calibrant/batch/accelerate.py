@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
 
 
 class Cycle(NamedTuple):

@@ -1,6 +1,6 @@
 """Calibrating every pretest item of a file, by any estimator."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +13,12 @@ from calibrant.batch.responses import Responses
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.estimation.estimators.base import Estimator
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.items.bank_models import with_common_slope
 from calibrant.engine.items.item import fit_findings
-from calibrant.engine.methods import MethodSettings, Model
+from calibrant.engine.methods import MethodSettings, require_support
 from calibrant.errors import Invalid
+from calibrant.irt.models import MODELS, ResponseModel
 
 MAX_JOINT_ITEMS = 2_000  # their information matrix is inverted whole
 
@@ -25,13 +27,13 @@ class Joint(NamedTuple):
     """An estimator that fits all items together."""
 
     fit: Callable[[Cohort, Entries, Tick], list[Outcome]]
-    models: tuple[Model, ...]
+    models: Collection[str]
     needs_se: bool
     needs_responses: bool
 
 
 JOINT = {
-    "mem": Joint(mem.fit, ("1pl", "2pl", "3pl"), needs_se=True, needs_responses=False),
+    "mem": Joint(mem.fit, MODELS.keys(), needs_se=True, needs_responses=False),
     "joint": Joint(joint.fit, ("1pl", "2pl"), needs_se=False, needs_responses=True),
     "cml": Joint(cml.fit, ("1pl",), needs_se=False, needs_responses=True),
 }
@@ -40,6 +42,7 @@ _ALL: dict[str, type[Estimator] | Joint] = {**ESTIMATORS, **JOINT}
 
 class Calibrated(NamedTuple):
     id: str
+    model: ResponseModel
     responses: int
     estimate: Estimate | None
     findings: tuple[Finding, ...]
@@ -56,14 +59,8 @@ def check_methods(estimator: str, settings: MethodSettings) -> None:
         raise Invalid(
             "unknown_estimator", f"The estimator must be {', '.join(_ALL)}; not {estimator!r:.64}."
         )
-    if settings.model not in _ALL[estimator].models:
-        able = [name for name, each in _ALL.items() if settings.model in each.models]
-        raise Invalid(
-            "unsupported_model",
-            f"{estimator} can't fit the {settings.model} model; choose among {', '.join(able)}.",
-        )
-    if settings.fixed_c is not None and settings.model != "3pl":
-        raise Invalid("unsupported_model", "fixed_c needs the 3pl model.")
+    if settings.model is not None:
+        require_support("estimator", estimator, _ALL, settings.model, "")
 
 
 def calibrate(
@@ -72,10 +69,13 @@ def calibrate(
     settings: MethodSettings,
     estimator: str,
     tick: Tick = lambda: None,
+    described: Sequence[PretestItem] = (),
 ) -> Result:
     """Every item that is not in the bank, with its flags. `tick` is called as the work goes on."""
     check_methods(estimator, settings)
-    cohort = Cohort(responses, bank, settings)
+    bank = with_common_slope(bank)
+    settings = settings.following(bank)
+    cohort = Cohort(responses, bank, settings, described)
     _check_data(cohort, estimator)
     itemwise = Itemwise(cohort, tick)
     findings = itemwise.findings()
@@ -86,17 +86,22 @@ def calibrate(
     else:
         if estimator == "jml-itpar":
             cohort.estimate_thetas()
-        outcomes = itemwise.fit(ESTIMATORS[estimator](settings), miskeyed)
+        outcomes = itemwise.fit(ESTIMATORS[estimator](), miskeyed)
         takers = cohort.pretest.examinee
         left_out = len(np.unique(takers[~cohort.has_evidence[takers]]))
     items = []
-    for item, (count, estimate, failure), own in zip(cohort.items, outcomes, findings, strict=True):
+    rows = zip(cohort.items, cohort.models, outcomes, findings, strict=True)
+    for item, model, (count, estimate, failure), own in rows:
         failure = failure if count else "No response counts, so there is no estimate."
-        items.append(Calibrated(item, count, estimate, own + fit_findings(estimate, failure)))
+        items.append(
+            Calibrated(item, model, count, estimate, own + fit_findings(estimate, failure))
+        )
     return Result(items, left_out)
 
 
 def _check_data(cohort: Cohort, estimator: str) -> None:
+    for item, model in zip(cohort.items, cohort.models, strict=True):
+        require_support("estimator", estimator, _ALL, model.name, f" of item {item!r}")
     if estimator in JOINT and len(cohort.items) > MAX_JOINT_ITEMS:
         raise Invalid(
             "too_many_items",
@@ -117,8 +122,8 @@ def _check_data(cohort: Cohort, estimator: str) -> None:
 
 
 def _fit_jointly(cohort: Cohort, method: Joint, miskeyed: list[bool], tick: Tick) -> list[Outcome]:
-    # Only the 2PL can turn a slope over. Under the others a wrong key would harm every item.
-    barred = np.array(miskeyed) & (cohort.settings.model != "2pl")
+    # Only a plain curve can turn its slope over. Under the others a wrong key harms every item.
+    barred = np.array(miskeyed) & [model != model.plain for model in cohort.models]
     outcomes = method.fit(cohort, cohort.pretest.where(~barred[cohort.pretest.item]), tick)
     reason = "Left out of the joint fit, since its key looks wrong."
     return [

@@ -8,31 +8,32 @@ import numpy as np
 
 from calibrant.batch.cohort import Cohort, Entries
 from calibrant.batch.forms import Form, forms_of, require_fixed_forms
-from calibrant.batch.outcome import Outcome, Tick, covariances, outcomes, without_extremes
+from calibrant.batch.outcome import Outcome, Tick, outcomes, without_extremes
 from calibrant.errors import Invalid
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
+from calibrant.irt.optimize import Expansion, maximise
 
-_TOLERANCE = 1e-8  # on a step's squared length, measured in standard errors
-_STEPS = 100
 _APART = 1e-6
 
 
 def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> list[Outcome]:
+    common = cohort.settings.common_slope
     for row in np.unique(cohort.operational.item).tolist():
-        if (item := cohort.bank.rows[row]).a != 1 or item.c != 0:
+        if (item := cohort.bank.rows[row]).a != common or item.c or len(item.steps) > 1:
             raise Invalid(
                 "not_rasch",
-                f"cml needs Rasch items, with a = 1 and c = 0, but the bank's {item.id!r} has "
-                f"a = {item.a:g} and c = {item.c:g}; use mem.",
+                f"cml needs Rasch items scored 0 or 1, with a = {common:g} and c = 0, but the "
+                f"bank's {item.id!r} has a = {item.a:g}, c = {item.c:g} and "
+                f"{len(item.steps) + 1} scores; use mem.",
             )
     require_fixed_forms(cohort)
     operational, pretest = without_extremes(cohort, pretest)
-    scale, items = cohort.settings.scale, len(cohort.items)
-    fixed = -scale * cohort.bank.parameters[:, 1]
+    curves, items = cohort.bank.curves, len(cohort.items)
+    fixed = -curves.slopes * curves.locations
     forms = [_Conditional(form, fixed) for form in forms_of(cohort, operational, pretest)]
     right = np.bincount(pretest.item, pretest.score, items)
 
-    def expand(intercepts: Array) -> tuple[float, Array, Array]:
+    def expand(intercepts: Array) -> Expansion:
         value, gradient = float(right @ intercepts), right.astype(np.float64)
         information = np.zeros((items, items))
         for form in forms:
@@ -41,21 +42,14 @@ def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> list[Outcome]:
             gradient[form.items] -= expected
             information[np.ix_(form.items, form.items)] += spread
         tick()
-        return value, gradient, information
+        return Expansion(value, gradient, information)
 
-    intercepts = np.zeros(items)
-    value, gradient, information = expand(intercepts)
-    for _ in range(_STEPS):
-        step = np.linalg.solve(information + 1e-6 * np.eye(items), gradient)
-        if step @ gradient < _TOLERANCE:
-            parameters = np.column_stack([[scale] * items, intercepts, [-np.inf] * items])
-            covariance = covariances(information, items, 1)
-            return outcomes(cohort, pretest, parameters, slice(1, 2), covariance)
-        step /= max(np.abs(step).max() / 2, 1.0)
-        while (there := expand(intercepts + step))[0] < value - 1e-9 * (1 + abs(value)):
-            step /= 2
-        intercepts, (value, gradient, information) = intercepts + step, there
-    raise Invalid("no_convergence", "cml did not converge on these data; try mem.")
+    best = maximise(expand, np.zeros(items), noise=1e-9 * len(pretest.item))
+    if not best.converged:
+        raise Invalid("no_convergence", "cml did not converge on these data; try mem.")
+    parameters = np.array([model.start() for model in cohort.models])
+    parameters[:, 1] = best.parameters
+    return outcomes(cohort, pretest, list(parameters), expand(best.parameters).information)
 
 
 class _Conditional:

@@ -12,12 +12,13 @@ from scipy.sparse import csr_array
 from calibrant.batch.responses import Responses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, reported_ability
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.errors import Invalid
 from calibrant.irt.ability import estimate_ability
+from calibrant.irt.arrays import Indices
 from calibrant.irt.grid import GRID
 
 Numbers = NDArray[np.int32]
@@ -35,12 +36,13 @@ class Entries(NamedTuple):
     def where(self, kept: NDArray[np.bool_] | slice) -> "Entries":
         return Entries(self.examinee[kept], self.item[kept], self.score[kept])
 
-    def indicators(self, examinees: int, items: int) -> csr_array:
-        """A row for each examinee, with a 1 in column 2 × item + score for each response."""
+    def indicators(self, examinees: int, max_scores: Indices) -> csr_array:
+        """A row for each examinee and a column for each score of each item: 1 where earned."""
         starts = np.searchsorted(self.examinee, np.arange(examinees + 1, dtype=np.int32))
         ones = np.ones(len(self.item), np.float32)
-        columns = 2 * self.item + self.score
-        return csr_array((ones, columns, starts.astype(np.int32)), shape=(examinees, 2 * items))
+        first = np.append(0, np.cumsum(max_scores + 1)).astype(np.int32)
+        columns = first[self.item] + self.score
+        return csr_array((ones, columns, starts.astype(np.int32)), shape=(examinees, first[-1]))
 
 
 class _Tabulated(Ability):
@@ -52,14 +54,22 @@ class _Tabulated(Ability):
 
 class Cohort:
     def __init__(
-        self, responses: Responses, items: Sequence[OperationalItem], settings: MethodSettings
+        self,
+        responses: Responses,
+        items: Sequence[OperationalItem],
+        settings: MethodSettings,
+        described: Sequence[PretestItem] = (),
     ) -> None:
+        """A pretest item that is not `described` is scored 0 or 1."""
         self.settings = settings
         self.size = len(responses.examinees)
         self.groups = responses.groups
         self.bank = Bank(settings.scale)
         self.bank.revise(items)
-        self.items = responses.pretest_ids(self.bank.row_of)
+        self.definitions = responses.pretest_items(items, described)
+        self.items = [item.id for item in self.definitions]
+        self.models = [settings.model_of(item) for item in self.definitions]
+        self.max_scores = np.array([model.max_score for model in self.models], np.intp)
 
         def among(numbers: dict[str, int]) -> Entries:
             number = np.array([numbers.get(item, -1) for item in responses.items], np.int32)
@@ -90,7 +100,7 @@ class Cohort:
     def log_likelihoods(self) -> NDArray[np.float32]:
         """Each examinee's operational log-likelihood on the grid, with its maximum at 0."""
         table = np.empty((self.size, GRID.size), np.float32)
-        answers = self.operational.indicators(self.size, len(self.bank.rows))
+        answers = self.operational.indicators(self.size, self.bank.curves.max_scores)
         # The floor is far below anything that counts, and keeps sums exact in single precision.
         log_table = np.maximum(self.bank.log_table, -200).astype(np.float32)
         for block in self.blocks(_BLOCK):
@@ -109,15 +119,14 @@ class Cohort:
 
     def estimate_thetas(self) -> None:
         """Give every ability its point estimate, scoring tests of one length together."""
-        starts = self.lengths.cumsum() - self.lengths
+        starts, curves = self.lengths.cumsum() - self.lengths, self.bank.curves
         needed = np.bincount(self.pretest.examinee, minlength=self.size) > 0
         for length in np.unique(self.lengths[needed & (self.lengths > 0)]):
             alike = np.flatnonzero(needed & (self.lengths == length))
             for some in np.array_split(alike, 1 + len(alike) * length // 2**20):
                 at = starts[some, None] + np.arange(length)
-                a, b, c = self.bank.parameters.T[:, self.operational.item[at]]
-                scores = self.operational.score[at]
-                thetas = estimate_ability("wle", scores, a, b, c, self.bank.scale).theta
+                codes = curves.first_code[self.operational.item[at]] + self.operational.score[at]
+                thetas = estimate_ability("wle", curves, codes).theta
                 for k, theta in zip(some.tolist(), thetas.tolist(), strict=True):
                     self.abilities[k].theta = theta
 
@@ -146,4 +155,4 @@ class Cohort:
         own = ordered.where(slice(starts[item], starts[item + 1]))
         numbers = own.examinee.tolist()
         abilities, groups = map(self.abilities.__getitem__, numbers), map(self.groups.get, numbers)
-        return Sample(zip(numbers, abilities, own.score.tolist(), groups, strict=True))
+        return Sample(numbers, list(abilities), own.score.tolist(), list(groups))

@@ -7,8 +7,9 @@ from calibrant.batch.outcome import Outcome, Tick
 from calibrant.engine.estimation import safely
 from calibrant.engine.estimation.estimate import Estimate, Finding, FitError
 from calibrant.engine.estimation.estimators.base import Estimator
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.learning.prior import Prior
+from calibrant.engine.learning.prior import Prior, learn_priors
 
 _HELD_RESPONSES = 200_000  # up to this many, samples stay in memory between passes
 _PASSES = 10
@@ -21,42 +22,47 @@ class Itemwise:
         self._held: dict[int, Sample] = {}
 
     def findings(self) -> list[tuple[Finding, ...]]:
-        population, settings = self.cohort.population, self.cohort.settings
-        return [
-            safely.inspect(self._sample(item), 0, (), population, settings, final=True)
-            for item in range(len(self.cohort.items))
-        ]
+        items = range(len(self.cohort.items))
+        return [safely.inspect(self._responses(item), 0, (), final=True) for item in items]
 
     def fit(self, estimator: Estimator, miskeyed: list[bool]) -> list[Outcome]:
         """Where the estimator has a prior, learn it from the sound items and fit again."""
         settings, bank = self.cohort.settings, self.cohort.bank
-        prior = Prior.learn(settings, bank, [], None)
+        families = {model.family: model for model in self.cohort.models}
+        priors = {name: Prior.start(settings, bank, model) for name, model in families.items()}
         found = [Outcome(0)] * len(self.cohort.items)
         for _ in range(_PASSES):
-            found = [self._fit(estimator, k, last.estimate, prior) for k, last in enumerate(found)]
+            found = [self._fit(estimator, k, last.estimate, priors) for k, last in enumerate(found)]
             if not estimator.has_prior:
                 break
             pairs = zip(found, miskeyed, strict=True)
             sound = [each.estimate for each, bad in pairs if each.estimate and not bad]
-            last, prior = prior, Prior.learn(settings, bank, sound, prior)
-            moved = np.subtract([prior.mean, prior.sd], [last.mean, last.sd]) / last.sd
-            if np.abs(moved).max() < _SETTLED:
+            last, priors = priors, learn_priors(settings, bank, priors, sound)
+            if all(_is_settled(last[name], prior) for name, prior in priors.items()):
                 break
         return found
 
-    def _fit(self, estimator: Estimator, item: int, last: Estimate | None, prior: Prior) -> Outcome:
-        sample = self._sample(item)
-        if not sample:
+    def _fit(
+        self, estimator: Estimator, item: int, last: Estimate | None, priors: dict[str, Prior]
+    ) -> Outcome:
+        responses = self._responses(item)
+        if not responses.count:
             return Outcome(0)
+        prior = priors[responses.model.family].for_item(self.cohort.definitions[item].b_guess)
         try:
-            estimate = safely.fit(estimator, sample, last, self.cohort.population, prior)
+            return Outcome(responses.count, safely.fit(estimator, responses, last, prior))
         except FitError as error:
-            return Outcome(len(sample), failure=str(error))
-        return Outcome(len(sample), estimate)
+            return Outcome(responses.count, failure=str(error))
 
-    def _sample(self, item: int) -> Sample:
+    def _responses(self, item: int) -> ItemResponses:
         self.tick()
-        sample = self._held.get(item) or self.cohort.sample(item)
-        if len(self.cohort.pretest.item) <= _HELD_RESPONSES:
+        cohort = self.cohort
+        sample = self._held.get(item) or cohort.sample(item)
+        if len(cohort.pretest.item) <= _HELD_RESPONSES:
             self._held[item] = sample
-        return sample
+        return ItemResponses(cohort.models[item], sample, cohort.population)
+
+
+def _is_settled(last: Prior, prior: Prior) -> bool:
+    moved = np.subtract([prior.mean, prior.sd], [last.mean, last.sd]) / last.sd
+    return bool(np.abs(moved).max() < _SETTLED)

@@ -1,29 +1,34 @@
 """`mem`: fixed-parameter calibration by multiple EM cycles (Ban et al., 2001; Kim, 2006).
 
 Every response enters the posterior, so pretest items inform each other. The population is normal,
-with its mean and SD estimated unless fixed. There is no prior on a or b; a free c has Beta(5, 17).
-Standard errors come from the observed information of all parameters together (Louis, 1982).
+with its mean and SD estimated unless fixed. There is no prior on a or the thresholds; a free c has
+Beta(5, 17), and a score that no one earned counts as half a response. Standard errors come from
+the observed information of all parameters together (Louis, 1982).
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.special import logit
 
 from calibrant.batch.accelerate import Cycle, converge
 from calibrant.batch.cohort import Cohort, Entries
-from calibrant.batch.curves import Curves
-from calibrant.batch.outcome import Outcome, Tick, covariances, outcomes, varied
+from calibrant.batch.louis import Gradients, ObservedInformation
+from calibrant.batch.m_step import AlikeItems
+from calibrant.batch.outcome import Outcome, Tick, outcomes, places_of, score_counts, varied
 from calibrant.errors import Invalid
+from calibrant.irt.arrays import Array, Singles
 from calibrant.irt.grid import GRID, normal_weights
-from calibrant.irt.response import Array
+from calibrant.irt.penalties import phantom_responses
 
 _BLOCK = 4096
 _TOLERANCE = 1e-4  # on a cycle's squared step, measured in standard errors
 _ROUNDS = 200
 _POWERS = np.stack([GRID, GRID**2])
+# These floors keep single precision exact in sums, and clear of subnormal numbers, which are slow.
+_LEAST_LOG_CHANCE = -200
+_LEAST_LOG_POSTERIOR = -40
 
 
 def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> list[Outcome]:
@@ -34,130 +39,114 @@ def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> list[Outcome]:
     best, converged = converge(em.cycle, em.start(), _TOLERANCE, _ROUNDS)
     if not converged:
         raise Invalid("no_convergence", "mem did not converge on these data; try bayes or mml.")
-    curves = em.curves(best)
-    covariance = covariances(em.information(best), len(cohort.items), len(range(3)[em.free]))
-    return outcomes(cohort, used, curves.parameters, em.free, covariance)
+    parameters = [model.start() for model in cohort.models]
+    for model, own, places in zip(cohort.models, parameters, places_of(cohort), strict=True):
+        own[model.free] = best[places]
+    return outcomes(cohort, used, parameters, em.information(best))
 
 
 class _Em:
     """Its parameters are one vector: the items' free ones, the population's mean and its log SD."""
 
     def __init__(self, cohort: Cohort, used: Entries, tick: Tick) -> None:
-        settings = cohort.settings
-        self.cohort, self.tick, self.items = cohort, tick, len(cohort.items)
-        self.learns = settings.population.kind == "normal"
-        c = settings.fixed_c if settings.model == "3pl" else 0.0
-        self.free = slice(1 if settings.model == "1pl" else 0, 3 if c is None else 2)
-        answers = used.indicators(cohort.size, self.items)
+        self.cohort, self.tick = cohort, tick
+        self.learns = cohort.settings.population.kind != "fixed"
+        answers = used.indicators(cohort.size, cohort.max_scores)
         self.blocks = [(block, answers[block]) for block in cohort.blocks(_BLOCK)]
-        wrong, right = answers.sum(axis=0).reshape(-1, 2).T + 0.5
-        slope = settings.scale if self.free.start else 1.0
-        self.first = np.empty((self.items, 3))
-        self.first[:] = slope, 0.0, logit(0.2 if c is None else c)
-        self.first[:, 1] = np.log(right / wrong) - slope * cohort.population.mean
+        earned = score_counts(used, len(cohort.items))
+        first_code = np.cumsum(cohort.max_scores + 1) - cohort.max_scores - 1
+        first_place = np.array([places.start for places in places_of(cohort)])
+        self.size = places_of(cohort)[-1].stop  # of the items' part of the vector
+        self.phantoms = np.zeros((answers.shape[1], GRID.size))
+        members = defaultdict(list)
+        for item, model in enumerate(cohort.models):
+            members[model].append(item)
+        self.kinds = []
+        for model, items in members.items():
+            counts = earned[items, : model.max_score + 1]
+            shares = (counts + 0.5) / (counts + 0.5).sum(axis=1, keepdims=True)
+            start = np.transpose([model.start(shares=row) for row in shares])
+            start[1:-1] -= start[0] * cohort.population.mean
+            codes = first_code[items] + np.arange(model.max_score + 1)[:, None]
+            places = first_place[items] + np.arange(model.free_directions.shape[1])[:, None]
+            self.kinds.append(AlikeItems(model, start, codes, places))
+            phantoms = phantom_responses(counts).T
+            self.phantoms[codes] = phantoms[..., None] * cohort.population.distribution
 
     def start(self) -> Array:
-        population = self.cohort.population
-        return np.append(self.first[:, self.free], [population.mean, np.log(population.sd)])
+        population, vector = self.cohort.population, np.empty(self.size + 2)
+        for kind in self.kinds:
+            vector[kind.places] = kind.start[kind.model.free]
+        vector[-2:] = population.mean, np.log(population.sd)
+        return vector
 
-    def curves(self, vector: Array) -> Curves:
-        parameters = self.first.copy()
-        parameters[:, self.free] = vector[:-2].reshape(self.items, -1)
-        return Curves(parameters, self.free)
+    def cycle(self, vector: Array) -> Cycle:
+        table, weights = self._log_table(vector), self._weights(vector)
+        counts, people = self.phantoms.copy(), np.zeros(GRID.size)
+        value = float((self.phantoms * table).sum())
+        for answers, posterior, log_likelihood in self._posteriors(table, weights):
+            counts += answers.T @ posterior
+            people += posterior.sum(axis=0, dtype=np.float64)
+            value += log_likelihood
+        improved, gain = vector.copy(), 0.0
+        for kind in self.kinds:
+            parameters = kind.parameters(vector)
+            value += float(kind.log_prior(parameters)[0].sum())
+            improved[kind.places], own_gain = kind.improved(parameters, counts[kind.codes])
+            gain += own_gain
+        if self.learns:
+            # A step towards equal moments, which allows for the ends of the grid.
+            seen, seen_square = _POWERS @ people / people.sum()
+            held, held_square = _POWERS @ weights
+            variance = held_square - held**2
+            shift, stretch = seen - held, np.log((seen_square - seen**2) / variance) / 2
+            gain += people.sum() * (shift**2 / variance + 2 * stretch**2)
+            improved[-2:] += shift, stretch
+        self.tick()
+        return Cycle(value, improved, gain)
+
+    def information(self, vector: Array) -> Array:
+        weights = self._weights(vector)
+        gradients = Gradients.of([(k, k.gradients(k.parameters(vector))) for k in self.kinds])
+        # The population is an exponential family in θ and θ².
+        of_population = (_POWERS - (_POWERS @ weights)[:, None]) * self.learns
+        observed = ObservedInformation(gradients, self.size, of_population, weights)
+        for answers, posterior, _ in self._posteriors(self._log_table(vector), weights):
+            observed.add(answers, posterior)
+            self.tick()
+        information = observed.without_curvature()
+        for kind in self.kinds:
+            parameters, phantoms = kind.parameters(vector), self.phantoms[kind.codes]
+            block = kind.places.T[:, :, None], kind.places.T[:, None, :]
+            information[block] -= kind.curvature(parameters, observed.counts[kind.codes] + phantoms)
+            # A phantom's ability is given, so its squared gradient is not missing information.
+            own = kind.gradients(parameters)
+            information[block] += np.einsum("pxjq,rxjq->jpr", own * phantoms, own)
+        return information
+
+    def _log_table(self, vector: Array) -> Array:
+        """The log-probability of each code on the grid."""
+        table = np.empty(self.phantoms.shape)
+        for kind in self.kinds:
+            table[kind.codes] = kind.model.log_curves(kind.parameters(vector), GRID)
+        return np.maximum(table, _LEAST_LOG_CHANCE)
 
     def _weights(self, vector: Array) -> Array:
         return normal_weights(vector[-2], np.exp(np.clip(vector[-1], -2.5, 2.5)))
 
     def _posteriors(
-        self, curves: Curves, weights: Array
-    ) -> Iterator[tuple[csr_array, NDArray[np.float32], float]]:
+        self, table: Array, weights: Array
+    ) -> Iterator[tuple[csr_array, Singles, float]]:
         """Each block's answers, its posteriors and its log-likelihood."""
-        table = curves.logs.reshape(-1, GRID.size).astype(np.float32)
-        lean = self.cohort.population.lean
-        log_weights = np.log(weights * (lean.factors() if lean else 1.0) + 1e-30).astype(np.float32)
+        singles, trend = table.astype(np.float32), self.cohort.population.se_trend
+        log_weights = np.log(weights * (trend.factors() if trend else 1.0) + 1e-30)
         for block, answers in self.blocks:
-            logs = answers @ table
+            logs = answers @ singles
             logs += self.cohort.log_likelihoods[block]
-            logs += log_weights
+            logs += log_weights.astype(np.float32)
             peaks = logs.max(axis=1)
             logs -= peaks[:, None]
-            # The floor keeps clear of subnormal numbers, which are slow.
-            posterior = np.exp(np.maximum(logs, -40, out=logs), out=logs)
+            posterior = np.exp(np.maximum(logs, _LEAST_LOG_POSTERIOR, out=logs), out=logs)
             sums = posterior @ np.ones(GRID.size, np.float32)
             posterior *= (1 / sums)[:, None]
             yield answers, posterior, float((peaks + np.log(sums, dtype=np.float64)).sum())
-
-    def cycle(self, vector: Array) -> Cycle:
-        curves, weights = self.curves(vector), self._weights(vector)
-        counts, people = np.zeros((self.items, 2, GRID.size)), np.zeros(GRID.size)
-        value = float(curves.log_prior.sum())
-        for answers, posterior, log_likelihood in self._posteriors(curves, weights):
-            counts += (answers.T @ posterior).reshape(counts.shape)
-            people += posterior.sum(axis=0, dtype=np.float64)
-            value += log_likelihood
-        parameters, gain = curves.improved(counts)
-        mean, log_sd = vector[-2:]
-        if self.learns:
-            # A step towards equal moments, which allows for the ends of the grid.
-            (seen, seen_square), (held, held_square) = (
-                _POWERS @ people / people.sum(),
-                _POWERS @ weights,
-            )
-            variance = held_square - held**2
-            shift, stretch = seen - held, np.log((seen_square - seen**2) / variance) / 2
-            gain += people.sum() * (shift**2 / variance + 2 * stretch**2)
-            mean, log_sd = mean + shift, log_sd + stretch
-        self.tick()
-        return Cycle(value, np.append(parameters[:, self.free], [mean, log_sd]), gain)
-
-    def information(self, vector: Array) -> Array:
-        """Σ m·mᵀ − E[∂²p / p] over examinees, where m is the posterior mean of the score ∂p / p."""
-        curves, weights = self.curves(vector), self._weights(vector)
-        size = curves.scores.shape[2]
-        scores = curves.scores.reshape(2 * self.items, size, GRID.size)
-        # The population is an exponential family in θ and θ².
-        shape = (_POWERS - (_POWERS @ weights)[:, None]) * self.learns
-        total = size * self.items
-        information = np.zeros((total + 2, total + 2))
-        counts, people = np.zeros((2 * self.items, GRID.size)), np.zeros(GRID.size)
-        for answers, posterior, _ in self._posteriors(curves, weights):
-            counts += answers.T @ posterior
-            people += posterior.sum(axis=0, dtype=np.float64)
-            takers = answers.tocsc()
-            examinees = takers.indices.astype(np.intp)
-            means = np.empty((takers.nnz, size))
-            for code in np.flatnonzero(np.diff(takers.indptr)).tolist():
-                span = slice(takers.indptr[code], takers.indptr[code + 1])
-                rows = examinees[span]
-                own = posterior[rows]
-                means[span] = own @ scores[code].T
-                _subtract_pairs(information, answers[rows], own, scores, code)
-            codes = np.repeat(np.arange(2 * self.items), np.diff(takers.indptr))
-            columns = (codes // 2 * size)[:, None] + np.arange(size)
-            where = np.repeat(examinees, size), columns.ravel()
-            of_items = csr_array((means.ravel(), where), shape=(len(posterior), total))
-            of_population = posterior @ shape.T
-            information[:total, :total] += (of_items.T @ of_items).toarray()
-            information[:total, total:] += of_items.T @ of_population
-            information[total:, total:] += of_population.T @ of_population
-            self.tick()
-        places = np.arange(total).reshape(self.items, size)
-        information[places[:, :, None], places[:, None, :]] -= curves.curvature(
-            counts.reshape(self.items, 2, -1)
-        )
-        across = ((scores * counts[:, None]) @ shape.T).reshape(self.items, 2, size, 2).sum(axis=1)
-        information[:total, total:] -= across.reshape(total, 2)
-        information[total:, total:] -= (shape * (people - people.sum() * weights)) @ shape.T
-        return np.triu(information) + np.triu(information, 1).T
-
-
-def _subtract_pairs(
-    information: Array, answers: csr_array, posterior: NDArray[np.float32], scores: Array, code: int
-) -> None:
-    """Take off the expected products of one answer's score with those of later items."""
-    size, item = scores.shape[1], code // 2
-    later = np.flatnonzero(np.bincount(answers.indices)[2 * item + 2 :]) + 2 * item + 2
-    together = (answers.T @ posterior)[later]
-    products = (scores[later] * together[:, None]) @ scores[code].T
-    columns = (later // 2 * size)[:, None] + np.arange(size)
-    np.subtract.at(information[item * size : (item + 1) * size].T, columns, products)

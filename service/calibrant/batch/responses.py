@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.engine.inputs import AbilityEstimate
+from calibrant.engine.inputs import AbilityEstimate, OperationalItem, PretestItem
 from calibrant.errors import Invalid
 
 
@@ -43,26 +43,44 @@ class Responses:
         matrix[self.examinee, self.item] = self.score
         return matrix
 
-    def pretest_ids(self, bank_ids: Iterable[str]) -> list[str]:
-        """The items that are not in the bank.
+    def pretest_items(
+        self, bank: Sequence[OperationalItem], described: Sequence[PretestItem] = ()
+    ) -> list[PretestItem]:
+        """The items that are not in the bank. One that is not `described` is scored 0 or 1."""
+        highest = {item.id: len(item.steps) for item in bank}
+        known = {item.id: item for item in described}
+        self._refuse_near_misses(highest, "the bank")
+        self._refuse_near_misses(known, "the list of pretest items")
+        pretest = [known.get(i) or PretestItem(id=i) for i in self.items if i not in highest]
+        highest |= {item.id: item.max_score for item in pretest}
+        limits = np.array([highest[item] for item in self.items], np.int8)
+        for at in np.flatnonzero(self.score > limits[self.item])[:1]:
+            item = self.items[self.item[at]]
+            unlisted = item not in known and any(each.id == item for each in pretest)
+            raise Invalid(
+                "bad_file",
+                f"Examinee {self.examinees[self.examinee[at]]!r} has the score {self.score[at]} on "
+                f"item {item!r}, which is scored 0 to {highest[item]}."
+                + " If it has more scores, give its max_score with --items."
+                * unlisted,
+            )
+        return pretest
 
-        An id that a spreadsheet or R has respelled would turn an operational item into a pretest
-        item without a word, so near misses are refused.
-        """
-        known = set(bank_ids)
+    def _refuse_near_misses(self, known_ids: Iterable[str], where: str) -> None:
+        """An id that a spreadsheet or R has respelled would pass for another item's, unnoticed."""
+        known = set(known_ids)
         pretest = [item for item in self.items if item not in known]
         spelled = {_spelling(item): item for item in sorted(known - set(self.items))}
         cased = {item.casefold(): item for item in sorted(known)}
         for item in pretest:
             other = spelled.get(_spelling(item)) or cased.setdefault(item.casefold(), item)
             if other != item:
-                where = "the bank has" if other in known else "also"
+                also = f"{where} has" if other in known else "also"
                 raise Invalid(
                     "similar_ids",
-                    f"The responses have an item {item!r}, and {where} {other!r}. "
+                    f"The responses have an item {item!r}, and {also} {other!r}. "
                     "Spell them alike, or rename one if they are different items.",
                 )
-        return pretest
 
 
 def _spelling(item: str) -> str:

@@ -31,7 +31,10 @@ def create(
     items: Annotated[
         Path | None, typer.Option(exists=True, dir_okay=False, help="The pretest items.")
     ] = None,
-    model: Annotated[str | None, typer.Option(help="1pl, 2pl (default) or 3pl.")] = None,
+    model: Annotated[str | None, typer.Option(help="1pl, 2pl or 3pl. Default: the bank's.")] = None,
+    polytomous_model: Annotated[
+        str | None, typer.Option(help="gpcm, pcm or grm. Default: the bank's.")
+    ] = None,
     selector: Annotated[str | None, typer.Option(help="Default: min-variance.")] = None,
     estimator: Annotated[str | None, typer.Option(help="Default: bayes.")] = None,
     target_responses: Annotated[int | None, typer.Option(help="N. Default: 500.")] = None,
@@ -46,6 +49,7 @@ def create(
         id=calibration,
         scale=scale,
         model=model and model.lower(),
+        polytomous_model=polytomous_model and polytomous_model.lower(),
         selector=selector and selector.lower(),
         estimator=estimator and estimator.lower(),
         target_responses=target_responses,

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -32,8 +32,19 @@ def fit(
         ),
     ] = None,
     model: Annotated[
-        Literal["1pl", "2pl", "3pl"] | None,
-        typer.Option(case_sensitive=False, help="Default: 2pl, and 1pl under cml."),
+        str | None,
+        typer.Option(help="1pl, 2pl or 3pl, for items scored 0 or 1. Default: the bank's."),
+    ] = None,
+    polytomous_model: Annotated[
+        str | None, typer.Option(help="gpcm, pcm or grm. Default: the bank's.")
+    ] = None,
+    items: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="The pretest items' max_score and model. An item not listed is scored 0 or 1.",
+        ),
     ] = None,
     estimator: Annotated[
         str, typer.Option(help="bayes, mml, oem, jml-itpar, mem, joint or cml.")
@@ -47,24 +58,29 @@ def fit(
 
     from calibrant.batch.calibrate import calibrate, check_methods
     from calibrant.engine.methods import MethodSettings
-    from calibrant.formats.items import read_bank
+    from calibrant.formats.items import read_bank, read_pretest
     from calibrant.formats.report import Report, ReportedItem
     from calibrant.formats.responses import read_responses
     from calibrant.formats.results import FORMATS
 
     estimator = estimator.lower()
-    model = model or ("1pl" if estimator == "cml" else "2pl")
-    settings = MethodSettings(**_options.settings_from(further, scale=scale, model=model))
+    models = {
+        "model": model.lower() if model else "1pl" if estimator == "cml" else None,
+        "polytomous_model": polytomous_model and polytomous_model.lower(),
+    }
+    settings = MethodSettings(**_options.settings_from(further, scale=scale, **models))
     check_methods(estimator, settings)
     write = FORMATS[_options.item_format(layout, out)].write
-    items = read_bank(bank.read_bytes(), str(bank), scale) if bank else []
-    with _options.output(out, inputs=[bank, responses]) as stream:
+    described = read_pretest(items.read_bytes(), str(items)) if items else []
+    operational = read_bank(bank.read_bytes(), str(bank), scale) if bank else []
+    with _options.output(out, inputs=[bank, responses, items]) as stream:
         # Threads only slow down products this narrow.
         with progress() as bar, responses.open("rb") as file, threadpool_limits(1):
             task = bar.add_task("Reading", total=responses.stat().st_size or None)
             data = read_responses(file, str(responses), partial(bar.advance, task))
             task = bar.add_task("Fitting", total=None)
-            result = calibrate(items, data, settings, estimator, partial(bar.advance, task))
+            tick = partial(bar.advance, task)
+            result = calibrate(operational, data, settings, estimator, tick, described)
             bar.update(task, total=bar.tasks[task].completed)
         reported = [ReportedItem.estimated(*item) for item in result.items]
         stream.write(write(Report("fit", scale, reported)))

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from typing import Self
 
-from calibrant.engine.estimation.refit import CHECK_EVERY, after_response, check, refit
+from calibrant.engine.estimation.refit import after_response, check, refit
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.examinees.corrections import reestimate
-from calibrant.engine.examinees.examinee import Examinee
+from calibrant.engine.examinees.examinee import Examinee, LeftOut
 from calibrant.engine.facts.examinees import Answered, Arrived, EvidenceReplaced, Released
 from calibrant.engine.facts.pool import RandomPhaseEnded
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem, score_too_high
 from calibrant.engine.items import lifecycle
-from calibrant.engine.items.item import OPEN
-from calibrant.engine.items.status import keep_counts
+from calibrant.engine.items.bank_models import with_common_slope
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.transitions import record_counts
 from calibrant.engine.learning import blocks
+from calibrant.engine.quality import CHECK_EVERY
 from calibrant.engine.selection import constraints
 from calibrant.engine.selection.assignment import assign
 from calibrant.engine.settings import Settings
@@ -34,7 +36,11 @@ class Calibration(State):
         pretest_items: Sequence[PretestItem],
     ) -> Self:
         lifecycle.refuse_repeats([*operational_items, *pretest_items])
-        calibration = cls(settings)
+        operational_items = with_common_slope(operational_items)
+        calibration = cls(settings.following(operational_items))
+        calibration.settings.require_support(
+            str(calibration.settings.model), ", which is the bank's"
+        )
         lifecycle.revise_bank(calibration, operational_items)
         blocks.start(calibration)
         lifecycle.add_items(calibration, pretest_items)
@@ -70,33 +76,27 @@ class Calibration(State):
         seconds: float | None = None,
     ) -> None:
         """Take a pretest answer, where a score of None is an omission, and assign the next item."""
+        item = self.items.get(item_id)
+        if item is not None and score is not None and score > item.model.max_score:
+            raise score_too_high(item_id, score, item.model.max_score)
         if item_id in examinee.answers:
             if examinee.answers[item_id] == (score, seconds):
                 return
             raise Conflict(
                 "answer_differs", f"A different answer to {item_id!r} is already stored."
             )
-        if item_id not in examinee.given:
+        if item is None or item_id not in examinee.given:
             raise NotFound("not_assigned", f"Item {item_id!r} was not assigned to this examinee.")
 
-        item = self.items[item_id]
-        is_open = item.status in OPEN
-        has_place = (examinee.number, item_id) in self.reservations or item.places_left > 0
-        counts = (
-            score is not None
-            and is_open
-            and has_place
-            and item.responses < item.target
-            and examinee.stopped != "voided"
-            and (seconds is None or seconds >= self.settings.min_response_seconds)
-        )
+        is_open = item.status.is_open
         if is_open and item.sample is None:
             self.sample(item)
-        self.record(Answered(examinee.number, item_id, score, seconds, score if counts else None))
-        if counts:
+        left_out = self._why_not_counted(examinee, item, score, seconds)
+        self.record(Answered(examinee.number, item_id, score, seconds, left_out))
+        if not left_out:
             after_response(self, item)
         elif score is None:
-            keep_counts(self, item)
+            record_counts(self, item)
             if is_open and item.omitted % CHECK_EVERY == 0:
                 check(self, item, item.findings, final=False)
         if not examinee.pending:
@@ -112,11 +112,25 @@ class Calibration(State):
                 return
             self.record(Released(examinee, item_id, "expired"))
 
+    def _why_not_counted(
+        self, examinee: Examinee, item: PoolItem, score: int | None, seconds: float | None
+    ) -> LeftOut | None:
+        if score is None:
+            return "omitted"
+        if examinee.stopped == "voided":
+            return "voided"
+        if seconds is not None and seconds < self.settings.min_response_seconds:
+            return "rapid"
+        has_place = (examinee.number, item.id) in self.reservations or item.places_left > 0
+        if has_place and item.status.is_open and item.responses < item.target:
+            return None
+        return "no_place"
+
     def _end_random_phase_if_full(self) -> None:
         if self.tally.examinees >= self.settings.random_examinees:
             self.record(RandomPhaseEnded())
             for item in self.items.values():
-                if item.status in OPEN and item.responses:
+                if item.status.is_open and item.responses:
                     refit(self, item)
 
     def _replace_evidence(self, examinee: Examinee, arrival: Arrival) -> None:
@@ -135,11 +149,11 @@ class Calibration(State):
         self.score(arrival, examinee.bank_version)  # refuses bad evidence while nothing has changed
 
         answered = [self.items[item_id] for item_id in examinee.answers]
-        counted = [item for item in answered if self.sample(item).find(examinee.number)]
+        counted = [item for item in answered if examinee.number in self.sample(item).examinees]
         self.record(EvidenceReplaced(examinee.number, arrival))
         for item in counted:
             # An open item takes the new evidence in at its next refit.
-            if item.status not in OPEN:
+            if not item.status.is_open:
                 reestimate(self, item)
         barred = constraints.barred_by_evidence(self, examinee)
         for item_id in [item_id for item_id in examinee.pending if item_id in barred]:

@@ -1,8 +1,12 @@
 """What callers tell the engine about items and examinees, with its limits."""
 
-from typing import Annotated, Literal, Self
+import math
+from collections.abc import Collection
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -13,9 +17,13 @@ from pydantic import (
 )
 from typing_extensions import TypedDict
 
+from calibrant.errors import Invalid
+from calibrant.irt.models import MAX_SCORE, MODELS, ResponseModel, model_for
+
 MAX_ID_LENGTH = 128
 MAX_ITEMS = 50_000
 MAX_VECTOR = 5_000
+_ROUNDED = 0.01  # how far b may be from the mean of the thresholds, in a table with two decimals
 
 # U+FFFD stands for bytes that were not UTF-8, which would make different ids equal.
 _CONTROL = r"\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd"
@@ -26,13 +34,35 @@ Text = Annotated[str, StringConstraints(min_length=1, max_length=256, pattern=f"
 Ids = Annotated[list[Id], Field(max_length=MAX_VECTOR, fail_fast=True)]
 
 
-def _no_boolean(value: object) -> object:
-    if value is True or value is False:
-        raise ValueError("Input should be 0 or 1")
+def _only_numbers(value: object) -> object:
+    if isinstance(value, bool | str):
+        raise ValueError("Input should be a whole number")
     return value
 
 
-Score = Annotated[Literal[0, 1], BeforeValidator(_no_boolean)]
+def one_of(names: Collection[str]) -> tuple[Any, ...]:
+    """For `Annotated[str, *one_of(table)]`: one of a table's keys."""
+
+    def check(name: str) -> str:
+        if name not in names:
+            raise ValueError(f"Input should be one of {', '.join(names)}")
+        return name
+
+    return AfterValidator(check), Field(json_schema_extra={"enum": [*names]})
+
+
+def score_too_high(item_id: str, score: int, max_score: int) -> Invalid:
+    return Invalid(
+        "invalid_request",
+        f"Item {item_id!r} is scored 0 to {max_score}, not {score}.",
+    )
+
+
+# The item's own highest score is checked where the item is known, so that the refusal can name it.
+Score = Annotated[int, Field(ge=0, le=2**31), BeforeValidator(_only_numbers)]
+MaxScore = Annotated[int, Field(ge=1, le=MAX_SCORE), BeforeValidator(_only_numbers)]
+ModelName = Annotated[str, *one_of(MODELS)]
+Difficulty = Annotated[float, Field(ge=-1e6, le=1e6)]
 Theta = Annotated[float, Field(ge=-10, le=10)]
 StandardError = Annotated[float, Field(ge=0, le=1e12)]
 
@@ -53,14 +83,72 @@ class Item(Input):
     """Items that no examinee may meet together with this one. Naming either side is enough."""
 
 
-class OperationalItem(Item):
-    """An item with known parameters, on the calibration's `scale`."""
+def _mean_threshold(fields: dict[str, Any]) -> float:
+    thresholds = fields.get("thresholds")
+    return sum(thresholds) / len(thresholds) if thresholds else math.nan
 
+
+class OperationalItem(Item):
+    """An item with known parameters, on the calibration's `scale`. It has `b` or `thresholds`."""
+
+    model: ModelName | None = None
+    """Needed with more than one threshold. Otherwise it follows from a and c."""
     a: float = Field(default=1.0, ge=-1e3, le=1e3)
-    b: float = Field(ge=-1e6, le=1e6)
+    thresholds: list[Difficulty] | None = Field(default=None, min_length=1, max_length=MAX_SCORE)
+    """With k thresholds, the item is scored 0 to k."""
+    b: Difficulty = Field(default_factory=_mean_threshold)
+    """The mean of the thresholds."""
     c: float = Field(default=0.0, ge=0, lt=1)
+    max_score: MaxScore | None = None
+    """If it is sent, it must be the number of thresholds."""
     se_a: StandardError | None = None
     se_b: StandardError | None = None
+    se_thresholds: list[StandardError] | None = Field(default=None, max_length=MAX_SCORE)
+
+    @property
+    def steps(self) -> list[float]:
+        """The thresholds, however they were sent."""
+        return self.thresholds or [self.b]
+
+    @property
+    def values(self) -> tuple[float, ...]:
+        return self.a, *self.steps, self.c
+
+    @property
+    def model_name(self) -> str:
+        return self.model or (
+            "3pl" if self.c else "1pl" if (self.a, self.se_a) == (1, None) else "2pl"
+        )
+
+    def response_model(self, scale: float) -> ResponseModel:
+        return model_for(self.model_name, len(self.steps), scale)
+
+    def reported(self) -> dict[str, Any]:
+        """Every field, with those filled in that follow from the others."""
+        errors, se_b = self.se_thresholds, self.se_b
+        if len(self.steps) == 1 and (errors or se_b is not None):
+            errors = errors or [se_b or 0.0]
+            se_b = errors[0]
+        derived = {"model": self.model_name, "max_score": len(self.steps), "thresholds": self.steps}
+        return vars(self) | derived | {"se_b": se_b, "se_thresholds": errors}
+
+    @model_validator(mode="after")
+    def _describes_one_curve(self) -> Self:
+        steps, model = self.steps, MODELS[self.model_name]
+        if math.isnan(self.b):
+            raise ValueError("an operational item needs `b` or `thresholds`")
+        if not math.isclose(self.b, sum(steps) / len(steps), abs_tol=_ROUNDED):
+            raise ValueError("`b` is not the mean of `thresholds`; send only one of them")
+        _check_scores(self.model or "", len(steps), "thresholds")
+        if self.max_score not in (None, len(steps)):
+            raise ValueError(f"an item with `max_score` {self.max_score} needs as many thresholds")
+        if self.se_thresholds is not None and len(self.se_thresholds) != len(steps):
+            raise ValueError("`se_thresholds` needs one error for each threshold")
+        if self.c and not model.guessing:
+            raise ValueError(f"a {model.name} item has no lower asymptote c")
+        if model.ordered and not all(self.a * (high - low) > 0 for low, high in pairwise(steps)):
+            raise ValueError(f"the thresholds of a {model.name} item must rise, or fall if a < 0")
+        return self
 
 
 class PretestItem(Item):
@@ -68,12 +156,31 @@ class PretestItem(Item):
 
     b_guess: Theta | None = None
     """The author's guess of the difficulty, which centres the item's prior."""
+    max_score: MaxScore = 1
+    """The item is scored 0 to this."""
+    model: ModelName | None = None
+    """Left out: the calibration's `model` for a 0/1 item, and otherwise its `polytomous_model`."""
+
+    @model_validator(mode="after")
+    def _model_has_the_scores(self) -> Self:
+        if self.model is not None:
+            _check_scores(self.model, self.max_score, "max_score")
+        return self
+
+
+def _check_scores(model: str, max_score: int, field: str) -> None:
+    polytomous = [name for name, each in MODELS.items() if each.polytomous]
+    if max_score > 1 and model not in polytomous:
+        raise ValueError(
+            f"by its `{field}` the item is scored 0 to {max_score}, "
+            f"so its `model` must be one of {', '.join(polytomous)}"
+        )
 
 
 @with_config(extra="forbid")
 class OperationalResponse(TypedDict):
     item_id: Annotated[str, StringConstraints(max_length=MAX_ID_LENGTH)]
-    score: Score
+    score: Score | None  # None is an item that was not reached
 
 
 class AbilityEstimate(Input):

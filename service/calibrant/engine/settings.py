@@ -1,27 +1,18 @@
 """A calibration's settings, with their defaults and limits."""
 
 import secrets
-from collections.abc import Collection
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from calibrant.engine.estimation.estimators import ESTIMATORS
-from calibrant.engine.inputs import Text
-from calibrant.engine.methods import MAX_RESPONSES, MethodSettings
+from calibrant.engine.inputs import Text, one_of
+from calibrant.engine.methods import MAX_RESPONSES, MethodSettings, require_support
 from calibrant.engine.selection.selectors import SELECTORS
+from calibrant.errors import Invalid
 
 Responses = Annotated[int, Field(ge=1, le=MAX_RESPONSES, strict=True)]
 Seconds = Annotated[float, Field(ge=0, le=1e7)]
-
-
-def _one_of(names: Collection[str]) -> AfterValidator:
-    def check(name: str) -> str:
-        if name not in names:
-            raise ValueError(f"Input should be one of {', '.join(names)}")
-        return name
-
-    return AfterValidator(check)
 
 
 def _default_random_examinees(settings: dict[str, Any]) -> int:
@@ -29,12 +20,8 @@ def _default_random_examinees(settings: dict[str, Any]) -> int:
 
 
 class Settings(MethodSettings):
-    selector: Annotated[str, _one_of(SELECTORS)] = Field(
-        default="min-variance", json_schema_extra={"enum": [*SELECTORS]}
-    )
-    estimator: Annotated[str, _one_of(ESTIMATORS)] = Field(
-        default="bayes", json_schema_extra={"enum": [*ESTIMATORS]}
-    )
+    selector: Annotated[str, *one_of(SELECTORS)] = "min-variance"
+    estimator: Annotated[str, *one_of(ESTIMATORS)] = "bayes"
     target_responses: Responses = 500
     """N: an item retires when this many responses count."""
     random_examinees: int = Field(default_factory=_default_random_examinees, ge=0, le=10**9)
@@ -61,16 +48,17 @@ class Settings(MethodSettings):
     pause_miskeyed: bool = True
     """Pause an item as soon as it is flagged `miskeyed`."""
 
+    def require_support(self, model: str, whose: str = "") -> None:
+        require_support("estimator", self.estimator, ESTIMATORS, model, whose)
+        require_support("selector", self.selector, SELECTORS, model, whose)
+
     @model_validator(mode="after")
     def _methods_fit_together(self) -> Self:
-        if self.model not in ESTIMATORS[self.estimator].models:
-            able = [name for name, each in ESTIMATORS.items() if self.model in each.models]
-            raise ValueError(
-                f"the estimator {self.estimator} can't fit the {self.model} model; "
-                f"choose {' or '.join(able)}"
-            )
-        if self.fixed_c is not None and self.model != "3pl":
-            raise ValueError("fixed_c needs the 3pl model")
+        if self.model is not None:
+            try:
+                self.require_support(self.model)
+            except Invalid as refusal:
+                raise ValueError(refusal.detail) from None
         if self.target_se is not None and self.min_responses > self.target_responses:
             raise ValueError(
                 f"min_responses ({self.min_responses}) is above target_responses, "

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from calibrant.engine.estimation.estimators import ESTIMATORS
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.examinees.ability import Ability, ScoredAbility, reported_ability
+from calibrant.engine.examinees.ability import Ability, Scorer
 from calibrant.engine.examinees.examinee import Examinee
-from calibrant.engine.inputs import Arrival
 from calibrant.engine.items.bank import Bank
-from calibrant.engine.items.item import OPEN, PoolItem, Status
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
 from calibrant.engine.quality.drift import Drift
@@ -19,8 +20,8 @@ from calibrant.engine.selection.active_pool import ActivePool
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.engine.selection.selectors.random import Random
 from calibrant.engine.settings import Settings
-from calibrant.errors import Invalid, NotFound
-from calibrant.irt.response import Array
+from calibrant.errors import NotFound
+from calibrant.irt.arrays import Array
 
 
 class Fact(Protocol):
@@ -35,19 +36,19 @@ class Tally:
     examinees: int = 0  # those who were given an item
     answers: int = 0
     # The assignments that an even split would have brought each item, as of the last arrival.
-    clock: float = 0.0
-    assigned_since: int = 0
+    even_share: float = 0.0
+    assigned_since: int = 0  # since that arrival
 
 
 class State:
     # Set by the first checkpoint, which is among a calibration's first facts.
     population: Population
-    prior: Prior
+    priors: dict[str, Prior]  # by family of models
     drift: Drift
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.estimator = ESTIMATORS[settings.estimator](settings)
+        self.estimator = ESTIMATORS[settings.estimator]()
         self.selector = SELECTORS[settings.selector](settings, settings.seed)
         self.random_selector = Random(settings, settings.seed)
         self.learns = (
@@ -60,6 +61,7 @@ class State:
         self.archive: Callable[[PoolItem], Sample] | None = None
 
         self.bank = Bank(settings.scale)
+        self.score = Scorer(self.bank, settings, self.estimator.needs_se)
         self.items: dict[str, PoolItem] = {}
         self.statuses: Counter[Status] = Counter()
         self.active = ActivePool(settings.seed, self._describe)
@@ -75,7 +77,7 @@ class State:
 
     @property
     def phase(self) -> str:
-        if not any(self.statuses[status] for status in self.statuses if status in OPEN):
+        if not any(self.statuses[status] for status in self.statuses if status.is_open):
             return "complete"
         return "random" if self.random_phase else "adaptive"
 
@@ -104,24 +106,22 @@ class State:
             item.sample = self.archive(item)
         return item.sample
 
+    def prior_of(self, item: PoolItem) -> Prior:
+        return self.priors[item.model.family].for_item(item.definition.b_guess)
+
+    def responses_to(self, item: PoolItem) -> ItemResponses:
+        return ItemResponses(item.model, self.sample(item), self.population)
+
+    def reserve(self, examinee: int, item: PoolItem, expires: float) -> None:
+        self.reservations[examinee, item.id] = expires
+        item.reserved += 1
+
     def remember(self, examinee: Examinee) -> None:
         self.by_id[examinee.id] = self.by_number[examinee.number] = examinee
 
     def forget(self, examinee: Examinee) -> None:
         del self.by_id[examinee.id], self.by_number[examinee.number]
 
-    def score(self, arrival: Arrival, bank_version: int) -> Ability:
-        """What the evidence says of the examinee, by the bank as it stood at `bank_version`."""
-        if arrival.ability is None:
-            return ScoredAbility(self.bank, self.bank.encode(arrival.responses or [], bank_version))
-        if self.estimator.needs_se and not (arrival.ability.se or self.settings.ability_se):
-            raise Invalid(
-                "missing_se",
-                f"The estimator {self.settings.estimator} needs the ability's `se`, "
-                "and the calibration has no `ability_se`.",
-            )
-        return reported_ability(arrival.ability, self.settings)
-
     def _describe(self, item: PoolItem) -> Sequence[float] | Array:
-        estimate = item.estimate or self.prior.for_item(item.definition.b_guess).estimate()
-        return self.selector.describe(estimate)
+        estimate = item.estimate or self.prior_of(item).estimate(item.model)
+        return self.selector.describe(item.model, estimate, item.probe_from)

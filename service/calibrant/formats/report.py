@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import Item, OperationalItem
+from calibrant.irt.models import ResponseModel
 
 
 class ReportedItem(NamedTuple):
@@ -25,7 +26,12 @@ class ReportedItem(NamedTuple):
 
     @classmethod
     def estimated(
-        cls, id: str, responses: int, estimate: Estimate | None, findings: Sequence[Finding]
+        cls,
+        id: str,
+        model: ResponseModel,
+        responses: int,
+        estimate: Estimate | None,
+        findings: Sequence[Finding],
     ) -> Self:
         item = cls(id, responses).flagged(findings)
         if estimate is None:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from calibrant.irt.response import Array, information, log_probabilities
+from calibrant.irt.arrays import Array, Indices
+from calibrant.irt.curves import Curves
 
 Method = Literal["wle", "mle", "eap", "map"]
 
@@ -23,71 +24,48 @@ class AbilityScore(NamedTuple):
 
 def estimate_ability(
     method: Method,
-    scores: ArrayLike,
-    a: ArrayLike,
-    b: ArrayLike,
-    c: ArrayLike,
-    scale: float,
+    curves: Curves,
+    codes: ArrayLike,
     *,
     limits: tuple[float, float] = (-4.0, 4.0),
     prior_mean: float = 0.0,
     prior_sd: float = 1.0,
 ) -> AbilityScore:
-    """θ and its standard error. Arguments broadcast to (..., items), and results are (...).
+    """θ and its standard error, from coded responses (…, items). The results have the shape (…).
 
     Where the likelihood has several maxima within `limits`, the highest is taken.
     """
-    scores, a, b, c = np.broadcast_arrays(*(np.asarray(x, np.float64) for x in (scores, a, b, c)))
-    shape = scores.shape[:-1]
+    codes = np.asarray(codes, np.intp)
     # Laid out as (examinees, points, items), a few examinees at a time to stay in the cache.
-    columns = [x.reshape(-1, 1, x.shape[-1]) for x in (scores, a, b, c)]
-    size = max(_RESPONSES_AT_A_TIME // scores.shape[-1], 1)
-    theta, se = np.empty((2, len(columns[0])))
-    for at in range(0, len(theta), size):
+    rows = codes.reshape(-1, 1, codes.shape[-1])
+    size = max(_RESPONSES_AT_A_TIME // codes.shape[-1], 1)
+    theta, se = np.empty((2, len(rows)))
+    for at in range(0, len(rows), size):
         part = slice(at, at + size)
-        theta[part], se[part] = _estimate(
-            method, [x[part] for x in columns], scale, limits, prior_mean, prior_sd
-        )
-    return AbilityScore(theta.reshape(shape)[()], se.reshape(shape)[()])
-
-
-def score_terms(
-    theta: Array, right: Array, slope: Array, b: Array, c: Array
-) -> tuple[Array, Array, Array]:
-    """Each response's share of the log-likelihood's gradient, the information I and Warm's J / 2.
-
-    `slope` is D·a. The WLE is where gradient + J / 2I is zero.
-    """
-    # Held within ±300, so that no information underflows to zero and leaves J / 2I undefined.
-    odds_against = np.exp(np.minimum(np.maximum(slope * (b - theta), -300), 300))
-    known = 1 / (1 + odds_against)
-    if_wrong = -slope * known
-    if_right = (c - 1) * odds_against * if_wrong / (1 + c * odds_against)
-    informs = -if_right * if_wrong
-    return np.where(right, if_right, if_wrong), informs, informs * (slope / 2 + if_wrong)
+        theta[part], se[part] = _estimate(method, curves, rows[part], limits, prior_mean, prior_sd)
+    return AbilityScore(theta.reshape(codes.shape[:-1])[()], se.reshape(codes.shape[:-1])[()])
 
 
 def _estimate(
     method: Method,
-    columns: list[Array],
-    scale: float,
+    curves: Curves,
+    codes: Indices,
     limits: tuple[float, float],
     prior_mean: float,
     prior_sd: float,
 ) -> tuple[Array, Array]:
-    right, a, b, c = columns
-    low, high = (np.full((len(right), 1), limit, np.float64) for limit in limits)
+    low, high = (np.full((len(codes), 1), limit, np.float64) for limit in limits)
 
     def log_posterior(points: Array) -> Array:
-        log_wrong, log_right = log_probabilities(points[..., None], a, b, c, scale)
         log_prior = -0.5 * ((points - prior_mean) / prior_sd) ** 2
-        return np.asarray(np.where(right, log_right, log_wrong).sum(axis=-1) + log_prior)
+        logs = curves.log_probabilities(points[..., None], codes)
+        return np.asarray(logs.sum(axis=-1) + log_prior)
 
     def gradient(points: Array) -> Array:
-        shares, informs, warm = score_terms(points[..., None], right, scale * a, b, c)
-        total: Array = shares.sum(axis=-1)
+        terms = curves.ability_terms(points[..., None], codes)
+        total: Array = terms.gradient.sum(axis=-1)
         if method == "wle":
-            total += warm.sum(axis=-1) / (informs.sum(axis=-1) + _TINY)
+            total += terms.warm.sum(axis=-1) / (terms.information.sum(axis=-1) + _TINY)
         elif method == "map":
             total -= (points - prior_mean) / prior_sd**2
         return total
@@ -95,7 +73,7 @@ def _estimate(
     if method == "eap":
         return _posterior_moments(log_posterior, low, high)
     theta = _highest_maximum(gradient, low, high)
-    precision = information(theta[:, None, None], a, b, c, scale).sum(axis=(1, 2))
+    precision = curves.ability_terms(theta[:, None, None], codes).information.sum(axis=(1, 2))
     return theta, (precision + (prior_sd**-2 if method == "map" else _TINY)) ** -0.5
 
 

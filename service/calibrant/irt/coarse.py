@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from calibrant.irt.arrays import Array
 from calibrant.irt.grid import GRID
-from calibrant.irt.response import Array
 
 COARSE: Array = GRID[::4]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
 
 # Wide enough for abilities of ±6, and fine enough to integrate a likelihood with an SE of 0.1.
 GRID: Array = np.linspace(-8.0, 8.0, 129)

@@ -1,152 +1,168 @@
-"""One item's posterior, by adaptive Gauss–Hermite quadrature (Naylor and Smith, 1982).
+"""One item's posterior, by adaptive quadrature (Naylor and Smith, 1982).
 
-The nodes lie in (log slope, intercept, logit c), where the posterior is close to normal. The prior
-is on (log slope, location, logit c), with location = −intercept / slope.
+The prior is normal in the model's coordinates. The nodes lie in the same coordinates but for one:
+they have the mean intercept in place of the location, since that makes the posterior nearly normal.
 """
 
 import math
-from collections.abc import Sequence
-from functools import cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
-from calibrant.irt.marginal import Expansion, Marginal
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array, derivatives
+from calibrant.irt.marginal import Marginal
+from calibrant.irt.models import ResponseModel
+from calibrant.irt.optimize import Expansion
+from calibrant.irt.quadrature import normal_rule
 
-# Each parameter's prior is normal, but for this share of a normal that is this much wider.
+# Each coordinate's prior is normal, but for this share of a normal that is this much wider.
 _WIDE_SHARE = 0.02
 _WIDER = 3.0
 # Less so toward steep slopes: a few well-sorted answers can't rule out a huge one.
 _STEEPER = 1.5
 _WIDE_ODDS = math.log(_WIDE_SHARE / (1 - _WIDE_SHARE) / _WIDER)
+
 _ATTEMPTS = 5
-_NODES = {1: 7, 2: 5, 3: 5}  # in each direction, by the number of free parameters
+# The nodes fit if, in their own units, the posterior's mean and covariance are this near to theirs.
+_FURTHEST_SHIFT = 1.5
+_FURTHEST_STRETCH = 0.45
+_LEAST_VARIANCE = 0.05  # keeps a posterior that fell on one node from shrinking the next nodes away
+_FURTHEST_START = 2.0  # from the examinees, for the location that the search starts at
 
 
 class Normal(NamedTuple):
-    """Of (log slope, intercept, logit c), as `mean` + `root` × independent standard normals."""
+    """Where the nodes are laid: `mean` + `root` × independent standard normals."""
 
     mean: Array
     root: Array  # a column for each free parameter
 
 
-@cache
-def _rule(dimensions: int) -> tuple[Array, Array]:
-    """Nodes (columns) for a standard normal, and log-weights with its density divided out."""
-    points, weights = np.polynomial.hermite_e.hermegauss(_NODES[dimensions])
-    nodes = np.array(list(product(points, repeat=dimensions))).T
-    log_weights = np.log(list(product(weights, repeat=dimensions))).sum(axis=1)
-    return nodes.copy(), log_weights + 0.5 * (nodes**2).sum(axis=0)
+class Moments(NamedTuple):
+    """Of the item's values, with θ measured as the likelihood's points measure it."""
 
-
-def _prior_parts(deviations: Array, has_slope: bool) -> tuple[Array, Array, Array]:
-    """At standardised deviations: both parts' log-densities, and the wide part's precision."""
-    precision = np.full(deviations.shape, _WIDER**-2)
-    if has_slope:
-        precision[:1][deviations[:1] > 0] = _STEEPER**-2
-    narrow = -0.5 * deviations**2
-    return narrow, narrow * precision + _WIDE_ODDS, precision
-
-
-def _bend(near: Normal, logit_c: Array, c: Array) -> Array:
-    """A shear that lays the nodes along the 3PL's ridge, which is straight in c, not its logit."""
-    centre, along = expit(near.mean[2]), near.root @ near.root[2]
-    excess = (c - centre) / (centre * (1 - centre)) - (logit_c - near.mean[2])
-    return np.outer(along[:2] / along[2], excess - (0.5 - centre) * along[2])
+    mean: Array
+    covariance: Array
 
 
 class Posterior:
-    """`free` is a slice of the three parameters; the others stay at their prior mean."""
+    """`mean` and `sd` are the prior's, by coordinate. One that is not free stays at its mean."""
 
-    def __init__(
-        self, marginal: Marginal, mean: Sequence[float], sd: Sequence[float], free: slice
-    ) -> None:
+    def __init__(self, model: ResponseModel, marginal: Marginal, mean: Array, sd: Array) -> None:
+        self.model = model
         self.marginal = marginal
-        self.mean = np.array(mean)
-        self.sd = np.array(sd)
-        self.free = free
-        self.dimensions: int = free.stop - free.start
+        self.mean = mean
+        self.sd = sd
 
-    def moments(self, near: Normal | None) -> tuple[Array, Array]:
-        """The mean and covariance of (slope, location, c).
-
-        A good guess at the posterior saves the search for its mode; a poor one is dropped.
-        """
-        standard, _ = _rule(self.dimensions)
-        guessed = near is not None
-        for attempt in range(_ATTEMPTS):
-            if near is None:
-                near = self._laplace()
+    def moments(self, guess: Moments | None) -> Moments:
+        """A good `guess`, such as the last estimate, saves the search for the mode."""
+        size = len(self.mean)
+        standard, _ = normal_rule(self.model.free_directions.shape[1])
+        identity = np.eye(len(standard))
+        near = guessed = None if guess is None else self._around(guess)
+        for _ in range(_ATTEMPTS):
+            near = near or self._around_mode()
             values, weights = self._nodes(near)
             # Beside the answer, the moments of the rule's own coordinates show if it fitted.
             values = np.concatenate([values, standard])
             mean = values.dot(weights)
             values -= mean[:, None]
             covariance = (values * weights).dot(values.T)
-            shift, spread = mean[3:], covariance[3:, 3:]
-            identity = np.eye(self.dimensions)
-            if shift.dot(shift) < 1.5 and np.abs(spread - identity).max() < 0.45:
+            shift, spread = mean[size:], covariance[size:, size:]
+            stretch = np.abs(spread - identity).max()
+            if shift.dot(shift) < _FURTHEST_SHIFT and stretch < _FURTHEST_STRETCH:
                 break
-            if attempt == 0 and guessed:
+            if near is guessed:
                 near = None
             else:
-                # The floor keeps a posterior that fell on one node from shrinking the rule away.
-                root = near.root @ np.linalg.cholesky(spread + 0.05 * identity)
+                root = near.root @ np.linalg.cholesky(spread + _LEAST_VARIANCE * identity)
                 near = Normal(near.mean + near.root @ shift, root)
-        return mean[:3], covariance[:3, :3]
+        return Moments(mean[:size], covariance[:size, :size])
 
     def _nodes(self, near: Normal) -> tuple[Array, Array]:
-        """(slope, location, c) at each node, and the node's share of the posterior."""
-        free, points = self.free, self.marginal.points
-        standard, log_weights = _rule(self.dimensions)
-        nodes = near.mean[:, None] + near.root.dot(standard)
-        c = expit(nodes[2])
-        if free.stop == 3:
-            nodes[:2] += _bend(near, nodes[2], c)
-        slope = np.exp(nodes[0])
-        # By tanh in single precision, which is several times quicker than expit.
-        curves = (0.5 * slope[:, None] * points + 0.5 * nodes[1, :, None]).astype(np.float32)
-        np.tanh(curves, out=curves)
-        half = (0.5 - 0.5 * c[:, None]).astype(np.float32) if c[0] else np.float32(0.5)
-        curves *= half
-        curves += 1 - half
-        # The last term is the Jacobian from location to intercept.
-        log_posterior = self.marginal.log_likelihoods(curves) + log_weights - nodes[0]
-        nodes[1] /= -slope
-        deviations = (nodes[free] - self.mean[free, None]) / self.sd[free, None]
-        narrow, wide, _ = _prior_parts(deviations, free.start == 0)
+        """The item's values at each node, and the node's share of the posterior."""
+        model = self.model
+        standard, log_weights = normal_rule(near.root.shape[1])
+        coordinates = near.mean[:, None] + near.root.dot(standard)
+        c = expit(coordinates[-1])
+        if model.fixed_c is None:
+            coordinates[:-1] += _bend(near, coordinates[-1], c)
+        coordinates[1] /= -np.exp(coordinates[0])
+        parameters = model.from_coordinates(coordinates)
+        logits = model.logits(
+            parameters.astype(np.float32), self.marginal.points.astype(np.float32)
+        )
+        curves = model.probabilities(logits, c[:, None].astype(np.float32))
+        # The last term is the Jacobian from the location to the mean intercept.
+        log_posterior = self.marginal.log_likelihoods(curves) + log_weights - coordinates[0]
+        narrow, wide, _ = self._prior_parts(self._deviations(coordinates))
         log_posterior += np.logaddexp(narrow, wide).sum(axis=0)
         weights = np.exp(log_posterior - log_posterior.max())
-        nodes[0], nodes[2] = slope, c
-        return nodes, weights / weights.sum()
+        return model.to_values(parameters), weights / weights.sum()
 
-    def _laplace(self) -> Normal:
-        slope = math.exp(self.mean[0])
-        start = np.array([slope, -slope * np.clip(self.mean[1], -2, 2), self.mean[2]])
-        mode = self.marginal.maximise(start, range(3)[self.free], self._log_prior)
-        slope, intercept, logit_c = mode.parameters
-        root = np.zeros((3, self.dimensions))
-        root[self.free] = np.linalg.cholesky(mode.covariance[self.free, self.free])
-        root[0] /= slope
-        return Normal(np.array([math.log(slope), intercept, logit_c]), root)
+    def _around(self, guess: Moments) -> Normal | None:
+        """By the delta method, with the means right to second order."""
+        model, (values, covariance) = self.model, guess
+        root = np.zeros(model.free_directions.shape)
+        try:
+            root[model.free] = np.linalg.cholesky(covariance[model.free, model.free])
+        except np.linalg.LinAlgError:
+            return None
+        root = derivatives(lambda x: self._to_nodes(model.to_parameters(x)), values, root)
+        parameters = model.to_parameters(values)
+        parameters[1:-1] -= model.scale * covariance[0, 1:-1]
+        mean = self._to_nodes(parameters)
+        mean[0] -= covariance[0, 0] / values[0] ** 2 / 2
+        return Normal(mean, root)
+
+    def _around_mode(self) -> Normal:
+        model, start = self.model, self.mean.copy()
+        start[1] = np.clip(start[1], -_FURTHEST_START, _FURTHEST_START)
+        mode = self.marginal.mode(model, model.from_coordinates(start), self._log_prior)
+        root = np.zeros(model.free_directions.shape)
+        root[model.free] = np.linalg.cholesky(mode.covariance[model.free, model.free])
+        root = derivatives(self._to_nodes, mode.parameters, root)
+        return Normal(self._to_nodes(mode.parameters), root)
+
+    def _to_nodes(self, parameters: Array) -> Array:
+        coordinates = self.model.to_coordinates(parameters)
+        coordinates[1] *= -parameters[0]
+        return coordinates
 
     def _log_prior(self, parameters: Array) -> Expansion:
-        """The prior's density in the nodes' terms, expanded in the likelihood's."""
-        slope, intercept, logit_c = parameters.tolist()
-        if slope <= 0:
-            return Expansion(-math.inf, np.zeros(3), np.zeros((3, 3)))
-        free, location = self.free, -intercept / slope
-        values = np.array([math.log(slope), location, logit_c])
-        deviations = (values[free] - self.mean[free]) / self.sd[free]
-        narrow, wide, precision = _prior_parts(deviations, free.start == 0)
+        """The prior's density where the nodes lie, expanded in the likelihood's parameters."""
+        model, slope = self.model, parameters[0]
+        directions = model.free_directions
+        if not slope > 0:
+            return Expansion(-math.inf, np.zeros(directions.shape[1]), directions.T @ directions)
+        deviations = self._deviations(model.to_coordinates(parameters[:, None]))[:, 0]
+        narrow, wide, precision = self._prior_parts(deviations)
         precision = 1 - (1 - precision) * expit(wide - narrow)
-        jacobian = np.array([[1 / slope, 0, 0], [-location / slope, -1 / slope, 0], [0, 0, 1]])
-        jacobian = jacobian[free] / self.sd[free, None]
+        jacobian = derivatives(
+            lambda x: self._deviations(model.to_coordinates(x)), parameters, slope * directions
+        )
+        jacobian /= slope
         return Expansion(
             float(np.logaddexp(narrow, wide).sum()) - math.log(slope),
-            -(precision * deviations) @ jacobian - np.array([1 / slope, 0, 0]),
+            -(precision * deviations) @ jacobian - directions[0] / slope,
             (jacobian.T * precision) @ jacobian,
         )
+
+    def _deviations(self, coordinates: Array) -> Array:
+        free = self.model.free
+        return np.asarray((coordinates[free] - self.mean[free, None]) / self.sd[free, None])
+
+    def _prior_parts(self, deviations: Array) -> tuple[Array, Array, Array]:
+        """The narrow and the wide part's log-densities, and the wide part's precision."""
+        precision = np.full(deviations.shape, _WIDER**-2)
+        if self.model.fixed_a is None:
+            precision[:1][deviations[:1] > 0] = _STEEPER**-2
+        narrow = -0.5 * deviations**2
+        return narrow, narrow * precision + _WIDE_ODDS, precision
+
+
+def _bend(near: Normal, logit_c: Array, c: Array) -> Array:
+    """A shear that lays the nodes along the 3PL's ridge, which is straight in c, not its logit."""
+    centre, along = expit(near.mean[-1]), near.root @ near.root[-1]
+    excess = (c - centre) / (centre * (1 - centre)) - (logit_c - near.mean[-1])
+    return np.outer(along[:-1] / along[-1], excess - (0.5 - centre) * along[-1])

@@ -23,7 +23,7 @@ async def page(service: Service, calibration_id: str, after: str | None, limit: 
             findings = [drifting[item_id]] if item_id in drifting else []
             items.append(
                 BankItem(
-                    **vars(bank.rows[bank.row_of[item_id]]),
+                    **bank.rows[bank.row_of[item_id]].reported(),
                     responses=responses.get(item_id, 0),
                     flags=[finding.flag for finding in findings],
                     findings=[Finding(**finding._asdict()) for finding in findings],

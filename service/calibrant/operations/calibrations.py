@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Row
 from sqlalchemy.exc import IntegrityError
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.items.status import Status
 from calibrant.errors import Conflict
 from calibrant.operations.doubts import doubts
 from calibrant.operations.ids import check_new_ids
@@ -44,7 +45,7 @@ async def create(
         await service.database.write(store)
         created = True
     row = await service.database.read(lambda db: calibrations.find(db, request.id))
-    if row.request_digest != digest:
+    if row.request_digest != digest or _asks_for_other_methods(request, row):
         raise Conflict("calibration_exists", f"A different calibration has the id {request.id!r}.")
     return _state(row, doubts(calibration, [*operational, *pretest])), created
 
@@ -61,8 +62,9 @@ async def page(service: Service, after: str | None, limit: int) -> CalibrationPa
 
 def items_by_status(row: Row[Any]) -> dict[ItemStatus, int]:
     stored = json.loads(row.statuses)
-    counts = {status: stored.get(status, 0) for status in get_args(ItemStatus)}
-    counts["active"] += stored.get("queued", 0)
+    counts: dict[Any, int] = dict.fromkeys(get_args(ItemStatus), 0)
+    for status, count in stored.items():
+        counts[Status(status).shown] += count
     return counts
 
 
@@ -78,8 +80,15 @@ def _state(row: Row[Any], warnings: list[str]) -> CalibrationState:
     )
 
 
+def _asks_for_other_methods(request: CalibrationCreate, row: Row[Any]) -> bool:
+    """Whether a setting that the digest passes over is not the stored one."""
+    return request.model not in (None, json.loads(row.settings)["model"])
+
+
 def _digest(request: CalibrationCreate) -> str:
     """Equal for requests of equal value. Defaults are left out, so that new settings keep it."""
     drawn = None if "seed" in request.model_fields_set else {"seed"}
     value = request.model_dump(mode="json", exclude=drawn, exclude_defaults=True)
+    if value.get("model") == "2pl":
+        del value["model"]  # stored digests were made when this was the default
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

@@ -24,7 +24,7 @@ async def rescore(
             sent = queries.scores_as_sent(
                 transaction.connection, transaction.number, item.id, before
             )
-            scores = {examinee: 1 - score for examinee, score in sent.items()}
+            scores = {examinee: item.model.max_score - score for examinee, score in sent.items()}
         else:
             scores = {}
             for examinee in _examinees(transaction, request.scores):

@@ -131,9 +131,11 @@ async def export_responses(
 
 def _pretest(calibration: Calibration) -> list[ReportedItem]:
     return [
-        ReportedItem.estimated(item.id, item.responses, item.estimate, item.all_findings)
+        ReportedItem.estimated(
+            item.id, item.model, item.responses, item.estimate, item.all_findings
+        )
         .described(item.definition)
-        ._replace(status="active" if item.status == "queued" else item.status)
+        ._replace(status=item.status.shown)
         for item in calibration.items.values()
     ]
 

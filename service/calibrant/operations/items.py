@@ -2,6 +2,7 @@
 
 from calibrant.engine.items import lifecycle
 from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.status import Status
 from calibrant.operations.doubts import doubts
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
@@ -18,6 +19,7 @@ from calibrant.schemas.items import (
 )
 from calibrant.store import audit, calibrations, queries
 from calibrant.store.commit import Transaction
+from calibrant.store.history import estimate_in
 
 
 async def page(service: Service, calibration_id: str, after: str | None, limit: int) -> ItemPage:
@@ -44,7 +46,8 @@ async def history(
         )
     )
     rows, cursor = cut(rows, limit, lambda row: row.seq)
-    return EstimatePage(estimates=[PastEstimate(**row._asdict()) for row in rows], next=cursor)
+    estimates = [PastEstimate(**row._asdict(), **estimate_in(row).reported()) for row in rows]
+    return EstimatePage(estimates=estimates, next=cursor)
 
 
 async def add(
@@ -85,10 +88,12 @@ def item_state(item: PoolItem) -> ItemState:
     findings = item.all_findings
     return ItemState.model_validate(
         {
-            **(item.estimate._asdict() if item.estimate else {}),
+            **(item.estimate.reported() if item.estimate else {}),
             **vars(item.definition),
-            "status": "active" if item.status == "queued" else item.status,
-            "queued": item.status == "queued",
+            "model": item.model.name,
+            "status": item.status.shown,
+            "actions": item.status.actions,
+            "queued": item.status is Status.QUEUED,
             "responses": item.responses,
             "target_responses": item.target,
             "omitted": item.omitted,

@@ -7,7 +7,9 @@ from pydantic import ValidationError
 
 from calibrant.engine.inputs import OperationalItem
 from calibrant.engine.items.bank import Bank
+from calibrant.engine.items.bank_models import with_common_slope
 from calibrant.errors import Invalid
+from calibrant.irt.models import MODELS
 from calibrant.schemas.bank import BankChange
 from calibrant.validation import explain
 
@@ -21,18 +23,45 @@ class Revised(NamedTuple):
 
 def revised(bank: Bank, changes: Sequence[BankChange]) -> list[Revised]:
     """Changes nothing itself."""
-    return [_revised(bank, change) for change in changes]
+    known = [bank.rows[bank.row_of[c.id]] if c.id in bank.row_of else None for c in changes]
+    items = with_common_slope(list(map(_changed, known, changes)), bank.items)
+    return [
+        Revised(item, old is None, change.model_fields_set, _previous(old, item) if old else {})
+        for old, item, change in zip(known, items, changes, strict=True)
+    ]
 
 
-def _revised(bank: Bank, change: BankChange) -> Revised:
-    row = bank.row_of.get(change.id)
-    old = {} if row is None else bank.rows[row].model_dump()
+def _changed(old: OperationalItem | None, change: BankChange) -> OperationalItem:
+    sent = change.model_dump(exclude_unset=True)
     try:
-        item = OperationalItem.model_validate(old | change.model_dump(exclude_unset=True))
+        return OperationalItem.model_validate(_laid_over(old, sent) if old else sent)
     except ValidationError as error:
         what = "can't be changed so" if old else "is not in the bank, and a new item must be whole"
         detail = f"Item {change.id!r} {what}: {explain(error.errors())}."
         raise Invalid("invalid_request", detail) from None
-    new = item.model_dump()
-    previous = {name: value for name, value in old.items() if value != new[name]}
-    return Revised(item, not old, change.model_fields_set, previous)
+
+
+def _laid_over(old: OperationalItem, sent: dict[str, Any]) -> dict[str, Any]:
+    """Some fields follow from others, and so move with them unless they are changed too."""
+    read = old.reported()
+    changes = {name: value for name, value in sent.items() if value != read[name]}
+    fields = dict(vars(old))
+    if "thresholds" in changes and not changes["thresholds"]:
+        fields.update(max_score=None, se_thresholds=None)
+    elif "thresholds" in changes:
+        del fields["b"]
+        fields["max_score"] = None
+        if len(changes["thresholds"]) != len(old.steps):
+            fields.update(se_b=None, se_thresholds=None)
+    elif changes.get("b") is not None and old.thresholds:
+        fields["thresholds"] = [step - old.b + changes["b"] for step in old.thresholds]
+    if len(old.steps) == 1 and changes.keys() & {"se_b", "se_thresholds"}:
+        fields.update(se_b=None, se_thresholds=None)
+    # The name of a 0/1 item's model only describes its a and c.
+    if not MODELS[old.model_name].polytomous and changes.keys() & {"a", "c"}:
+        fields["model"] = None
+    return fields | changes
+
+
+def _previous(old: OperationalItem, item: OperationalItem) -> dict[str, Any]:
+    return {name: value for name, value in vars(old).items() if value != getattr(item, name)}

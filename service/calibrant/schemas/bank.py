@@ -15,7 +15,9 @@ def _optional_fields() -> dict[str, Any]:
     fields = {name: copy(field) for name, field in OperationalItem.model_fields.items()}
     for name, field in fields.items():
         if name != "id":
-            field.default = None  # never read, and pydantic doesn't check it against the type
+            field.default = field.default_factory = (
+                None  # never read, and pydantic doesn't check it against the type
+            )
     return {name: (field.annotation, field) for name, field in fields.items()}
 
 
@@ -51,6 +53,8 @@ class BankRevision(Input):
 
 
 class BankItem(OperationalItem):
+    """`model`, `max_score` and `thresholds` are always filled in."""
+
     model_config = ConfigDict(extra="ignore")
 
     responses: int

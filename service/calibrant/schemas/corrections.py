@@ -14,10 +14,12 @@ class Rescore(Input):
 
     item: Id
     reverse: bool = False
-    """Count the opposite of each score that was sent."""
+    """Turn the scale over: count the item's highest score less each score that was sent."""
     before: AwareDatetime | None = None
     """With `reverse`: only responses received before this time, when the key was put right."""
-    scores: dict[Id, Score] | None = Field(default=None, min_length=1, max_length=100_000)
+    scores: dict[Id, Score] | None = Field(
+        default=None, min_length=1, max_length=100_000, fail_fast=True
+    )
     """The right scores, by examinee id."""
 
     @model_validator(mode="after")

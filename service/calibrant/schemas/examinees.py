@@ -13,7 +13,7 @@ class Answer(Input):
     model_config = ConfigDict(json_schema_extra={"examples": [{"score": 1}]})
 
     score: Score | None
-    """1 for right, 0 for wrong, and null for omitted or not reached."""
+    """From 0 to the item's `max_score`, or null for omitted or not reached."""
     seconds: Seconds | None = None
     """The response time, by which rapid guesses can be left out."""
 

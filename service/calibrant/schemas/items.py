@@ -6,11 +6,11 @@ from typing import Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from calibrant.engine.inputs import MAX_ITEMS, Id, Input, PretestItem
+from calibrant.engine.items.status import Action as Action
 from calibrant.engine.settings import Responses
 from calibrant.schemas.base import Reply
 
 ItemStatus = Literal["active", "paused", "retired", "withdrawn", "approved"]
-Action = Literal["pause", "resume", "withdraw", "reopen", "approve"]
 
 
 class Finding(Reply):
@@ -24,15 +24,23 @@ class Parameters(Reply):
 
     a: float | None = None
     b: float | None = None
+    """The mean of the thresholds."""
     c: float | None = None
     se_a: float | None = None
     se_b: float | None = None
     se_c: float | None = None
+    thresholds: list[float] | None = None
+    """One for each step up in score. A 0/1 item's only one is b."""
+    se_thresholds: list[float] | None = None
 
 
 class ItemState(Parameters):
     id: str
+    model: str
+    max_score: int
     status: ItemStatus
+    actions: list[Action]
+    """Those that its status allows."""
     queued: bool
     """Active, but waiting for room under `max_items_in_field`."""
     responses: int

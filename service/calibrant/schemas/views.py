@@ -7,7 +7,7 @@ from pydantic import Field
 
 from calibrant.engine.inputs import Input
 from calibrant.schemas.base import Reply
-from calibrant.schemas.items import Finding, ItemStatus, Parameters
+from calibrant.schemas.items import Action, Finding, ItemStatus, Parameters
 
 
 class Traffic(Reply):
@@ -55,6 +55,9 @@ class TableRow(Parameters):
     id: str
     label: str | None
     content: str | None
+    model: str
+    max_score: int
+    actions: list[Action]
     status: ItemStatus | None
     """Null for an operational item."""
     queued: bool
@@ -73,7 +76,7 @@ class Table(Reply):
 
 
 class Band(Reply):
-    """The chance of a right answer at each `theta`, with pointwise 95% limits."""
+    """The expected share of the highest score at each `theta`, with pointwise 95% limits."""
 
     fitted: list[float]
     lower: list[float]
@@ -89,11 +92,11 @@ class AbilityBin(Reply):
     """Their mean."""
     responses: int
     observed: float
-    """The proportion right, with its 95% Wilson limits."""
+    """The share of the points that they earned, with its 95% Wilson limits."""
     lower: float
     upper: float
     expected: float | None
-    """The proportion that the estimate predicts, allowing for the error in their abilities."""
+    """The share that the estimate predicts, allowing for the error in their abilities."""
 
 
 class Group(Reply):

@@ -30,14 +30,17 @@ def append(
                     (calibration, fact.examinee, fact.item, seq, fact.expires)
                 )
             case Answered():
-                answer = fact.score, fact.seconds, fact.counted_score
+                answer = fact.score, fact.seconds, fact.corrected_score, fact.left_out, None, None
                 rows[t.response].append((calibration, fact.examinee, fact.item, seq, now, *answer))
             case Arrived():
                 evidence = fact.arrival.model_dump_json(exclude_defaults=True)
                 who = fact.id, fact.arrival.person_id, fact.bank_version, evidence
                 rows[t.examinee].append((calibration, fact.examinee, seq, now, *who))
             case Estimated():
-                rows[t.estimate].append((calibration, seq, now, fact.item, *fact.estimate))
+                model, responses, values, covariance, at_bound = fact.estimate
+                estimate = responses, at_bound, fact.probe_from, model
+                numbers = encode(values), encode(covariance)
+                rows[t.estimate].append((calibration, seq, now, fact.item, *estimate, *numbers))
             case ItemAdded():
                 rows[t.item].append((calibration, fact.definition.id, seq, now, encode(fact)))
             case Checkpoint():
@@ -46,7 +49,7 @@ def append(
                 corrections.append(fact)
             case _:
                 event = KINDS[type(fact)], getattr(fact, "examinee", None), encode(fact)
-                rows[t.event].append((calibration, seq, now, *event))
+                rows[t.event].append((calibration, seq, now, *event, None, None))
 
     if rows[t.checkpoint]:
         connection.execute(delete(t.checkpoint).where(t.checkpoint.c.calibration == calibration))
@@ -67,7 +70,12 @@ def _correct(connection: Connection, calibration: int, fact: Corrected) -> None:
         update(t.response).where(
             c.calibration == calibration, c.examinee == bindparam("who"), c.item == fact.item
         ),
-        [{"who": who, "counted_score": score} for who, score in fact.counted_scores.items()],
+        [
+            {"who": who, "left_out": fact.reason}
+            if fact.reason
+            else {"who": who, "corrected_score": score}
+            for who, score in fact.counted_scores.items()
+        ],
     )
 
 

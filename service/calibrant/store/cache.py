@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.facts.examinees import Arrived, Assigned
 from calibrant.engine.facts.pool import StatusChanged
-from calibrant.engine.items.item import OPEN, PoolItem
+from calibrant.engine.items.item import PoolItem
 from calibrant.engine.state import Fact
 from calibrant.store import calibrations, recall
 from calibrant.store import tables as t
@@ -87,13 +87,15 @@ class Cache:
         return facts
 
     def _remember(self, arrivals: list[Numbered]) -> None:
-        for examinee in recall.examinees(self.history, self.calibration, arrivals, self.version):
+        for examinee in recall.examinees(
+            self.history, self.calibration.score, arrivals, self.version
+        ):
             self.calibration.remember(examinee)
             self._touched.add(examinee.number)
 
     def _sample(self, item: PoolItem) -> Sample:
         self._closed[item] = None
-        return recall.samples(self.history, self.calibration, [item.id])[item.id]
+        return recall.samples(self.history, self.calibration.score, [item.id])[item.id]
 
     def _note(self, facts: Iterable[Numbered]) -> None:
         for seq, fact in facts:
@@ -125,5 +127,5 @@ class Cache:
         while len(self._closed) > (_CLOSED_ITEMS_KEPT if reservations else 0):
             item = next(iter(self._closed))
             del self._closed[item]
-            if item.status not in OPEN:
+            if not item.status.is_open:
                 item.sample = None

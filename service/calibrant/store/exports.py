@@ -18,7 +18,7 @@ _EXAMINEES = (
     .order_by(_e.number)
     .limit(_PAGE)
 )
-_ANSWERS = select(_r.seq, _r.examinee, _r.item, _r.score, _r.counted_score, _r.seconds).where(
+_ANSWERS = select(_r.seq, _r.examinee, _r.item, _r.score, t.counted_score, _r.seconds).where(
     _r.calibration == bindparam("calibration"),
     _r.examinee.between(bindparam("first"), bindparam("last")),
 )

@@ -5,6 +5,7 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, TypeVar
 
+import orjson
 from sqlalchemy import (
     ColumnElement,
     Connection,
@@ -27,6 +28,13 @@ from calibrant.store.codec import EVENTS, decode
 T = TypeVar("T")
 Numbered = tuple[int, Any]  # a fact, after its seq
 
+
+def estimate_in(row: Row[Any]) -> Estimate:
+    values = tuple(orjson.loads(row.item_values))
+    covariance = tuple(map(tuple, orjson.loads(row.covariance)))
+    return Estimate(row.model, row.responses, values, covariance, row.at_bound)
+
+
 _FACTS: dict[Table, Callable[[Row[Any]], Any]] = {
     t.item: lambda row: decode(ItemAdded, row.fact),
     t.examinee: lambda row: Arrived(
@@ -34,9 +42,9 @@ _FACTS: dict[Table, Callable[[Row[Any]], Any]] = {
     ),
     t.assignment: lambda row: Assigned(row.examinee, row.item, row.expires),
     t.response: lambda row: Answered(
-        row.examinee, row.item, row.score, row.seconds, row.counted_score
+        row.examinee, row.item, row.score, row.seconds, row.left_out, row.corrected_score
     ),
-    t.estimate: lambda row: Estimated(row.item, Estimate(*row[-len(Estimate._fields) :])),
+    t.estimate: lambda row: Estimated(row.item, estimate_in(row), row.probe_from),
     t.event: lambda row: decode(EVENTS[row.kind], row.fact),
     t.checkpoint: lambda row: decode(Checkpoint, row.fact),
 }

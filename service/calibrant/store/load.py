@@ -7,7 +7,6 @@ from sqlalchemy import Row, exists
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.facts.examinees import Arrived, Assigned, EvidenceReplaced, Released
 from calibrant.engine.facts.pool import Checkpoint
-from calibrant.engine.items.item import OPEN
 from calibrant.engine.settings import Settings
 from calibrant.engine.state import Tally
 from calibrant.store import recall
@@ -31,14 +30,11 @@ def load(history: History, row: Row[Any]) -> tuple[Calibration, list[tuple[int, 
 
 
 def _load_open_items(history: History, calibration: Calibration) -> None:
-    open_ids = [item.id for item in calibration.items.values() if item.status in OPEN]
-    samples = recall.samples(history, calibration, open_ids)
+    open_ids = [item.id for item in calibration.items.values() if item.status.is_open]
+    samples = recall.samples(history, calibration.score, open_ids)
     given, omitted = recall.counts(history, open_ids)
     for item in calibration.items.values():
-        item.sample = samples.get(item.id)
-        if item.sample is not None:
-            item.responses = len(item.sample)
-            item.given, item.omitted = given.get(item.id, 0), omitted.get(item.id, 0)
+        item.restore(samples.get(item.id), given.get(item.id, 0), omitted.get(item.id, 0))
 
 
 def _load_unlearned(history: History, calibration: Calibration, learned_at: int) -> None:
@@ -48,7 +44,7 @@ def _load_unlearned(history: History, calibration: Calibration, learned_at: int)
         if isinstance(fact, Arrived | EvidenceReplaced) and not fact.arrival.provisional
     ]
     arrivals = history.among(t.examinee, "number", numbers)
-    examinees = recall.examinees(history, calibration, arrivals, with_turns=False)
+    examinees = recall.examinees(history, calibration.score, arrivals, with_turns=False)
     abilities = {examinee.number: examinee.ability for examinee in examinees}
     calibration.unlearned = {number: abilities[number] for number in numbers}
 
@@ -70,9 +66,8 @@ def _load_reservations(
     }
     held = [(seq, fact) for seq, fact in unanswered if (fact.examinee, fact.item) not in released]
     arrivals = history.among(t.examinee, "number", {fact.examinee for _, fact in held})
-    for examinee in recall.examinees(history, calibration, arrivals):
+    for examinee in recall.examinees(history, calibration.score, arrivals):
         calibration.remember(examinee)
     for _, fact in held:
-        calibration.reservations[fact.examinee, fact.item] = fact.expires
-        calibration.items[fact.item].reserved += 1
+        calibration.reserve(fact.examinee, calibration.items[fact.item], fact.expires)
     return held

@@ -37,7 +37,7 @@ def quicker_than(connection: Connection, calibration: int, seconds: float) -> li
         c.calibration == calibration,
         t.after(t.response, 0),
         c.seconds < seconds,
-        c.counted_score.is_not(None),
+        c.left_out.is_(None),
     )
     return [(examinee, item) for examinee, item in connection.execute(query.order_by(c.seq))]
 

@@ -6,34 +6,33 @@ from math import inf
 from sqlalchemy import func, select
 
 from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.examinees.ability import Ability, Scorer
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import EvidenceReplaced
-from calibrant.engine.state import State
 from calibrant.store import tables as t
 from calibrant.store.history import History, Numbered, chunks
 
 
 def examinees(
     history: History,
-    state: State,
+    score: Scorer,
     arrivals: Sequence[Numbered],
     up_to: float = inf,
     with_turns: bool = True,
 ) -> list[Examinee]:
     """The examinees of these arrivals as they were at `up_to`. The pool is left untouched."""
-    found = {arrived.examinee: arrived.new_examinee(state) for _, arrived in arrivals}
+    found = {arrived.examinee: arrived.new_examinee(score) for _, arrived in arrivals}
     tables = (t.assignment, t.response, t.event) if with_turns else (t.event,)
     for seq, fact in history.of_examinees(found, *tables):
         if seq <= up_to and (with_turns or isinstance(fact, EvidenceReplaced)):
-            fact.update(found[fact.examinee], state)
+            fact.update(found[fact.examinee], score)
     return list(found.values())
 
 
-def samples(history: History, state: State, item_ids: Collection[str]) -> dict[str, Sample]:
+def samples(history: History, score: Scorer, item_ids: Collection[str]) -> dict[str, Sample]:
     c = t.response.c
-    query = select(c.seq, c.item, c.examinee, c.counted_score).where(
-        c.calibration == history.calibration, c.counted_score.is_not(None)
+    query = select(c.seq, c.item, c.examinee, t.counted_score).where(
+        c.calibration == history.calibration, c.left_out.is_(None)
     )
     rows = sorted(
         tuple(row)
@@ -44,12 +43,12 @@ def samples(history: History, state: State, item_ids: Collection[str]) -> dict[s
     # A chunk at a time, since evidence as sent is many times the size of what is kept of it.
     for numbers in chunks(sorted({row[2] for row in rows})):
         arrivals = history.among(t.examinee, "number", numbers)
-        for examinee in examinees(history, state, arrivals, with_turns=False):
+        for examinee in examinees(history, score, arrivals, with_turns=False):
             known[examinee.number] = examinee.ability, examinee.group
     found = {item_id: Sample() for item_id in item_ids}
-    for _, item_id, number, score in rows:
+    for _, item_id, number, counted in rows:
         ability, group = known[number]
-        found[item_id].observations.append((number, ability, score, group))
+        found[item_id].add(number, ability, counted, group)
     return found
 
 

@@ -22,6 +22,8 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     and_,
+    case,
+    func,
     literal_column,
     text,
 )
@@ -139,12 +141,13 @@ class ResponseRow(SQLModel, table=True):
     __tablename__ = "response"
     __table_args__ = (
         ForeignKeyConstraint(
-            ["examinee", "calibration", "item"],
-            ["assignment.examinee", "assignment.calibration", "assignment.item"],
+            ["examinee", "calibration"],
+            ["examinee.number", "examinee.calibration"],
             ondelete="CASCADE",
         ),
-        CheckConstraint("score IN (0, 1)", name="response_score"),
-        CheckConstraint("counted_score IN (0, 1)", name="response_counted_score"),
+        CheckConstraint("score >= 0", name="response_score"),
+        CheckConstraint("corrected_score >= 0", name="response_corrected_score"),
+        CheckConstraint("score IS NOT NULL OR left_out IS NOT NULL", name="response_counts"),
         PrimaryKeyConstraint("examinee", "calibration", "item"),
         _by_seq("response"),
         Index("response_by_item", "item", "calibration", "examinee"),
@@ -158,13 +161,16 @@ class ResponseRow(SQLModel, table=True):
     at: float = _real()
     score: int | None  # as sent, and never changed; NULL is an omission
     seconds: float | None = _real()
-    counted_score: int | None  # after corrections; NULL where the response doesn't count
+    corrected_score: int | None  # what a correction put in its place
+    left_out: str | None = _text()  # why the response doesn't count; NULL where it does
+    option: str | None = _text()  # the one chosen, where it is known
+    source: str | None = _text()  # where it was gathered; NULL for an answer to an assignment
 
 
 class EstimateRow(SQLModel, table=True):
     __tablename__ = "estimate"
     __table_args__ = (
-        CheckConstraint("responses > 0 AND se_b >= 0", name="estimate_sound"),
+        CheckConstraint("responses > 0", name="estimate_sound"),
         PrimaryKeyConstraint("item", "calibration", "seq"),
         _by_seq("estimate"),
     )
@@ -174,17 +180,11 @@ class EstimateRow(SQLModel, table=True):
     at: float = _real()
     item: str = _text(primary_key=True)
     responses: int
-    a: float = _real()
-    b: float = _real()
-    c: float = _real()
-    se_a: float | None = _real()
-    se_b: float = _real()
-    se_c: float | None = _real()
-    r_ab: float = _real()
-    r_ac: float = _real()
-    r_bc: float = _real()
     at_bound: bool
-    doubt: float | None = _real()
+    probe_from: float | None = _real()
+    model: str = _text()
+    item_values: str = _text()  # as JSON, like the covariance: a, the thresholds and c
+    covariance: str = _text()
 
 
 class EventRow(SQLModel, table=True):
@@ -203,6 +203,8 @@ class EventRow(SQLModel, table=True):
     kind: str = _text()
     examinee: int | None = _big()
     fact: str = _text()
+    key_id: str | None = _text()  # the admin key behind it, where it is known
+    note: str | None = _text()
 
 
 class CheckpointRow(SQLModel, table=True):
@@ -215,7 +217,9 @@ class CheckpointRow(SQLModel, table=True):
 
 class KeyRow(SQLModel, table=True):
     __tablename__ = "api_key"
-    __table_args__ = (CheckConstraint("role IN ('admin', 'delivery')", name="api_key_role"),)
+    __table_args__ = (
+        CheckConstraint("role IN ('admin', 'delivery', 'viewer')", name="api_key_role"),
+    )
 
     id: str = _text(primary_key=True)
     digest: str = _text(unique=True)
@@ -251,3 +255,8 @@ event = _TABLES["event"]
 checkpoint = _TABLES["checkpoint"]
 api_key = _TABLES["api_key"]
 audit = _TABLES["audit"]
+
+# A response's score after corrections, or NULL where the response doesn't count.
+counted_score = case(
+    (response.c.left_out.is_(None), func.coalesce(response.c.corrected_score, response.c.score))
+).label("counted_score")

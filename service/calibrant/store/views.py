@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, select
 
-from calibrant.engine.estimation.sample import Observation
-from calibrant.engine.state import State
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Scorer
 from calibrant.store import recall
 from calibrant.store import tables as t
 from calibrant.store.history import History, chunks
@@ -22,23 +22,22 @@ def arrival_times(connection: Connection, calibration: int, most: int) -> list[t
     return [(number, at) for number, at in connection.execute(query)]
 
 
-def latest_observations(
-    history: History, state: State, item_id: str, up_to: int, most: int
-) -> list[Observation]:
+def latest_responses(
+    history: History, score: Scorer, item_id: str, up_to: int, most: int
+) -> Sample:
     """The counted responses of an item's last `most` examinees, as of the fact `up_to`."""
     c = t.response.c
-    query = select(c.examinee, c.counted_score).where(
+    query = select(c.examinee, t.counted_score).where(
         c.calibration == history.calibration,
         c.item == item_id,
-        c.counted_score.is_not(None),
+        c.left_out.is_(None),
         c.seq <= up_to,
     )
     rows = history.connection.execute(query.order_by(c.examinee.desc()).limit(most))
     scores = {row.examinee: row.counted_score for row in rows}
-    return [
-        (examinee.number, examinee.ability, scores[examinee.number], examinee.group)
-        for numbers in chunks(scores)
-        for examinee in recall.examinees(
-            history, state, history.among(t.examinee, "number", numbers), up_to, with_turns=False
-        )
-    ]
+    sample = Sample()
+    for numbers in chunks(sorted(scores)):
+        arrivals = history.among(t.examinee, "number", numbers)
+        for examinee in recall.examinees(history, score, arrivals, up_to, with_turns=False):
+            sample.add(examinee.number, examinee.ability, scores[examinee.number], examinee.group)
+    return sample

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.irt.response import Array, information, probability
+from calibrant.irt.arrays import Array
 from calibrant_sim.cat.design import CatDesign
-from calibrant_sim.cat.rules import RULES
+from calibrant_sim.cat.rules import rule_for
 from calibrant_sim.cat.scoring import POINTS, RunningScore, ScoreTables
 from calibrant_sim.items import Items
 
@@ -18,7 +18,7 @@ class Sittings(NamedTuple):
     """One row per examinee, and one column per position in the test."""
 
     items: NDArray[np.intp]
-    scores: NDArray[np.bool_]
+    scores: NDArray[np.intp]
     estimates: Array
     se: Array
     """Of the last estimate."""
@@ -27,9 +27,10 @@ class Sittings(NamedTuple):
 class Cat:
     def __init__(self, bank: Items, scale: float, design: CatDesign) -> None:
         design.check_fits(len(bank))
-        self.bank, self.scale, self.design = bank, scale, design
-        self._tables = ScoreTables(bank, scale, design)
-        self._rule = RULES[design.rule](bank, scale, POINTS)
+        self.bank, self.design = bank, design
+        self.curves = bank.curves(scale)
+        self._tables = ScoreTables(self.curves, design)
+        self._rule = rule_for(design.rule, self.curves, POINTS)
         distance = np.abs(bank.b)
         # A bank with few items of medium difficulty opens with the five nearest to it.
         self._openers = np.flatnonzero(distance <= max(0.5, np.sort(distance)[:5].max()))
@@ -50,22 +51,20 @@ class Cat:
         return np.asarray(values.argmax(axis=1))
 
     def _group(self, thetas: Array, rng: np.random.Generator) -> Sittings:
-        bank, shape = self.bank, (self.design.length, len(thetas))
-        items, scores, estimates = np.empty(shape, np.intp), np.empty(shape, bool), np.empty(shape)
+        shape = self.design.length, len(thetas)
+        (items, scores), estimates = np.empty((2, *shape), np.intp), np.empty(shape)
         score = RunningScore(self._tables, rng.uniform(-0.5, 0.5, len(thetas)))
         for position, luck in enumerate(rng.random(shape)):
             if position == 0 and self.design.first_item == "random":
                 item = rng.choice(self._openers, len(thetas))
             else:
                 item = self.select(score, items[:position])
-            right = luck < probability(thetas, bank.a[item], bank.b[item], bank.c[item], self.scale)
-            score.add(item, right)
-            items[position], scores[position], estimates[position] = item, right, score.theta
+            earned = self.curves.draw(thetas, item, luck)
+            score.add(item, earned)
+            items[position], scores[position], estimates[position] = item, earned, score.theta
         if self.design.scoring == "eap":
             se = score.posterior_sd()
         else:
-            total = information(
-                score.theta, bank.a[items], bank.b[items], bank.c[items], self.scale
-            )
+            total = self.curves.information(score.theta, items)
             se = np.maximum(total.sum(axis=0), 1e-12) ** -0.5
         return Sittings(items.T, scores.T, estimates.T, se)

@@ -9,20 +9,21 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import factorial
 
-from calibrant.irt.response import Array, log_probabilities, probability
+from calibrant.errors import Invalid
+from calibrant.irt.arrays import Array
+from calibrant.irt.curves import Curves
 from calibrant_sim.cat.design import RuleName
 from calibrant_sim.cat.scoring import POINTS, STEP, Floats
-from calibrant_sim.items import Items
 
 Rule = Callable[[Array, Floats], Floats]
 
 _LOGIT_LIMIT = 25.0  # the cube of such odds still fits single precision
 
 
-def point_information(bank: Items, scale: float, points: Array) -> Rule:
+def point_information(bank: Curves, points: Array) -> Rule:
     """Fisher information at θ̂."""
-    odds_against = _odds_against(bank, scale)
-    peak = ((scale * bank.a) ** 2 * (1 - bank.c)).astype(np.float32)
+    odds_against = _odds_against(bank)
+    peak = (bank.slopes**2 * (1 - bank.c)).astype(np.float32)
     c = bank.c.astype(np.float32)
     guessing = c.any()
 
@@ -41,10 +42,10 @@ def point_information(bank: Items, scale: float, points: Array) -> Rule:
     return rule
 
 
-def kullback_leibler(bank: Items, scale: float, points: Array) -> Rule:
+def kullback_leibler(bank: Curves, points: Array) -> Rule:
     """Σ W(θ) KL(θ̂‖θ)."""
-    odds_against = _odds_against(bank, scale)
-    mean_log_wrong, mean_log_right = map(_mean_of, _log_curves(bank, scale, points))
+    odds_against = _odds_against(bank)
+    mean_log_wrong, mean_log_right = map(_mean_of, _log_curves(bank, points))
     c = bank.c.astype(np.float32)
 
     def rule(theta: Array, weights: Floats) -> Floats:
@@ -58,19 +59,19 @@ def kullback_leibler(bank: Items, scale: float, points: Array) -> Rule:
     return rule
 
 
-def double_kullback_leibler(bank: Items, scale: float, points: Array) -> Rule:
+def double_kullback_leibler(bank: Curves, points: Array) -> Rule:
     """Σ Σ W(θ₁) W(θ₂) KL(θ₁‖θ₂), which reduces to the covariance of P and logit P under W."""
-    log_wrong, log_right = _log_curves(bank, scale, points)
+    log_wrong, log_right = _log_curves(bank, points)
     return _covariance(np.exp(log_right), log_right - log_wrong)
 
 
-def discrimination_index(bank: Items, scale: float, points: Array) -> Rule:
+def discrimination_index(bank: Curves, points: Array) -> Rule:
     """The variance of P under W."""
-    right = probability(points[:, None], bank.a, bank.b, bank.c, scale)
+    right = np.exp(_log_curves(bank, points)[1])
     return _covariance(right, right)
 
 
-RULES: dict[RuleName, Callable[[Items, float, Array], Rule]] = {
+RULES: dict[RuleName, Callable[[Curves, Array], Rule]] = {
     "pfi": point_information,
     "kl": kullback_leibler,
     "dkl": double_kullback_leibler,
@@ -78,13 +79,32 @@ RULES: dict[RuleName, Callable[[Items, float, Array], Rule]] = {
 }
 
 
-def _odds_against(bank: Items, scale: float) -> Callable[[Array], Floats]:
+def rule_for(name: RuleName, bank: Curves, points: Array) -> Rule:
+    """The rules above are for 0/1 items. Fisher information serves for any, from a table."""
+    if bank.max_scores.max() == 1:
+        return RULES[name](bank, points)
+    if name != "pfi":
+        raise Invalid("unsupported_model", f"The rule {name} is for items scored 0 or 1; use pfi.")
+    table = bank.information(points[:, None], np.arange(len(bank))).astype(np.float32)
+    rises = np.diff(table, axis=0, append=table[-1:])
+
+    def rule(theta: Array, weights: Floats) -> Floats:
+        beyond, below = np.modf((theta - points[0]) / STEP)
+        values: Floats = rises.take(below.astype(np.intp), axis=0)
+        values *= beyond[:, None].astype(np.float32)
+        values += table.take(below.astype(np.intp), axis=0)
+        return values
+
+    return rule
+
+
+def _odds_against(bank: Curves) -> Callable[[Array], Floats]:
     """exp(D·a·(b − θ)), as its value at the nearest point times a Taylor series for the rest.
 
     That is as exact as single precision allows, at a third of the cost of the exponential.
     """
-    slope = scale * bank.a
-    logits = np.clip(slope * (bank.b - POINTS[:, None]), -_LOGIT_LIMIT, _LOGIT_LIMIT)
+    slope = bank.slopes
+    logits = np.clip(slope * (bank.locations - POINTS[:, None]), -_LOGIT_LIMIT, _LOGIT_LIMIT)
     table = np.exp(logits).astype(np.float32)
     # A series that ends on an even power stays positive, and the limit keeps it small.
     orders = np.arange(7)[:, None]
@@ -99,9 +119,9 @@ def _odds_against(bank: Items, scale: float) -> Callable[[Array], Floats]:
     return odds
 
 
-def _log_curves(bank: Items, scale: float, points: Array) -> tuple[Array, Array]:
-    wrong, right = log_probabilities(points[:, None], bank.a, bank.b, bank.c, scale)
-    return np.maximum(wrong, -_LOGIT_LIMIT), np.maximum(right, -_LOGIT_LIMIT)
+def _log_curves(bank: Curves, points: Array) -> tuple[Array, Array]:
+    table = np.maximum(bank.log_table(points), -_LOGIT_LIMIT)
+    return table[bank.first_code].T, table[bank.first_code + 1].T
 
 
 def _covariance(first: Array, second: Array) -> Rule:

@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.irt.ability import score_terms
-from calibrant.irt.response import Array, log_probabilities
+from calibrant.irt.arrays import Array
+from calibrant.irt.curves import Curves
 from calibrant_sim.cat.design import CatDesign
-from calibrant_sim.items import Items
 
 Floats = NDArray[np.float32]
 
@@ -30,27 +29,25 @@ def normalised(logs: Floats) -> Floats:
 
 
 class ScoreTables:
-    """What each response, coded as 2 × item + score, adds to an examinee's sums."""
+    """What each response, by its code, adds to an examinee's sums."""
 
-    def __init__(self, bank: Items, scale: float, design: CatDesign) -> None:
+    def __init__(self, curves: Curves, design: CatDesign) -> None:
         self.scoring = design.scoring
-        a, b, c = (values[:, None] for values in (bank.a, bank.b, bank.c))
+        self.curves = curves
         tables = {}
         if design.scoring == "eap" or design.rule != "pfi":
-            tables["log"] = np.stack(log_probabilities(POINTS, a, b, c, scale), axis=1)
+            tables["log"] = curves.log_table(POINTS)
         if design.scoring != "eap":
-            right = np.array([[0.0], [1.0]])
-            terms = score_terms(POINTS, right, scale * a[:, None], b[:, None], c[:, None])
-            tables["gradient"], information, warm = np.broadcast_arrays(*terms)
+            codes = np.arange(len(curves.item_of_code))[:, None]
+            tables["gradient"], information, warm = curves.ability_terms(POINTS, codes)
             if design.scoring == "wle":
                 tables |= {"information": information + 1e-30, "warm": warm}
-        self.tables = {
-            name: table.reshape(-1, POINTS.size).astype(np.float32)
-            for name, table in tables.items()
-        }
+        self.tables = {name: table.astype(np.float32) for name, table in tables.items()}
         normal = design.scoring == "eap" and design.eap_prior == "normal"
         self.log_prior = -0.5 * POINTS**2 * normal
-        self.b_range = np.clip([bank.b.min(), bank.b.max()], POINTS[0], POINTS[-1])
+        self.b_range = np.clip(
+            [curves.locations.min(), curves.locations.max()], POINTS[0], POINTS[-1]
+        )
 
 
 class RunningScore:
@@ -61,8 +58,7 @@ class RunningScore:
         self._sums = {
             name: np.zeros((len(start), POINTS.size), np.float32) for name in tables.tables
         }
-        self._answered = 0
-        self._right = np.zeros(len(start), np.intp)
+        self._earned, self._possible = np.zeros((2, len(start)), np.intp)
         self.theta = start
         self.weights = np.empty((len(start), 0), np.float32)
         if "log" in self._sums:
@@ -72,12 +68,13 @@ class RunningScore:
             half_logit = (_FICTITIOUS_SLOPE / 2 * (POINTS - start[:, None])).astype(np.float32)
             self.weights = normalised(self._sums["log"] - 2 * np.log(np.cosh(half_logit)))
 
-    def add(self, items: NDArray[np.intp], right: NDArray[np.bool_]) -> None:
-        codes, sums = 2 * items + right, self._sums
+    def add(self, items: NDArray[np.intp], scores: NDArray[np.intp]) -> None:
+        curves, sums = self._tables.curves, self._sums
+        codes = curves.first_code[items] + scores
         for name, table in self._tables.tables.items():
             sums[name] += table.take(codes, axis=0)
-        self._answered += 1
-        self._right += right
+        self._earned += scores
+        self._possible += curves.max_scores[items]
         if "log" in sums:
             self.weights = normalised(sums["log"])
         match self._tables.scoring:
@@ -87,8 +84,8 @@ class RunningScore:
                 self.theta = _highest_maximum(sums["gradient"] + sums["warm"] / sums["information"])
             case "ml":
                 # Dodd's step: with no maximum yet, go halfway to the bank's most extreme item.
-                halfway = (self.theta + self._tables.b_range[right.astype(np.intp)]) / 2
-                mixed = self._right % self._answered > 0
+                halfway = (self.theta + self._tables.b_range[np.sign(scores)]) / 2
+                mixed = self._earned % self._possible > 0
                 self.theta = np.where(mixed, _highest_maximum(sums["gradient"]), halfway)
 
     def posterior_sd(self) -> Array:

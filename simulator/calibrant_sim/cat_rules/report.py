@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
 from calibrant_sim.cat_rules.simulate import BANK_SIZE, LEVELS, SCALE, Measures, RulesStudy
 from calibrant_sim.reports.charts import add_legend, panels, style
 from calibrant_sim.reports.page import Plot, Section, write_report

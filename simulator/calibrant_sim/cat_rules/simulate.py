@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
 from calibrant_sim.cat.administer import Cat
 from calibrant_sim.cat.design import CatDesign, RuleName, ScoringName
 from calibrant_sim.cat.scoring import RunningScore

@@ -34,6 +34,7 @@ def calibrate_live(
     truth: Items | None = None,
 ) -> list[ItemState]:
     """Run the calibration with a progress bar, and print its items."""
+    settings = settings.following(bank)
     name = name or f"sim-{secrets.token_hex(4)}"
     with connect(url) as client:
         run = RemoteRun(client, name, settings, bank, pretest)
@@ -67,7 +68,7 @@ def _feed_with_progress(run: RemoteRun, examinees: Iterable[Examinee], total: in
 
 
 def _table(items: Sequence[ItemState], settings: Settings, truth: Items | None) -> Table:
-    names = {"1pl": "b", "2pl": "ab", "3pl": "abc"}[settings.model]
+    names = {"1pl": "b", "2pl": "ab", "3pl": "abc"}[str(settings.model)]
     header = ["Item", "Status", "Flags", "N"]
     for name in names:
         header += [f"True {name}"] * (truth is not None) + [name, "SE"]

@@ -51,7 +51,7 @@ def drive(
         pause_miskeyed=pause_miskeyed,
     )
     scenario = replace(
-        Scenario.generated(settings.model, seed, pretest_size=items),
+        Scenario.generated(settings.model or "2pl", seed, pretest_size=items),
         design=CatDesign(length=length, rule=rule, scoring=scoring),
         cohort=Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
         evidence=send,

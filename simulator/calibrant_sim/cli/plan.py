@@ -1,12 +1,11 @@
 """`calibrant-sim plan`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from calibrant.console import progress
-from calibrant.engine.methods import Model
 from calibrant.errors import Invalid
 from calibrant_sim.cli import _options as options
 
@@ -25,7 +24,7 @@ def plan(
     new_items: Annotated[int, typer.Option(help="Items to calibrate.", min=1, max=50_000)] = 25,
     items_per_examinee: Annotated[int, typer.Option(help="New ones.", min=1, max=500)] = 5,
     model: Annotated[
-        Model | None,
+        Literal["1pl", "2pl", "3pl"] | None,
         typer.Option(help="Of the new items.", show_default="the bank's", case_sensitive=False),
     ] = None,
     rmse_a: Annotated[

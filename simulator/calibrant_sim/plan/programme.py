@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.engine.methods import Model
 from calibrant.engine.settings import Settings
 from calibrant.errors import Invalid
 from calibrant_sim.cat.design import CatDesign
@@ -32,7 +31,7 @@ class Method(NamedTuple):
         return f"{self.estimator}/{self.selector}"
 
 
-def model_of(bank: Items) -> Model:
+def model_of(bank: Items) -> str:
     """The model that most of the bank follows."""
     if np.median(bank.c) > 0:
         return "3pl"
@@ -43,7 +42,7 @@ def model_of(bank: Items) -> Model:
 class Programme:
     bank: Items
     scale: float
-    model: Model
+    model: str
     new_items: int
     items_per_examinee: int
     cohort: Cohort

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from calibrant.engine.methods import Model
 from calibrant.engine.settings import Settings
 from calibrant.errors import Invalid
 from calibrant.validation import explain
@@ -21,7 +20,7 @@ PAPER_SIZES = (250, 500, 1000)
 
 
 class Condition(NamedTuple):
-    model: Model
+    model: str
     selector: str
     estimator: str
     random_examinees: int
@@ -52,7 +51,7 @@ class Design(BaseModel):
     def is_papers(self) -> bool:
         return self == Design(seed=self.seed)
 
-    def scenario(self, model: Model, replication: int) -> Scenario:
+    def scenario(self, model: str, replication: int) -> Scenario:
         scenario = Scenario.generated(model, (self.seed, replication))
         return replace(scenario, design=self.test, cohort=self.cohort, evidence=self.evidence)
 

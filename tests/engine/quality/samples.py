@@ -3,12 +3,15 @@
 import numpy as np
 from scipy.special import expit
 
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.inputs import PretestItem
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.quality import inspect
 from calibrant.irt.grid import GRID
+from tests.curves import draw_scores
 
 STANDARD = Population(0.0, 1.0)
 
@@ -18,17 +21,20 @@ def ogive(a=1.0, b=0.0, c=0.0):
 
 
 def sample_of(thetas, chances, rng, se=0.3, groups=None, keep=None):
-    """Abilities are measured with normal error, and `keep` selects on the measurement."""
+    """Abilities are measured with normal error, and `keep` selects on the measurement.
+
+    `chances` are those of a right answer, or a row of each score's.
+    """
     measured = thetas + se * rng.normal(size=len(thetas))
-    right = rng.random(len(thetas)) < chances
+    scores = (
+        draw_scores(rng, chances) if np.ndim(chances) == 2 else rng.random(len(thetas)) < chances
+    )
+    kept = range(len(thetas)) if keep is None else np.flatnonzero(keep(measured)).tolist()
     return Sample(
-        (
-            k,
-            Ability(-0.5 * ((GRID - measured[k]) / se) ** 2, measured[k]),
-            int(right[k]),
-            None if groups is None else groups[k],
-        )
-        for k in (range(len(thetas)) if keep is None else np.flatnonzero(keep(measured)))
+        list(kept),
+        [Ability(-0.5 * ((GRID - measured[k]) / se) ** 2, measured[k]) for k in kept],
+        [int(scores[k]) for k in kept],
+        [None if groups is None else groups[k] for k in kept],
     )
 
 
@@ -38,7 +44,9 @@ def draw(curve, count, seed=0, **options):
     return sample_of(thetas, curve(thetas), rng, **options)
 
 
-def findings(sample, previous=(), final=True, omitted=0, population=STANDARD, **settings):
+def findings(
+    sample, previous=(), final=True, omitted=0, population=STANDARD, item=None, **settings
+):
     """The evidence, by flag."""
-    settings = MethodSettings(**{"scale": 1} | settings)
-    return dict(inspect(sample, omitted, previous, population, settings, final))
+    model = MethodSettings(**{"scale": 1} | settings).model_of(PretestItem(id="new", **item or {}))
+    return dict(inspect(ItemResponses(model, sample, population), omitted, previous, final))

@@ -1,9 +1,9 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.learning.population import Population
 from tests.engine.quality.samples import findings, ogive, sample_of
 
@@ -50,5 +50,5 @@ def test_examinees_without_a_group_are_not_a_group():
     names = [("a", "b", None)[k] for k in group]
     sample = sample_of(thetas, ogive(b=1.5 * (group == 2))(thetas), rng, groups=names)
     assert "dif" not in findings(sample)
-    named = Sample((*each[:3], each[3] or "c") for each in sample.observations)
+    named = replace(sample, groups=[name or "c" for name in names])
     assert "harder for group 'c'" in findings(named)["dif"]

@@ -32,7 +32,7 @@ def after(count, bank, believed, shift=0.0, drift=None):
     """Drift after short adaptive tests, in which the true b are off by `shift`."""
     rng = np.random.default_rng(count)
     cat = Cat(believed, 1.0, CatDesign(length=15))
-    cat.bank = replace(believed, b=believed.b + shift)
+    cat.curves = replace(believed, b=believed.b + shift).curves(1.0)
     sittings = cat.administer(rng.normal(size=count), rng)
     abilities = [ScoredAbility(bank, row) for row in 2 * sittings.items + sittings.scores]
     drift = drift or Drift()
@@ -55,7 +55,7 @@ def test_the_score_is_the_derivative_of_the_marginal_log_likelihood():
     bank = bank_of(believed)
     tally = Drift().updated(bank, [ScoredAbility(bank, codes)], STANDARD).tallies[0]
     derivative = (log_likelihood(1e-5) - log_likelihood(-1e-5)) / 2e-5
-    assert tally.score == pytest.approx(derivative, rel=0.005)
+    assert tally.gradient == pytest.approx(derivative, rel=0.005)
 
 
 @pytest.mark.parametrize("model", ["2pl", "3pl"])

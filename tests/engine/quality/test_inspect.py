@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 from calibrant.engine.estimation.estimate import Finding
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.engine.quality.miskey import doubt
+from calibrant.engine.selection.selectors.min_variance import MinVariance
 from calibrant.irt.grid import GRID
+from calibrant.irt.models import model_for
 from tests.engine.quality.samples import STANDARD, draw, findings, ogive
 
 MODELS = ["1pl", "2pl", "3pl"]
@@ -77,8 +79,8 @@ def test_difficulty_is_judged_against_the_population():
 def test_an_item_that_is_flat_at_the_guessing_level_is_seldom_called_miskeyed():
     paused = 0
     for seed in range(100):
-        answers = draw(lambda theta: 0.22, 200, seed).observations
-        looks = (findings(Sample(answers[:n]), final=False) for n in range(20, 201, 30))
+        answers = draw(lambda theta: 0.22, 200, seed)
+        looks = (findings(answers[:n], final=False) for n in range(20, 201, 30))
         paused += any("miskeyed" in found for found in looks)
     assert paused <= 2
 
@@ -106,10 +108,13 @@ def test_omission_is_a_binomial_test(answered, omitted):
 
 
 def test_only_an_unconfirmed_slope_is_in_doubt():
-    settings = MethodSettings(scale=1)
-    assert doubt(draw(ogive(), 100), STANDARD, settings) is None
+    def probe(sample):
+        responses = ItemResponses(model_for("2pl"), sample, STANDARD)
+        return MinVariance(MethodSettings(scale=1), 0).probe(responses)
+
+    assert probe(draw(ogive(), 100)) is None
     able = draw(ogive(a=-1), 300, keep=lambda measured: measured > 1)
-    assert doubt(able, STANDARD, settings) == pytest.approx(1.4, abs=0.15)
+    assert probe(able) == pytest.approx(1.4, abs=0.15)
 
 
 @pytest.mark.filterwarnings("error")
@@ -118,19 +123,24 @@ def test_only_an_unconfirmed_slope_is_in_doubt():
         st.tuples(
             st.floats(-10, 10),
             st.sampled_from([0.07, 0.3, 1e6]),
-            st.integers(0, 1),
+            st.integers(0, 3),
             st.sampled_from([None, "a", "b"]),
         ),
         max_size=8,
     ),
     st.sampled_from([1, 25]),
     st.builds(Population, st.floats(-6, 6), st.floats(0.1, 5)),
-    st.sampled_from([*({"model": model} for model in MODELS), {"model": "3pl", "fixed_c": 0}]),
+    st.sampled_from(
+        [
+            *({"model": model} for model in MODELS),
+            {"model": "3pl", "fixed_c": 0},
+            *({"item": {"model": model, "max_score": 3}} for model in ("gpcm", "pcm", "grm")),
+        ]
+    ),
 )
 def test_no_sample_breaks_a_check(rows, repeats, population, settings):
-    sample = Sample(
-        (k, Ability(-0.5 * ((GRID - theta) / se) ** 2, theta), score, group)
-        for k, (theta, se, score, group) in enumerate(rows * repeats)
-    )
+    sample, highest = Sample(), settings.get("item", {}).get("max_score", 1)
+    for k, (theta, se, score, group) in enumerate(rows * repeats):
+        sample.add(k, Ability(-0.5 * ((GRID - theta) / se) ** 2, theta), min(score, highest), group)
     for evidence in findings(sample, population=population, **settings).values():
         assert not re.search(r"\b(nan|inf)\b", evidence)

@@ -8,17 +8,17 @@ import { notify } from "./messages.js";
 import { capital, field } from "./parts.js";
 
 const ACTIONS = {
-  approve: { from: ["retired"], past: "Approved", start: approve },
-  pause: { from: ["active"], past: "Paused", start: atOnce },
-  resume: { from: ["paused"], past: "Resumed", start: atOnce },
-  reopen: { from: ["retired", "withdrawn"], past: "Reopened", start: reopen },
-  withdraw: { from: ["active", "paused", "retired"], past: "Withdrawn", start: withdraw },
+  approve: { past: "Approved", start: approve },
+  pause: { past: "Paused", start: atOnce },
+  resume: { past: "Resumed", start: atOnce },
+  reopen: { past: "Reopened", start: reopen },
+  withdraw: { past: "Withdrawn", start: withdraw },
 };
 
 /** A button for each action that some of `items` can take. It acts on those alone. */
 export function actionButtons(calibration, items, done) {
-  return Object.entries(ACTIONS).map(([action, { from, past, start }]) => {
-    const able = items.filter((item) => from.includes(item.status));
+  return Object.entries(ACTIONS).map(([action, { past, start }]) => {
+    const able = items.filter((item) => item.actions.includes(action));
     if (!able.length) return null;
     const what = able.length === 1 ? able[0].id : count(able.length, "item");
 

@@ -1,25 +1,84 @@
 """What a fit and a quality check produce."""
 
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple, Self
+
+from calibrant.irt.arrays import Array
+from calibrant.irt.models import ResponseModel
+
+_LEAST_VARIANCE = 1e-24  # a variance of exactly 0 marks a fixed value
 
 
 class Estimate(NamedTuple):
-    """An item's parameters on the calibration's scale. A fixed parameter has no standard error."""
+    """An item's values (a, its thresholds, c) on the calibration's scale, with their covariance."""
 
+    model: str
     responses: int
-    a: float
-    b: float
-    c: float
-    se_a: float | None
-    se_b: float
-    se_c: float | None = None
-    # Correlations between the estimates, which selectors need beside the standard errors.
-    r_ab: float = 0.0
-    r_ac: float = 0.0
-    r_bc: float = 0.0
+    values: tuple[float, ...]
+    covariance: tuple[tuple[float, ...], ...]
     at_bound: bool = False
-    # While the slope's sign is in doubt, the ability that the next examinees should be far from.
-    doubt: float | None = None
+
+    @classmethod
+    def of(cls, model: ResponseModel, responses: int, values: Array, covariance: Array) -> Self:
+        """What the model fixes takes its exact value, and no error."""
+        numbers, size = values.tolist(), len(values)
+        for at, fixed in ((0, model.fixed_a), (-1, model.fixed_c)):
+            numbers[at] = numbers[at] if fixed is None else fixed
+        free = model.free_directions
+        rows = (free @ covariance[model.free, model.free] @ free.T).tolist()
+        for at in range(size)[model.free]:
+            rows[at][at] = max(rows[at][at], _LEAST_VARIANCE)
+        return cls(model.name, responses, tuple(numbers), tuple(map(tuple, rows)))
+
+    @property
+    def a(self) -> float:
+        return self.values[0]
+
+    @property
+    def thresholds(self) -> tuple[float, ...]:
+        return self.values[1:-1]
+
+    @property
+    def b(self) -> float:
+        """The mean of the thresholds."""
+        return sum(self.values[1:-1]) / (len(self.values) - 2)
+
+    @property
+    def c(self) -> float:
+        return self.values[-1]
+
+    @property
+    def se_a(self) -> float | None:
+        """None for a value that the model fixes."""
+        return math.sqrt(self.covariance[0][0]) or None
+
+    @property
+    def se_thresholds(self) -> tuple[float, ...]:
+        return tuple(math.sqrt(self.covariance[at][at]) for at in range(1, len(self.values) - 1))
+
+    @property
+    def se_b(self) -> float:
+        variance = sum(sum(row[1:-1]) for row in self.covariance[1:-1])
+        return math.sqrt(max(variance, _LEAST_VARIANCE)) / (len(self.values) - 2)
+
+    @property
+    def se_c(self) -> float | None:
+        return math.sqrt(self.covariance[-1][-1]) or None
+
+    @property
+    def largest_se(self) -> float:
+        """Of a and the thresholds, which is what `target_se` limits."""
+        return max(self.se_a or 0.0, *self.se_thresholds)
+
+    @property
+    def is_finite(self) -> bool:
+        return math.isfinite(sum(self.values) + sum(map(sum, self.covariance)))
+
+    def reported(self) -> dict[str, Any]:
+        """Under the names that replies and files use."""
+        single = {name: getattr(self, name) for name in ("a", "b", "c", "se_a", "se_b", "se_c")}
+        lists = {"thresholds": list(self.thresholds), "se_thresholds": list(self.se_thresholds)}
+        return single | lists
 
 
 class FitError(Exception):

@@ -7,12 +7,10 @@ from calibrant.engine.estimation.estimate import Finding, FitError
 from calibrant.engine.estimation.stopping import is_precise
 from calibrant.engine.facts.pool import Estimated, FitFailed, Flagged
 from calibrant.engine.items.item import PoolItem
-from calibrant.engine.items.status import set_status
-from calibrant.engine.quality.miskey import doubt
+from calibrant.engine.items.status import Status
+from calibrant.engine.items.transitions import set_status
+from calibrant.engine.quality import CHECK_EVERY
 from calibrant.engine.state import State
-
-# Fixed, since the checks' false-alarm rates count on it.
-CHECK_EVERY = 10
 
 
 def after_response(state: State, item: PoolItem) -> None:
@@ -22,7 +20,7 @@ def after_response(state: State, item: PoolItem) -> None:
     due = item.responses - item.fitted_at >= settings.update_every and not state.random_phase
     if enough or due:
         refit(state, item)
-        if item.status != "paused" and (enough or is_precise(item, settings)):
+        if item.status is not Status.PAUSED and (enough or is_precise(item, settings)):
             retire(state, item)
             return
     if settings.quality_checks and item.responses % CHECK_EVERY == 0:
@@ -30,24 +28,20 @@ def after_response(state: State, item: PoolItem) -> None:
 
 
 def retire(state: State, item: PoolItem) -> None:
-    set_status(state, item, "retired")
+    set_status(state, item, Status.RETIRED)
     check(state, item, item.findings, final=True)
 
 
 def refit(state: State, item: PoolItem) -> None:
-    sample = state.sample(item)
-    prior = state.prior
-    if state.estimator.has_prior:
-        prior = prior.for_item(item.definition.b_guess)
+    responses, probe_from = state.responses_to(item), None
     try:
-        estimate = safely.fit(state.estimator, sample, item.estimate, state.population, prior)
+        estimate = safely.fit(state.estimator, responses, item.estimate, state.prior_of(item))
     except FitError as error:
         state.record(FitFailed(item.id, item.responses, str(error)))
         return
-    if state.selector.probes:
-        with suppress(*safely.NUMERICAL_ERRORS):
-            estimate = estimate._replace(doubt=doubt(sample, state.population, state.settings))
-    state.record(Estimated(item.id, estimate))
+    with suppress(*safely.NUMERICAL_ERRORS):
+        probe_from = state.selector.probe(responses)
+    state.record(Estimated(item.id, estimate, probe_from))
 
 
 def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bool) -> None:
@@ -55,13 +49,10 @@ def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bo
     settings = state.settings
     if not settings.quality_checks:
         return
-    findings = safely.inspect(
-        state.sample(item), item.omitted, previous, state.population, settings, final
-    )
+    findings = safely.inspect(state.responses_to(item), item.omitted, previous, final)
     if findings == item.findings:
         return
     known = "miskeyed" in item.flags
     state.record(Flagged(item.id, findings))
-    in_use = item.status in ("active", "queued")
-    if settings.pause_miskeyed and in_use and not known and "miskeyed" in item.flags:
-        set_status(state, item, "paused")
+    if settings.pause_miskeyed and item.status.is_wanted and not known and "miskeyed" in item.flags:
+        set_status(state, item, Status.PAUSED)

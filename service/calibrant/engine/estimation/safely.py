@@ -1,14 +1,10 @@
 """Fits and quality checks whose numerical failures are reported, and so cost no response."""
 
-from math import isfinite
-
 from calibrant.engine import quality
 from calibrant.engine.estimation.estimate import Estimate, Finding, FitError
 from calibrant.engine.estimation.estimators.base import Estimator
-from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.learning.population import Population
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.learning.prior import Prior
-from calibrant.engine.methods import MethodSettings
 
 NUMERICAL_ERRORS = (ArithmeticError, ValueError)  # NumPy's LinAlgError is a ValueError
 
@@ -16,16 +12,12 @@ _CHECK_FAILED = Finding("check_failed", "A quality check broke down numerically.
 
 
 def fit(
-    estimator: Estimator,
-    sample: Sample,
-    last: Estimate | None,
-    population: Population,
-    prior: Prior,
+    estimator: Estimator, responses: ItemResponses, last: Estimate | None, prior: Prior
 ) -> Estimate:
     """A finite estimate, or FitError."""
     try:
-        estimate = estimator.fit(sample, last, population, prior)
-        if not isfinite(sum(filter(None, estimate))):
+        estimate = estimator.fit(responses, last, prior)
+        if not estimate.is_finite:
             raise FloatingPointError
     except NUMERICAL_ERRORS:
         raise FitError("The fit broke down numerically.") from None
@@ -33,15 +25,10 @@ def fit(
 
 
 def inspect(
-    sample: Sample,
-    omitted: int,
-    previous: tuple[Finding, ...],
-    population: Population,
-    settings: MethodSettings,
-    final: bool,
+    responses: ItemResponses, omitted: int, previous: tuple[Finding, ...], final: bool
 ) -> tuple[Finding, ...]:
     previous = tuple(finding for finding in previous if finding != _CHECK_FAILED)
     try:
-        return quality.inspect(sample, omitted, previous, population, settings, final)
+        return quality.inspect(responses, omitted, previous, final)
     except NUMERICAL_ERRORS:
         return (*previous, _CHECK_FAILED)

@@ -1,40 +1,54 @@
 """The responses that count for one item."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from itertools import compress
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from calibrant.engine.examinees.ability import Ability
-
-# The examinee's arrival number, ability, score and group: a plain tuple, which is quickest to make.
-Observation = tuple[int, Ability, int, str | None]
+from calibrant.irt.arrays import Indices, Singles
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
+_LEAST_LOG = np.float32(-40)  # keeps products clear of subnormal numbers, which are slow
 
+
+@dataclass(eq=False)
 class Sample:
-    """Observations in the order they were answered, and arrays made from them on demand."""
+    """A column for each thing known of a response, in the order they were answered."""
 
-    __slots__ = ("_arrays", "observations")
+    examinees: list[int] = field(default_factory=list)  # by arrival number
+    abilities: list[Ability] = field(default_factory=list)
+    scores: list[int] = field(default_factory=list)
+    groups: list[str | None] = field(default_factory=list)
 
-    def __init__(self, observations: Iterable[Observation] = ()) -> None:
-        self.observations = list(observations)
-        self._arrays: dict[object, tuple[NDArray[Any], int]] = {}
+    def __post_init__(self) -> None:
+        self._arrays: dict[object, tuple[NDArray[Any], int]] = {}  # with the rows filled
 
     def __len__(self) -> int:
-        return len(self.observations)
+        return len(self.scores)
 
-    def array(self, rows: Callable[[Sequence[Observation]], NDArray[_Scalar]]) -> NDArray[_Scalar]:
-        """`rows(observations)`, computing only the rows added since the last call.
+    def __getitem__(self, rows: slice) -> "Sample":
+        return Sample(*(column[rows] for column in self._columns()))
 
-        `rows` must be a module-level function that gives each observation a row of its own.
+    def add(self, examinee: int, ability: Ability, score: int, group: str | None) -> None:
+        self.examinees.append(examinee)
+        self.abilities.append(ability)
+        self.scores.append(score)
+        self.groups.append(group)
+
+    def array(self, rows: Callable[["Sample", int], NDArray[_Scalar]]) -> NDArray[_Scalar]:
+        """An array with a row for each response, of which only the new rows are computed.
+
+        `rows(sample, start)` gives the rows from `start` on, and must be a module-level function.
         """
-        size = len(self.observations)
+        size = len(self)
         held = self._arrays.get(rows)
         if held is None:
-            buffer = rows(self.observations)
+            buffer = rows(self, 0)
         else:
             buffer, filled = held
             if size > len(buffer):
@@ -42,37 +56,37 @@ class Sample:
                 grown[:filled] = buffer[:filled]
                 buffer = grown
             if filled < size:
-                buffer[filled:size] = rows(self.observations[filled:])
+                buffer[filled:size] = rows(self, filled)
         self._arrays[rows] = buffer, size
         return buffer[:size]
 
-    def find(self, examinee: int) -> Observation | None:
-        # From the end, where examinees in mid-test are.
-        return next((each for each in reversed(self.observations) if each[0] == examinee), None)
-
-    def replace(self, old: Observation, new: Observation) -> None:
-        index = self.observations.index(old)
-        self.observations[index] = new
-        self._arrays = {
-            rows: (buffer, min(filled, index)) for rows, (buffer, filled) in self._arrays.items()
-        }
+    def replace_evidence(self, examinee: int, ability: Ability, group: str | None) -> None:
+        """Does nothing if the examinee has no response here."""
+        if examinee in self.examinees:
+            row = self.examinees.index(examinee)
+            self.abilities[row], self.groups[row] = ability, group
+            self._arrays = {
+                rows: (buffer, min(filled, row)) for rows, (buffer, filled) in self._arrays.items()
+            }
 
     def rescored(self, scores: Mapping[int, int | None]) -> "Sample":
         """A copy with some examinees' scores changed or, where they are None, left out."""
-        return Sample(
-            (examinee, ability, score, group)
-            for examinee, ability, old, group in self.observations
-            if (score := scores.get(examinee, old)) is not None
-        )
+        new = list(map(scores.get, self.examinees, self.scores))
+        kept = [score is not None for score in new]
+        copy = Sample(*(list(compress(column, kept)) for column in self._columns()))
+        copy.scores = [score for score in new if score is not None]
+        return copy
+
+    def _columns(self) -> list[list[Any]]:
+        return [getattr(self, column.name) for column in fields(self)]
 
 
-def scores(observations: Sequence[Observation]) -> NDArray[np.float64]:
-    return np.array([observation[2] for observation in observations], dtype=np.float64)
+def scores(sample: Sample, start: int) -> Indices:
+    return np.array(sample.scores[start:], dtype=np.intp)
 
 
-def likelihoods(observations: Sequence[Observation]) -> NDArray[np.float32]:
+def likelihoods(sample: Sample, start: int) -> Singles:
     """Each examinee's operational likelihood on the grid."""
-    logs = np.array([observation[1].log_likelihood for observation in observations])
-    # The floor keeps products clear of subnormal numbers, which are slow.
-    floored: NDArray[np.float32] = np.maximum(logs, np.float32(-40))
+    logs = np.array([ability.log_likelihood for ability in sample.abilities[start:]])
+    floored: Singles = np.maximum(logs, _LEAST_LOG)
     return np.exp(floored, floored)

@@ -8,9 +8,9 @@ def is_precise(item: PoolItem, settings: Settings) -> bool:
     estimate = item.estimate
     return (
         settings.target_se is not None
-        and item.responses >= item.floor
+        and item.responses >= item.min_responses
         and estimate is not None
         and estimate.responses == item.responses
         and not estimate.at_bound
-        and max(estimate.se_a or 0.0, estimate.se_b) <= settings.target_se
+        and estimate.largest_se <= settings.target_se
     )

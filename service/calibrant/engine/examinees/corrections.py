@@ -4,27 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from calibrant.engine.estimation.refit import check, refit
-from calibrant.engine.examinees.examinee import Examinee
+from calibrant.engine.examinees.examinee import Examinee, LeftOut
 from calibrant.engine.facts.corrections import Corrected, Erased
 from calibrant.engine.facts.examinees import Released, Stopped
 from calibrant.engine.facts.pool import EstimateDropped, RapidGuessesDefined
-from calibrant.engine.items.item import OPEN, PoolItem
-from calibrant.engine.items.status import keep_counts
+from calibrant.engine.inputs import score_too_high
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.status import Status
+from calibrant.engine.items.transitions import record_counts
 from calibrant.engine.state import State
 
 
-def rescore(state: State, item: PoolItem, scores: Mapping[int, int | None]) -> int:
-    """Set counted scores by arrival number (None leaves one out). Returns how many changed."""
-    changes = {
-        examinee: scores[examinee]
-        for examinee, _, score, _ in state.sample(item).observations
-        if scores.get(examinee, score) != score
-    }
-    if changes:
-        state.record(Corrected(item.id, changes))
-        keep_counts(state, item)
-        reestimate(state, item, only_fewer=all(score is None for score in changes.values()))
-    return len(changes)
+def rescore(state: State, item: PoolItem, scores: Mapping[int, int]) -> int:
+    """Set counted scores, by arrival number. Returns how many changed."""
+    if (highest := max(scores.values(), default=0)) > item.model.max_score:
+        raise score_too_high(item.id, highest, item.model.max_score)
+    return _correct(state, item, scores, None)
 
 
 def void(state: State, examinees: Sequence[Examinee]) -> int:
@@ -34,7 +29,8 @@ def void(state: State, examinees: Sequence[Examinee]) -> int:
             state.record(Released(examinee.number, item_id, "recalled"))
         if examinee.stopped != "voided":
             state.record(Stopped(examinee.number, "voided"))
-    return _leave_out(state, ((e.number, item_id) for e in examinees for item_id in e.answers))
+    answers = ((each.number, item_id) for each in examinees for item_id in each.answers)
+    return _leave_out(state, answers, "voided")
 
 
 def erase(state: State, examinees: Sequence[Examinee]) -> int:
@@ -42,7 +38,7 @@ def erase(state: State, examinees: Sequence[Examinee]) -> int:
     for examinee in examinees:
         state.record(Erased(examinee.number))
     for item_id in dict.fromkeys(item_id for examinee in examinees for item_id in examinee.given):
-        keep_counts(state, state.items[item_id])
+        record_counts(state, state.items[item_id])
     return changed
 
 
@@ -50,7 +46,7 @@ def leave_out_rapid_guesses(state: State, seconds: float, past: Iterable[tuple[i
     """Set the limit for answers to come. `past` holds the (examinee, item) pairs under it."""
     if seconds != state.settings.min_response_seconds:
         state.record(RapidGuessesDefined(seconds))
-    return _leave_out(state, past)
+    return _leave_out(state, past, "rapid")
 
 
 def reestimate(state: State, item: PoolItem, only_fewer: bool = False) -> None:
@@ -58,17 +54,35 @@ def reestimate(state: State, item: PoolItem, only_fewer: bool = False) -> None:
     fitted = item.fitted_at > 0
     if fitted:
         state.record(EstimateDropped(item.id))
-    if item.responses and (fitted or item.status == "retired"):
+    if item.responses and (fitted or item.status is Status.RETIRED):
         refit(state, item)
-    if only_fewer and item.status in OPEN and item.responses:
+    if only_fewer and item.status.is_open and item.responses:
         # A fresh, final look at every void would raise false alarms, and undo an admin's resume.
         check(state, item, item.findings, final=False)
     else:
         check(state, item, (), final=True)
 
 
-def _leave_out(state: State, responses: Iterable[tuple[int, str]]) -> int:
+def _leave_out(state: State, responses: Iterable[tuple[int, str]], reason: LeftOut) -> int:
     by_item: dict[str, dict[int, None]] = defaultdict(dict)
     for examinee, item_id in responses:
         by_item[item_id][examinee] = None
-    return sum(rescore(state, state.items[item_id], out) for item_id, out in by_item.items())
+    return sum(
+        _correct(state, state.items[item_id], out, reason) for item_id, out in by_item.items()
+    )
+
+
+def _correct(
+    state: State, item: PoolItem, scores: Mapping[int, int | None], reason: LeftOut | None
+) -> int:
+    sample = state.sample(item)
+    changes = {
+        examinee: scores[examinee]
+        for examinee, score in zip(sample.examinees, sample.scores, strict=True)
+        if scores.get(examinee, score) != score
+    }
+    if changes:
+        state.record(Corrected(item.id, changes, reason))
+        record_counts(state, item)
+        reestimate(state, item, only_fewer=reason is not None)
+    return len(changes)

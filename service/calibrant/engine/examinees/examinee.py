@@ -6,6 +6,9 @@ from typing import Literal
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.inputs import Arrival
 
+# Why a stored response doesn't count. With no place, the item was full or closed when it came.
+LeftOut = Literal["omitted", "voided", "rapid", "no_place"]
+
 
 @dataclass(slots=True, eq=False)
 class Examinee:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from calibrant.engine.examinees.examinee import LeftOut
 from calibrant.engine.state import State
 
 
@@ -11,6 +12,7 @@ class Corrected:
 
     item: str
     counted_scores: dict[int, int | None]
+    reason: LeftOut | None  # for those that stop counting
 
     def apply(self, state: State) -> None:
         item = state.items[self.item]

@@ -7,8 +7,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from calibrant.engine.examinees.ability import Ability
-from calibrant.engine.examinees.examinee import Examinee
+from calibrant.engine.examinees.ability import Ability, Scorer
+from calibrant.engine.examinees.examinee import Examinee, LeftOut
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.state import State
 
@@ -21,25 +21,25 @@ class Arrived:
     bank_version: int
     ability: Ability | None = None  # not stored: it follows from the rest
 
-    def new_examinee(self, state: State) -> Examinee:
+    def new_examinee(self, score: Scorer) -> Examinee:
         arrival = self.arrival
         return Examinee(
             self.examinee,
             self.id,
             self.bank_version,
             [arrival],
-            self.ability or state.score(arrival, self.bank_version),
+            self.ability or score(arrival, self.bank_version),
             arrival.person_id,
             arrival.group,
             arrival.prefetch,
         )
 
     def apply(self, state: State) -> None:
-        examinee = self.new_examinee(state)
+        examinee = self.new_examinee(state.score)
         state.remember(examinee)
         tally = state.tally
         tally.arrivals += 1
-        tally.clock += tally.assigned_since / (state.statuses["active"] or 1)
+        tally.even_share += tally.assigned_since / (len(state.active) or 1)
         tally.assigned_since = 0
         if state.learns and not self.arrival.provisional:
             state.unlearned[self.examinee] = examinee.ability
@@ -50,21 +50,21 @@ class EvidenceReplaced:
     examinee: int
     arrival: Arrival
 
-    def update(self, examinee: Examinee, state: State) -> None:
+    def update(self, examinee: Examinee, score: Scorer) -> None:
         examinee.arrivals.append(self.arrival)
-        examinee.ability = state.score(self.arrival, examinee.bank_version)
+        examinee.ability = score(self.arrival, examinee.bank_version)
         examinee.group = self.arrival.group or examinee.group
         examinee.prefetch |= self.arrival.prefetch
 
     def apply(self, state: State) -> None:
         examinee = state.by_number[self.examinee]
-        self.update(examinee, state)
+        self.update(examinee, state.score)
         if state.learns and not self.arrival.provisional:
             state.unlearned[self.examinee] = examinee.ability
         for item_id in examinee.answers:
             sample = state.items[item_id].sample
-            if sample is not None and (old := sample.find(self.examinee)):
-                sample.replace(old, (old[0], examinee.ability, old[2], examinee.group))
+            if sample is not None:
+                sample.replace_evidence(self.examinee, examinee.ability, examinee.group)
 
 
 @dataclass(slots=True)
@@ -73,7 +73,7 @@ class Assigned:
     item: str
     expires: float
 
-    def update(self, examinee: Examinee, state: State) -> None:
+    def update(self, examinee: Examinee, score: Scorer) -> None:
         examinee.given.append(self.item)
         examinee.pending.append(self.item)
 
@@ -81,13 +81,12 @@ class Assigned:
         examinee, item = state.by_number[self.examinee], state.items[self.item]
         if not examinee.given:
             state.tally.examinees += 1
-        self.update(examinee, state)
+        self.update(examinee, state.score)
         if examinee.person_id is not None:
             state.met.setdefault(examinee.person_id, set()).add(self.item)
-        state.reservations[self.examinee, self.item] = self.expires
+        state.reserve(self.examinee, item, self.expires)
         state.tally.assigned_since += 1
         item.given += 1
-        item.reserved += 1
         state.active.recount(item)
 
 
@@ -97,29 +96,28 @@ class Answered:
     item: str
     score: int | None
     seconds: float | None
-    counted_score: int | None  # None where the response doesn't count
+    left_out: LeftOut | None  # why the response doesn't count
+    corrected_score: int | None = None
 
-    def update(self, examinee: Examinee, state: State) -> None:
+    def update(self, examinee: Examinee, score: Scorer) -> None:
         examinee.answers[self.item] = self.score, self.seconds
         if self.item in examinee.pending:
             examinee.pending.remove(self.item)
 
     def apply(self, state: State) -> None:
         examinee, item = state.by_number[self.examinee], state.items[self.item]
-        self.update(examinee, state)
+        self.update(examinee, state.score)
         state.tally.answers += 1
         reserved = state.reservations.pop((self.examinee, self.item), None) is not None
         item.reserved -= reserved
-        score = self.counted_score
-        if score is not None:
+        score = self.score if self.corrected_score is None else self.corrected_score
+        if score is not None and not self.left_out:
             item.responses += 1
             if item.sample is not None:
-                item.sample.observations.append(
-                    (self.examinee, examinee.ability, score, examinee.group)
-                )
+                item.sample.add(self.examinee, examinee.ability, score, examinee.group)
         elif self.score is None:
             item.omitted += 1
-        if score is None or not reserved:
+        if self.left_out or not reserved:
             state.active.recount(item)
 
 
@@ -131,12 +129,12 @@ class Released:
     item: str
     cause: Literal["expired", "recalled"]
 
-    def update(self, examinee: Examinee, state: State) -> None:
+    def update(self, examinee: Examinee, score: Scorer) -> None:
         if self.cause == "recalled":
             examinee.pending.remove(self.item)
 
     def apply(self, state: State) -> None:
-        self.update(state.by_number[self.examinee], state)
+        self.update(state.by_number[self.examinee], state.score)
         if state.reservations.pop((self.examinee, self.item), None) is not None:
             item = state.items[self.item]
             item.reserved -= 1
@@ -148,11 +146,11 @@ class Stopped:
     examinee: int
     reason: Literal["no_items", "voided"]
 
-    def update(self, examinee: Examinee, state: State) -> None:
+    def update(self, examinee: Examinee, score: Scorer) -> None:
         examinee.stopped = self.reason
 
     def apply(self, state: State) -> None:
-        self.update(state.by_number[self.examinee], state)
+        self.update(state.by_number[self.examinee], state.score)
 
 
 ExamineeFact = EvidenceReplaced | Assigned | Answered | Released | Stopped

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import OperationalItem, PretestItem
-from calibrant.engine.items.item import PoolItem, Status
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.state import State
+from calibrant.irt.models import model_for
 
 
 @dataclass(slots=True)
@@ -22,25 +24,39 @@ class BankRevised:
 
 @dataclass(slots=True)
 class ItemAdded:
+    """Carries what the settings meant for the item, which a change to them must not undo."""
+
     definition: PretestItem
+    model: str
+    fixed_a: float | None
+    fixed_c: float | None
     status: Status
+    target: int
+    min_responses: int
     arrivals: int
-    clock: float
+    even_share: float
 
     def apply(self, state: State) -> None:
         item = state.items[self.definition.id] = PoolItem(
             id=self.definition.id,
             number=len(state.items),
             definition=self.definition,
+            model=model_for(
+                self.model,
+                self.definition.max_score,
+                state.bank.scale,
+                self.fixed_a or 1.0,
+                self.fixed_c,
+            ),
             status=self.status,
-            target=state.settings.target_responses,
-            floor=state.settings.min_responses,
+            target=self.target,
+            min_responses=self.min_responses,
             arrivals_before=self.arrivals,
-            entry_clock=self.clock,
+            share_at_entry=self.even_share,
         )
         state.statuses[item.status] += 1
         state.enemies = None
-        if item.status == "active":
+        if item.status is Status.ACTIVE:
             state.active.admit(item)
 
 
@@ -51,35 +67,35 @@ class StatusChanged:
     item: str
     status: Status
     target: int
-    floor: int
+    min_responses: int
     responses: int
     omitted: int
     given: int
-    clock: float
+    even_share: float
 
     def apply(self, state: State) -> None:
         item = state.items[self.item]
-        if item.status == "active":
+        if item.status is Status.ACTIVE:
             state.active.dismiss(item)
         state.statuses[item.status] -= 1
         state.statuses[self.status] += 1
-        item.status, item.target, item.floor = self.status, self.target, self.floor
+        item.status, item.target, item.min_responses = self.status, self.target, self.min_responses
         item.responses, item.omitted = self.responses, self.omitted
-        item.given = item.entry_given = self.given
-        item.entry_clock = self.clock
-        if item.status == "active":
+        item.given = item.given_at_entry = self.given
+        item.share_at_entry = self.even_share
+        if item.status is Status.ACTIVE:
             state.active.admit(item)
 
 
 @dataclass(slots=True)
 class SharesRestarted:
-    clock: float
+    even_share: float
     given: dict[str, int]
 
     def apply(self, state: State) -> None:
         for item_id, given in self.given.items():
             item = state.items[item_id]
-            item.entry_clock, item.entry_given = self.clock, given
+            item.share_at_entry, item.given_at_entry = self.even_share, given
         state.active.invalidate()
 
 
@@ -87,10 +103,12 @@ class SharesRestarted:
 class Estimated:
     item: str
     estimate: Estimate
+    probe_from: float | None = None
 
     def apply(self, state: State) -> None:
         item = state.items[self.item]
         item.estimate, item.fitted_at, item.failure = self.estimate, self.estimate.responses, None
+        item.probe_from = self.probe_from
         state.active.redescribe(item)
 
 
@@ -114,6 +132,7 @@ class EstimateDropped:
     def apply(self, state: State) -> None:
         item = state.items[self.item]
         item.estimate, item.fitted_at, item.failure = None, 0, None
+        item.probe_from = None
         state.active.redescribe(item)
 
 
@@ -145,11 +164,11 @@ class Checkpoint:
     """What has been learned across items. Each checkpoint replaces the one before."""
 
     population: Population
-    prior: Prior
+    priors: dict[str, Prior]
     drift: Drift
 
     def apply(self, state: State) -> None:
-        state.population, state.prior, state.drift = self.population, self.prior, self.drift
+        state.population, state.priors, state.drift = self.population, self.priors, self.drift
         state.unlearned = {}
         for item in state.active.items:
             if item.estimate is None:

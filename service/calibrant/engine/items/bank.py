@@ -4,28 +4,34 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from calibrant.engine.inputs import OperationalItem, OperationalResponse
+from calibrant.engine.inputs import OperationalItem, OperationalResponse, score_too_high
 from calibrant.errors import Invalid
+from calibrant.irt.arrays import Array, Indices
+from calibrant.irt.curves import Curves
 from calibrant.irt.grid import GRID
-from calibrant.irt.response import Array, log_probabilities
 
-# A response is coded as 2 × row + score, where a row is one revision of one item.
-Codes = NDArray[np.intp]
+
+def curves_of(items: Sequence[OperationalItem], scale: float) -> Curves:
+    return Curves([item.response_model(scale) for item in items], [item.values for item in items])
 
 
 class Bank:
-    """Rows are only ever added, so an examinee stays scored by those that held on arrival."""
+    """A row is one revision of one item, and responses are coded as `Curves` codes them.
+
+    Rows are only ever added, so an examinee stays scored by those that held on arrival.
+    """
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
         self.version = 0
         self.rows: list[OperationalItem] = []
         self.row_of: dict[str, int] = {}
-        self._revisions: dict[str, list[tuple[int, int]]] = {}
-        self._parameters: Array = np.empty((0, 3))
+        self._revisions: dict[str, list[tuple[int, int]]] = {}  # the version and row of each
+        self._first_code = [0]  # by row, and then the next code to be used
+        self._curves = Curves([], [])
         self._log_table: Array = np.empty((0, GRID.size))
+        self._tabulated = 0
 
     @property
     def items(self) -> list[OperationalItem]:
@@ -33,15 +39,19 @@ class Bank:
         return [self.rows[row] for row in self.row_of.values()]
 
     @property
-    def parameters(self) -> Array:
-        """a, b and c of every row."""
-        self._tabulate()
-        return self._parameters
+    def curves(self) -> Curves:
+        """Of every row."""
+        if len(self._curves) < len(self.rows):
+            self._curves = curves_of(self.rows, self.scale)
+        return self._curves
 
     @property
     def log_table(self) -> Array:
-        """The log-probability on the grid of every response code."""
-        self._tabulate()
+        """The log-probability on the grid of every code."""
+        if fresh := self.rows[self._tabulated :]:
+            table = curves_of(fresh, self.scale).log_table(GRID)
+            self._log_table = np.concatenate([self._log_table, table])
+            self._tabulated += len(fresh)
         return self._log_table
 
     def revise(self, items: Sequence[OperationalItem]) -> None:
@@ -50,9 +60,20 @@ class Bank:
         for item in items:
             self.row_of[item.id] = len(self.rows)
             self._revisions.setdefault(item.id, []).append((self.version, len(self.rows)))
+            self._first_code.append(self._first_code[-1] + len(item.steps) + 1)
             self.rows.append(item)
 
-    def encode(self, responses: Sequence[OperationalResponse], version: int) -> Codes:
+    def snapshot(self) -> "Bank":
+        """A copy that another thread can read while this one is revised."""
+        _ = (
+            self.log_table,
+            self.curves,
+        )  # the copy shares these, which are replaced and never changed
+        copy = Bank(self.scale)
+        vars(copy).update(vars(self), rows=list(self.rows), row_of=dict(self.row_of))
+        return copy
+
+    def encode(self, responses: Sequence[OperationalResponse], version: int) -> Indices:
         """Code a response vector against the bank as it stood at `version`."""
         ids = [response["item_id"] for response in responses]
         if len(set(ids)) < len(ids):
@@ -60,13 +81,21 @@ class Bank:
             raise Invalid("repeated_item", f"Item {repeated!r} is in the responses twice.")
         try:
             if version == self.version:
-                codes = [2 * self.row_of[each["item_id"]] + each["score"] for each in responses]
+                rows = list(map(self.row_of.__getitem__, ids))
             else:
-                codes = [2 * self._row_at(r["item_id"], version) + r["score"] for r in responses]
+                rows = [self._row_at(item_id, version) for item_id in ids]
         except KeyError as unknown:
             raise Invalid(
                 "unknown_item", f"Item {unknown.args[0]!r} is not in the operational bank."
             ) from None
+        codes, first = [], self._first_code
+        for row, response in zip(rows, responses, strict=True):
+            if (score := response["score"]) is not None:
+                codes.append(first[row] + score)
+                if codes[-1] >= first[row + 1]:
+                    raise score_too_high(response["item_id"], score, len(self.rows[row].steps))
+        if not codes:
+            raise Invalid("invalid_request", "Every score is null, so nothing shows the ability.")
         # Sorted, so that the order in which responses were sent can't touch the last digit.
         codes.sort()
         return np.array(codes, dtype=np.intp)
@@ -76,12 +105,3 @@ class Bank:
         held = [row for since, row in revisions if since <= version]
         # An item added in mid-test is scored by its first parameters.
         return held[-1] if held else revisions[0][1]
-
-    def _tabulate(self) -> None:
-        fresh = self.rows[len(self._parameters) :]
-        if fresh:
-            parameters = np.array([(item.a, item.b, item.c) for item in fresh])
-            a, b, c = parameters.T[:, :, None]
-            table = np.stack(log_probabilities(GRID, a, b, c, self.scale), axis=1)
-            self._parameters = np.concatenate([self._parameters, parameters])
-            self._log_table = np.concatenate([self._log_table, table.reshape(-1, GRID.size)])

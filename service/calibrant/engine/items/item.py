@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import PretestItem
-from calibrant.irt.response import Array
-
-# `queued` is an active item that waits for room in the field.
-Status = Literal["queued", "active", "paused", "retired", "withdrawn", "approved"]
-OPEN = frozenset({"queued", "active", "paused"})
+from calibrant.engine.items.status import Status
+from calibrant.irt.arrays import Array
+from calibrant.irt.models import ResponseModel
 
 
 @dataclass(slots=True, eq=False)
@@ -19,13 +16,14 @@ class PoolItem:
     id: str
     number: int
     definition: PretestItem
+    model: ResponseModel
     status: Status
     target: int
-    floor: int  # the fewest responses at which precision may retire it
+    min_responses: int  # the fewest at which precision may retire it
     arrivals_before: int
-    # The share clock, and `given`, when its share was last counted from.
-    entry_clock: float
-    entry_given: int = 0
+    # The calibration's `even_share` and the item's `given`, when the count of its share began.
+    share_at_entry: float
+    given_at_entry: int = 0
 
     responses: int = 0
     omitted: int = 0
@@ -35,13 +33,20 @@ class PoolItem:
     sample: Sample | None = field(default_factory=Sample)
 
     estimate: Estimate | None = None
+    probe_from: float | None = None  # what the selector's `probe` said at the last fit
     fitted_at: int = 0  # the responses at the last attempt to fit
     failure: str | None = None
     findings: tuple[Finding, ...] = ()
 
-    # Kept by the field.
+    # Kept by the active pool.
     slot: int | None = None
     description: Sequence[float] | Array | None = None
+
+    def restore(self, sample: Sample | None, given: int, omitted: int) -> None:
+        """After a restart. A closed item comes with no sample, and keeps its recorded counts."""
+        self.sample = sample
+        if sample is not None:
+            self.responses, self.given, self.omitted = len(sample), given, omitted
 
     @property
     def places_left(self) -> int:

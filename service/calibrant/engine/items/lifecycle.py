@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from calibrant.engine.estimation.refit import retire
 from calibrant.engine.facts.pool import BankRevised, ItemAdded
 from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem, PretestItem
-from calibrant.engine.items.item import PoolItem, Status
-from calibrant.engine.items.status import entry_status, set_status
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.status import MOVES, Action, Status
+from calibrant.engine.items.transitions import entry_status, set_status
+from calibrant.engine.learning.blocks import prepare_priors
 from calibrant.engine.state import State
 from calibrant.errors import Conflict, Invalid
 
@@ -23,9 +25,24 @@ def add_items(state: State, items: Sequence[PretestItem]) -> None:
             raise Conflict("item_exists", f"Another item already has the id {item.id!r}.")
     fresh = [item for item in items if item.id not in state.items]
     _refuse_excess("pretest", len(state.items) + len(fresh))
-    for item in fresh:
-        tally = state.tally
-        state.record(ItemAdded(item, entry_status(state), tally.arrivals, tally.clock))
+    settings, tally = state.settings, state.tally
+    models = [settings.model_of(item) for item in fresh]
+    for item, model in zip(fresh, models, strict=True):
+        settings.require_support(model.name, f" of item {item.id!r}")
+    prepare_priors(state, models)
+    for item, model in zip(fresh, models, strict=True):
+        added = ItemAdded(
+            definition=item,
+            model=model.name,
+            fixed_a=model.fixed_a,
+            fixed_c=model.fixed_c,
+            status=entry_status(state),
+            target=settings.target_responses,
+            min_responses=settings.min_responses,
+            arrivals=tally.arrivals,
+            even_share=tally.even_share,
+        )
+        state.record(added)
 
 
 def revise_bank(state: State, items: Sequence[OperationalItem]) -> list[OperationalItem]:
@@ -39,12 +56,12 @@ def revise_bank(state: State, items: Sequence[OperationalItem]) -> list[Operatio
 
 
 def pause(state: State, item_ids: Sequence[str]) -> None:
-    for item in _movable(state, item_ids, "paused", ("active", "queued"), done=("paused",)):
-        set_status(state, item, "paused")
+    for item in _movable(state, item_ids, "pause"):
+        set_status(state, item, Status.PAUSED)
 
 
 def resume(state: State, item_ids: Sequence[str]) -> None:
-    for item in _movable(state, item_ids, "resumed", ("paused",), done=("active", "queued")):
+    for item in _movable(state, item_ids, "resume"):
         if item.responses >= item.target:
             retire(state, item)
         else:
@@ -52,21 +69,13 @@ def resume(state: State, item_ids: Sequence[str]) -> None:
 
 
 def withdraw(state: State, item_ids: Sequence[str]) -> None:
-    sources: tuple[Status, ...] = ("active", "queued", "paused", "retired")
-    for item in _movable(state, item_ids, "withdrawn", sources, done=("withdrawn",)):
-        set_status(state, item, "withdrawn")
+    for item in _movable(state, item_ids, "withdraw"):
+        set_status(state, item, Status.WITHDRAWN)
 
 
 def reopen(state: State, item_ids: Sequence[str], target_responses: int) -> None:
     """Put retired or withdrawn items back in the field until they have `target_responses`."""
-    items = _movable(
-        state,
-        item_ids,
-        "reopened",
-        ("retired", "withdrawn"),
-        done=("active", "queued"),
-        is_done=lambda item: item.target == target_responses,
-    )
+    items = _movable(state, item_ids, "reopen", lambda item: item.target == target_responses)
     for item in items:
         if item.responses >= target_responses:
             raise Conflict(
@@ -79,11 +88,10 @@ def reopen(state: State, item_ids: Sequence[str], target_responses: int) -> None
 
 def approve(state: State, item_ids: Sequence[str], force: bool = False) -> None:
     """Move retired items into the bank. Approving again carries over a corrected estimate."""
-    items = _movable(state, item_ids, "approved", ("retired", "approved"), done=())
-    _revise(state, [_as_operational(item, force) for item in items])
-    for item in items:
-        if item.status != "approved":
-            set_status(state, item, "approved")
+    retired = _movable(state, item_ids, "approve")
+    _revise(state, [_as_operational(state.items[each], force) for each in dict.fromkeys(item_ids)])
+    for item in retired:
+        set_status(state, item, Status.APPROVED)
 
 
 ACTIONS: dict[str, Callable[..., None]] = {
@@ -107,9 +115,12 @@ def _as_operational(item: PoolItem, force: bool) -> OperationalItem:
                 "item_flagged", f"Item {item.id!r} is flagged {flag}; only `force` approves it."
             )
     described = item.definition.model_dump(include=set(Item.model_fields))
-    numbers = {name: getattr(estimate, name) for name in ("a", "b", "c", "se_a", "se_b")}
+    numbers = {"model": estimate.model, **estimate.reported()}
+    unwanted = ["se_c"] if item.model.polytomous else ["se_c", "thresholds", "se_thresholds"]
     try:
-        return OperationalItem(**described, **numbers)
+        return OperationalItem(
+            **described, **{k: v for k, v in numbers.items() if k not in unwanted}
+        )
     except ValueError:
         raise Conflict("no_estimate", f"Item {item.id!r} has too wild an estimate.") from None
 
@@ -131,16 +142,14 @@ def _refuse_excess(kind: str, count: int) -> None:
 def _movable(
     state: State,
     item_ids: Sequence[str],
-    verb: str,
-    sources: tuple[Status, ...],
-    done: tuple[Status, ...],
+    action: Action,
     is_done: Callable[[PoolItem], bool] = lambda item: True,
 ) -> list[PoolItem]:
     """The items still to move; those already moved are passed over, so a repeat is harmless."""
-    items = [state.item(item_id) for item_id in dict.fromkeys(item_ids)]
+    items, move = [state.item(item_id) for item_id in dict.fromkeys(item_ids)], MOVES[action]
     for item in items:
-        if item.status not in sources and not (item.status in done and is_done(item)):
+        if item.status not in move.sources and not (item.status in move.results and is_done(item)):
             raise Conflict(
-                "wrong_status", f"Item {item.id!r} is {item.status} and can't be {verb}."
+                "wrong_status", f"Item {item.id!r} is {item.status} and can't be {move.participle}."
             )
-    return [item for item in items if item.status in sources]
+    return [item for item in items if item.status in move.sources]

@@ -1,54 +1,58 @@
-"""Moving items between statuses, and keeping the field full from the queue."""
+"""A pretest item's statuses, and the actions that move it between them."""
 
-from itertools import islice
+from enum import StrEnum
+from typing import Literal, NamedTuple
 
-from calibrant.engine.facts.pool import StatusChanged
-from calibrant.engine.items.item import OPEN, PoolItem, Status
-from calibrant.engine.state import State
-
-
-def entry_status(state: State) -> Status:
-    """Active if the field has room, and otherwise queued."""
-    cap = state.settings.max_items_in_field
-    return "active" if cap is None or len(state.active) < cap else "queued"
+Action = Literal["pause", "resume", "withdraw", "reopen", "approve"]
 
 
-def keep_counts(state: State, item: PoolItem) -> None:
-    """Call after changing an item's counts: a restart takes a closed item's from its status."""
-    if item.status not in OPEN:
-        set_status(state, item, item.status)
+class Status(StrEnum):
+    QUEUED = "queued"  # waiting for room under `max_items_in_field`
+    ACTIVE = "active"
+    PAUSED = "paused"
+    RETIRED = "retired"
+    WITHDRAWN = "withdrawn"
+    APPROVED = "approved"
+
+    @property
+    def is_wanted(self) -> bool:
+        """Being given out, or about to be."""
+        return self in _WANTED
+
+    @property
+    def is_open(self) -> bool:
+        """Still taking responses."""
+        return self in _OPEN
+
+    @property
+    def is_settled(self) -> bool:
+        """An admin has decided on it, so its flags call for no more work."""
+        return self in (Status.APPROVED, Status.WITHDRAWN)
+
+    @property
+    def shown(self) -> str:
+        """Its name outside the engine, where a queued item is an active one."""
+        return "active" if self.is_wanted else self.value
+
+    @property
+    def actions(self) -> list[Action]:
+        return [action for action, move in MOVES.items() if self in move.sources]
 
 
-def set_status(state: State, item: PoolItem, status: Status, target: int | None = None) -> None:
-    """A new `target` is to be met in full, whatever the precision."""
-    state.record(
-        StatusChanged(
-            item=item.id,
-            status=status,
-            target=target or item.target,
-            floor=target or item.floor,
-            responses=item.responses,
-            omitted=item.omitted,
-            given=item.given,
-            clock=state.tally.clock,
-        )
-    )
-    if state.statuses["queued"] and entry_status(state) == "active":
-        _admit(state, 1)
+_WANTED = frozenset({Status.QUEUED, Status.ACTIVE})
+_OPEN = _WANTED | {Status.PAUSED}
 
 
-def admit_beside_full_items(state: State) -> bool:
-    """Let queued items stand in for those whose last places are held, perhaps by drop-outs."""
-    if not state.statuses["queued"]:
-        return False
-    with_places = sum(item.places_left > 0 for item in state.active.items)
-    room = (state.settings.max_items_in_field or 0) - with_places
-    if room > 0:
-        _admit(state, room)
-    return room > 0
+class Move(NamedTuple):
+    sources: frozenset[Status]
+    results: frozenset[Status]
+    participle: str
 
 
-def _admit(state: State, count: int) -> None:
-    queue = (item for item in state.items.values() if item.status == "queued")
-    for item in islice(queue, count):
-        set_status(state, item, "active")
+MOVES: dict[Action, Move] = {
+    "approve": Move(frozenset({Status.RETIRED}), frozenset({Status.APPROVED}), "approved"),
+    "pause": Move(_WANTED, frozenset({Status.PAUSED}), "paused"),
+    "resume": Move(frozenset({Status.PAUSED}), _WANTED, "resumed"),
+    "reopen": Move(frozenset({Status.RETIRED, Status.WITHDRAWN}), _WANTED, "reopened"),
+    "withdraw": Move(_OPEN | {Status.RETIRED}, frozenset({Status.WITHDRAWN}), "withdrawn"),
+}

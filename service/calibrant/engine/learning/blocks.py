@@ -1,42 +1,57 @@
-"""Learning the population, the prior and the bank's drift, a block of examinees at a time."""
+"""Learning the population, the priors and the bank's drift, a block of examinees at a time."""
 
 import logging
+from collections.abc import Iterable
 from itertools import islice
 
 from calibrant.engine.estimation.safely import NUMERICAL_ERRORS
 from calibrant.engine.facts.pool import Checkpoint
+from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population
-from calibrant.engine.learning.prior import Prior
+from calibrant.engine.learning.prior import Prior, learn_priors
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.state import State
+from calibrant.irt.models import ResponseModel
 
 # Bounds the cost, and lets the prior follow a programme whose items change.
 _RECENT_ITEMS = 500
 
 
 def start(state: State) -> None:
-    prior = Prior.learn(state.settings, state.bank, [], None)
-    state.record(Checkpoint(Population.start(state.settings), prior, Drift()))
+    state.record(Checkpoint(Population.start(state.settings), {}, Drift()))
 
 
 def learn_if_due(state: State) -> None:
-    if not state.unlearned or len(state.unlearned) < state.population.block:
-        return
+    if state.unlearned and len(state.unlearned) >= state.population.block:
+        _learn(state, {})
+
+
+def prepare_priors(state: State, models: Iterable[ResponseModel]) -> None:
+    """Have a prior for each of these models, before an item needs it."""
+    lacking = {model.family: model for model in models if model.family not in state.priors}
+    if lacking:
+        settings, bank = state.settings, state.bank
+        _learn(state, {name: Prior.start(settings, bank, each) for name, each in lacking.items()})
+
+
+def _learn(state: State, new_priors: dict[str, Prior]) -> None:
     sound = (
         item.estimate
         for item in reversed(state.items.values())
         if item.estimate is not None
-        and item.status != "withdrawn"
+        and item.status is not Status.WITHDRAWN
         and not (item.findings and "miskeyed" in item.flags)
     )
     settings, drift, block = state.settings, state.drift, list(state.unlearned.values())
     try:
         population = state.population.updated(block, settings)
-        prior = Prior.learn(settings, state.bank, list(islice(sound, _RECENT_ITEMS)), state.prior)
+        priors = learn_priors(
+            settings, state.bank, state.priors, list(islice(sound, _RECENT_ITEMS))
+        )
         if settings.quality_checks:
             drift = drift.updated(state.bank, block, population)
     except NUMERICAL_ERRORS:
         # Kept, the block would fail again at every arrival and stop the exam.
         logging.getLogger(__name__).exception("a block of examinees could not be learned from")
-        population, prior = state.population, state.prior
-    state.record(Checkpoint(population, prior, drift))
+        population, priors = state.population, state.priors
+    state.record(Checkpoint(population, priors | new_priors, drift))

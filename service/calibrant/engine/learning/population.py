@@ -8,16 +8,17 @@ from functools import cached_property
 import numpy as np
 
 from calibrant.engine.examinees.ability import Ability
-from calibrant.engine.learning.se_trend import Lean
+from calibrant.engine.learning.se_trend import SeTrend
 from calibrant.engine.methods import MethodSettings
+from calibrant.irt.arrays import Array, Singles
 from calibrant.irt.grid import GRID, normal_weights
-from calibrant.irt.response import Array
 
 _START_WEIGHT = 3  # the starting distribution counts as this many examinees
 _MEMORY = 5_000  # the most that the past counts for, so that a changing cohort is followed
 _NORMAL_WEIGHT = 50  # the examinees' worth of normal distribution mixed into a histogram
 _LEAST_SD = 0.1
 _CYCLES = 30
+_LEAST_WEIGHT = 1e-12  # keeps single-precision products clear of subnormal numbers
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Population:
     sd: float
     examinees: int = 0
     histogram: tuple[float, ...] | None = None
-    lean: Lean | None = None
+    se_trend: SeTrend | None = None
 
     @classmethod
     def start(cls, settings: MethodSettings) -> "Population":
@@ -45,10 +46,17 @@ class Population:
     @cached_property
     def weights(self) -> Array:
         """What to multiply an examinee's likelihood by, for their posterior."""
-        if self.lean is None:
+        if self.se_trend is None:
             return self.distribution
-        weights = self.distribution * self.lean.factors()
+        weights = self.distribution * self.se_trend.factors()
         return np.asarray(weights / weights.sum())
+
+    def posteriors(self, likelihoods: Singles) -> Singles:
+        """From examinees' likelihoods on the grid, a row each."""
+        weights = np.maximum(self.weights, _LEAST_WEIGHT).astype(np.float32)
+        posteriors: Singles = likelihoods * weights
+        posteriors /= (likelihoods @ weights)[:, None]
+        return posteriors
 
     @property
     def block(self) -> int:
@@ -60,8 +68,8 @@ class Population:
             return self
         # Earlier posteriors came from a worse population, so they count for less than new ones.
         memory = min(self.examinees / 2, _MEMORY)
-        lean = Lean.learn(self.lean, abilities, memory)
-        present = replace(self, examinees=self.examinees + len(abilities), lean=lean)
+        se_trend = SeTrend.learn(self.se_trend, abilities, memory)
+        present = replace(self, examinees=self.examinees + len(abilities), se_trend=se_trend)
         kind = settings.population.kind
         if kind == "fixed":
             return present

@@ -11,15 +11,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibrant.engine.examinees.ability import Ability, ReportedAbility
+from calibrant.irt.arrays import Array
 from calibrant.irt.coarse import COARSE, coarse_shares
 from calibrant.irt.grid import GRID
-from calibrant.irt.response import Array
 
 _FEWEST = 2.0  # examinees near a point, for their SEs to count
 
 
 @dataclass(frozen=True)
-class Lean:
+class SeTrend:
     # Examinees, and the sum of their log SEs, at each point of the coarse grid.
     counts: tuple[float, ...] = (0.0,) * COARSE.size
     log_se: tuple[float, ...] = (0.0,) * COARSE.size
@@ -36,20 +36,22 @@ class Lean:
         return np.asarray(np.exp(self.power * np.interp(GRID, COARSE[known], means)))
 
     @staticmethod
-    def learn(last: "Lean | None", abilities: Sequence[Ability], past: float) -> "Lean | None":
+    def learn(
+        last: "SeTrend | None", abilities: Sequence[Ability], past: float
+    ) -> "SeTrend | None":
         """With the examinees before these counting as `past`. None until one's likelihood leans."""
         reported = [
-            (each.theta, each.log_se, each.lean)
+            (each.theta, each.log_se, each.se_power)
             for each in abilities
-            if isinstance(each, ReportedAbility) and each.lean
+            if isinstance(each, ReportedAbility) and each.se_power
         ]
         if last is None and not reported:
             return None
         theta, log_se, power = np.array(reported).reshape(-1, 3).T
-        last = last or Lean()
+        last = last or SeTrend()
         kept = min(past / (sum(last.counts) or 1.0), 1.0)
         shares = coarse_shares(theta)
-        return Lean(
+        return SeTrend(
             tuple((kept * np.array(last.counts) + shares.sum(axis=1)).tolist()),
             tuple((kept * np.array(last.log_se) + shares @ log_se).tolist()),
             float(past * last.power + power.sum()) / (past + len(abilities)),

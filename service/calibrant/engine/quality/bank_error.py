@@ -1,12 +1,14 @@
 """How far an operational item may seem to have moved through its calibration error alone."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from calibrant.engine.inputs import OperationalItem
 from calibrant.engine.items.bank import Bank
+from calibrant.irt.arrays import Array
 from calibrant.irt.grid import normal_weights
-from calibrant.irt.response import Array, information
 
 # A bank without standard errors is taken to come from this many N(0, 1) examinees an item.
 _ASSUMED_RESPONSES = 500
@@ -20,10 +22,11 @@ def shift_variances(
     bank: Bank, rows: Sequence[int], theta: Array, shift: Array, sampling: Array
 ) -> Array:
     """The error variance, in units of b, of each row's curve at the ability `theta`."""
-    a, b, c = bank.parameters[rows].T
-    se_log_a, se_b, correlation = _assumed_errors(a, b, c, bank.scale)
+    a, b = bank.curves.slopes[rows] / bank.scale, bank.curves.locations[rows]
+    information = bank.curves.information(_POINTS, np.array(rows)[:, None])
+    se_log_a, se_b, correlation = _assumed_errors(information, b)
     items = [bank.rows[row] for row in rows]
-    given_a, given_b = np.array([(item.se_a, item.se_b) for item in items], dtype=np.float64).T
+    given_a, given_b = np.array([(each.se_a, _se_b(each)) for each in items], dtype=np.float64).T
     assumed = np.isnan(given_b)
     # An item with an error for b alone comes from a model that fixes the slope.
     se_log_a = np.where(np.isnan(given_a), se_log_a * assumed, given_a / np.abs(a))
@@ -37,9 +40,16 @@ def shift_variances(
     return np.asarray(variance)
 
 
-def _assumed_errors(a: Array, b: Array, c: Array, scale: float) -> tuple[Array, Array, Array]:
+def _se_b(item: OperationalItem) -> float | None:
+    """Failing its own, that of the mean of thresholds whose errors are independent."""
+    if item.se_b is None and item.se_thresholds:
+        return math.hypot(*item.se_thresholds) / len(item.se_thresholds)
+    return item.se_b
+
+
+def _assumed_errors(information: Array, b: Array) -> tuple[Array, Array, Array]:
     """The standard errors of log a and of b, and their correlation, from the Fisher information."""
-    weights = _WEIGHTS * information(_POINTS, a[:, None], b[:, None], c[:, None], scale) + 1e-12
+    weights = _WEIGHTS * information + 1e-12
     total = weights.sum(axis=1)
     centre = weights @ _POINTS / total
     spread = (weights * (_POINTS - centre[:, None]) ** 2).sum(axis=1) / total

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from calibrant.engine.estimation.estimate import Finding
-from calibrant.engine.quality.responses import Responses
+from calibrant.engine.estimation.responses import ItemResponses
 
 _FEWEST = 20
-# Shares of the rarer answer.
+# Shares of the points that were missed or, if fewer, earned.
 _VANISHING = 0.02
 _UNCOMMON = 0.2
 _UNCOMMON_WITH_GUESSING = 0.35
@@ -18,26 +18,32 @@ _WITHIN = 2.0
 _CRITICAL = 2.0
 
 
-def check(responses: Responses) -> Finding | None:
+def check(responses: ItemResponses) -> Finding | None:
     """Nearly all answers are alike, or b is estimated far out and is clearly not within reach."""
-    count, right = responses.count, responses.right
-    rarer = min(right, count - right) / count
-    easy = 2 * right > count
-    guessed = not easy and responses.settings.model == "3pl"
+    count, highest = responses.count, responses.model.max_score
+    points, possible = int(responses.scores.sum()), count * highest
+    rarer = min(points, possible - points) / possible
+    easy = 2 * points > possible
+    guessed = not easy and responses.model.guessing
     if count < _FEWEST or rarer > (_UNCOMMON_WITH_GUESSING if guessed else _UNCOMMON):
         return None
     flag, side = ("too_easy", -1) if easy else ("too_hard", 1)
-    tally = f"{right:,} of {count:,} examinees ({right / count:.0%}) got this item right"
+    if highest == 1:
+        tally = f"{points:,} of {count:,} examinees ({points / count:.0%}) got this item right"
+        missing = "are wrong" if easy else "are right"
+    else:
+        tally = f"{count:,} examinees scored {points / count:.2f} out of {highest} on average"
+        missing = "miss points" if easy else "earn points"
     if rarer <= _VANISHING:
-        missing = "wrong" if easy else "right"
-        return Finding(flag, f"{tally}: too few answers are {missing} to place its difficulty.")
-    best = responses.modelled if guessed else responses.ogive
+        return Finding(flag, f"{tally}: too few answers {missing} to place its difficulty.")
+    best = responses.own_fit if guessed else responses.plain_fit
     if best is None:
         return None
     # A narrow cohort still places items a few logits away.
     unit = side * max(responses.population.sd, 1.0)
-    line, covariance = best.parameters[:2], best.covariance[:2, :2]
-    beyond, within = np.array([_BEYOND * unit, 1]), np.array([_WITHIN * unit, 1])
+    # These give the mean logit at an ability, which is 0 at b.
+    line, covariance = best.parameters[:-1], best.covariance[:-1, :-1]
+    beyond, within = (np.array([at * unit, *[1 / highest] * highest]) for at in (_BEYOND, _WITHIN))
     error = math.sqrt(within @ covariance @ within)
     if side * line @ beyond > 0 or -side * line @ within < _CRITICAL * error:
         return None

@@ -1,7 +1,7 @@
 """`drift`: an operational item has become easier or harder than the bank says.
 
 The test adds up the derivative of each examinee's marginal log-likelihood in the item's b. That
-score has mean zero however adaptively the items were chosen. A residual at the ability estimate
+sum has mean zero however adaptively the items were chosen. A residual at the ability estimate
 does not, whether the estimate includes the item or leaves it out.
 """
 
@@ -17,8 +17,8 @@ from calibrant.engine.examinees.ability import Ability, ScoredAbility
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.population import Population
 from calibrant.engine.quality.bank_error import shift_variances
+from calibrant.irt.arrays import Array
 from calibrant.irt.grid import GRID
-from calibrant.irt.response import Array
 
 FLAG = "drift"
 
@@ -37,10 +37,10 @@ class Tally(NamedTuple):
     """One bank row's responses, and weighted sums over them."""
 
     responses: int = 0
-    score: float = 0.0
+    gradient: float = 0.0
     squares: float = 0.0
     curvature: float = 0.0
-    theta: float = 0.0  # ability × squared score, to tell where on the curve the evidence lies
+    theta: float = 0.0  # ability × squared gradient, to tell where on the curve the evidence lies
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Drift:
         if not scored:
             return self
         rows, which, counts = np.unique(
-            np.concatenate([ability.codes for ability in scored]) >> 1,
+            bank.curves.item_of_code[np.concatenate([ability.codes for ability in scored])],
             return_inverse=True,
             return_counts=True,
         )
@@ -85,13 +85,13 @@ class Drift:
         ]
         if not rows:
             return {}
-        responses, score, squares, curvature, theta = np.array([self.tallies[r] for r in rows]).T
+        responses, gradient, squares, curvature, theta = np.array([self.tallies[r] for r in rows]).T
         # Either estimates the information. Each runs low while a rare outcome is yet to be seen.
         information = np.maximum(squares, curvature)
-        shift = score / information
+        shift = gradient / information
         sampling = (1 + np.exp(-responses / _MEMORY)) / 2 / information
         inherited = shift_variances(bank, rows, theta / squares, shift, sampling)
-        slope = bank.scale * np.abs(bank.parameters[rows, 0])
+        slope = np.abs(bank.curves.slopes[rows])
         drifted = (shift**2 > _CRITICAL**2 * (_REPEATED_LOOKS * sampling + inherited)) & (
             np.abs(shift) * np.maximum(1 / _SMALLEST, slope) >= 1
         )
@@ -119,14 +119,14 @@ def _terms(bank: Bank, abilities: Sequence[ScoredAbility], population: Populatio
         [(above - below) / (2 * _STEP), (2 * posterior - above - below) / _STEP**2], axis=2
     )
     table = bank.log_table
-    score, curvature = np.concatenate(
+    gradient, curvature = np.concatenate(
         [
             table.take(ability.codes, axis=0) @ stencil
             for ability, stencil in zip(abilities, stencils, strict=True)
         ]
     ).T
     theta = np.repeat(posterior @ GRID, [len(ability.codes) for ability in abilities])
-    return [score, score**2, curvature, theta * score**2]
+    return [gradient, gradient**2, curvature, theta * gradient**2]
 
 
 def _finding(responses: int, shift: float, rising: bool, error: float) -> Finding:

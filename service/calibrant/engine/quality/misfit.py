@@ -1,58 +1,74 @@
-"""`misfit`: the item's curve has a shape that the model can't take."""
+"""`misfit`: the item's curve has a shape that its model can't take."""
 
 import numpy as np
 from scipy.special import chdtrc
 
 from calibrant.engine.estimation.estimate import Finding
-from calibrant.engine.quality.responses import Responses
-from calibrant.irt.marginal import curve
-from calibrant.irt.response import Array
+from calibrant.engine.estimation.responses import ItemResponses
+from calibrant.irt.arrays import Array
 
 FLAG = "misfit"
 
-_FEWEST = 20  # of each answer, for the chi-square to hold
-_SMALLEST = 0.02  # the root mean square gap in P worth a flag
+_FEWEST = 20  # on each side of a step, for the chi-square to hold
+_SMALLEST = 0.02  # the root mean square gap in probability that is worth a flag
 _REACH = 2.5  # SDs; bends level off here, so that one outlier can't raise the flag
 
 
-def check(responses: Responses, alpha: float) -> Finding | None:
-    """A score test (Rao, 1948) of square and cubic bends in the logit, and a 1PL item's slope."""
-    if min(responses.right, responses.count - responses.right) < _FEWEST:
+def check(responses: ItemResponses, alpha: float) -> Finding | None:
+    """A score test (Rao, 1948) of the ways in which the curve might bend."""
+    counts, model = responses.counts, responses.model
+    if responses.count - counts.max() < _FEWEST or counts.max() < _FEWEST:
         return None
-    best = responses.modelled
+    best = responses.own_fit
     if best is None:
         return None
-    free = np.flatnonzero(best.covariance.diagonal())
-    right, gradient = curve(best.parameters, responses.points)
-    standard = _REACH * np.tanh(responses.points / responses.population.sd / _REACH)
-    bends = [gradient[1] * standard**2, gradient[1] * standard**3]
-    if 0 not in free:
-        bends.append(gradient[0])
-    means = responses.marginal.expect(np.vstack([right, gradient[free], *bends]))
-    expected = np.clip(means[0], 1e-6, 1 - 1e-6).astype(np.float64)
-    spread = np.sqrt(expected * (1 - expected))
+    marginal = responses.marginal
+    curves = model.curves(best.parameters, marginal.points)
+    gradients = curves * model.log_curve_gradients(best.parameters, marginal.points)
+    own, bends = gradients[model.free], _bends(responses, gradients)
+    # By function, score and examinee.
+    means = marginal.expect(np.concatenate([curves[None], own, bends]))
+    expected = np.maximum(means[0], 1e-6)
+    spread = np.sqrt(expected)
     # The bends' part that refitting the model's own parameters could not absorb.
-    basis = np.linalg.qr((means[1:] / spread).T).Q[:, len(free) :]
-    departure = ((responses.scores - expected) / spread) @ basis
+    basis = np.linalg.qr((means[1:] / spread).reshape(len(means) - 1, -1).T).Q[:, len(own) :]
+    earned = responses.scores == np.arange(len(counts))[:, None]
+    departure = ((earned - expected) / spread).ravel() @ basis
     chi_square = float(departure @ departure)
     chance = chdtrc(len(bends), chi_square)
-    gap = np.sqrt(np.mean((spread * (basis @ departure)) ** 2))
+    misses = spread * (basis @ departure).reshape(spread.shape)
+    gap = np.sqrt(np.mean(misses**2, axis=1)).max()
     if chance > alpha or gap < _SMALLEST:
         return None
     return Finding(
         FLAG,
-        f"The {responses.settings.model.upper()} curve misses the responses by about {gap:.2f} in "
+        f"The {model.name.upper()} curve misses the responses by about {gap:.2f} in "
         f"probability (chi-square {chi_square:.1f} on {len(bends)} df, p = {chance:.1g}, "
         f"{responses.count:,} responses). {_worst_fifth(responses, expected)}",
     )
 
 
-def _worst_fifth(responses: Responses, expected: Array) -> str:
+def _bends(responses: ItemResponses, gradients: Array) -> Array:
+    """How each bend moves the curves: a square, a cube, a fixed slope freed, a step's own slope."""
+    standard = _REACH * np.tanh(responses.marginal.points / responses.population.sd / _REACH)
+    of_steps = gradients[1:-1]
+    bends = [of_steps.sum(axis=0) * standard**2, of_steps.sum(axis=0) * standard**3]
+    if responses.model.fixed_a is not None:
+        bends.append(gradients[0])
+    well_used = np.minimum(responses.counts[:-1], responses.counts[1:]) >= _FEWEST
+    # The first step's slope is the item's, which the others are compared with.
+    return np.array([*bends, *(of_steps[well_used][1:] * standard)])
+
+
+def _worst_fifth(responses: ItemResponses, chances: Array) -> str:
+    expected = np.arange(len(chances)) @ chances
     fifths = np.array_split(np.argsort(responses.theta, kind="stable"), 5)
-    shares = np.array([(responses.scores[rows].mean(), expected[rows].mean()) for rows in fifths])
-    worst = int(np.abs(shares[:, 0] - shares[:, 1]).argmax())
+    means = np.array([(responses.scores[rows].mean(), expected[rows].mean()) for rows in fifths])
+    worst = int(np.abs(means[:, 0] - means[:, 1]).argmax())
     name = ("weakest", "second weakest", "middle", "second ablest", "ablest")[worst]
-    return (
-        f"Of the {name} fifth of its examinees, {shares[worst, 0]:.0%} were right where the curve "
-        f"expects {shares[worst, 1]:.0%}."
-    )
+    seen, wanted = means[worst]
+    if responses.model.max_score == 1:
+        outcome = f"{seen:.0%} were right where the curve expects {wanted:.0%}"
+    else:
+        outcome = f"the mean score was {seen:.2f} where the curve expects {wanted:.2f}"
+    return f"Of the {name} fifth of its examinees, {outcome}."

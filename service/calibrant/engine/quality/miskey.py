@@ -1,63 +1,69 @@
-"""`miskeyed`: abler examinees get the item right less often.
+"""`miskeyed`: abler examinees score lower, as under a wrong key or a reversed scale.
 
 A sequential score test of the slope, whose limits are lines in the information (Wald, 1947).
 """
 
 import math
+from typing import NamedTuple
 
 from calibrant.engine.estimation.estimate import Finding
-from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.learning.population import Population
-from calibrant.engine.methods import MethodSettings
-from calibrant.engine.quality.responses import Responses
+from calibrant.engine.estimation.responses import ItemResponses
 
 FLAG = "miskeyed"
 
-# A hard item is flat over those who guess, and a flat item must not be paused. So an item that
-# guessing could explain needs a z as well as a line.
-_CRITICAL = 3.0
+
+class _Line(NamedTuple):
+    """A limit for the slope's gradient: it is crossed below −margin − rate × information."""
+
+    margin: float
+    rate: float
+
+    def is_crossed(self, gradient: float, information: float) -> bool:
+        return gradient < -self.margin - self.rate * information
+
+
+# `python -m benchmarks.quality.keys` measures what these limits find, and how often they err.
+# A hard item is flat over those who guess, and a flat item must not be paused. So the usual limit
+# comes with a z, and only an item that guessing can't explain may do without it.
+_USUAL = _Line(3.0, 0.2)
+_CRITICAL_Z = 3.0
+_BEYOND_GUESSING = _Line(4.0, 0.3)
 _WEAK = -0.3  # in SDs from the mean
 _GUESSING = 0.3
 
 
-def check(responses: Responses, standing: Finding | None) -> Finding | None:
+def check(responses: ItemResponses, standing: Finding | None) -> Finding | None:
     """A flag that stands is kept until the slope turns positive, so that it can't flicker."""
-    count, right = responses.count, responses.right
-    if right in (0, count):
+    if responses.all_alike:
         return standing
-    score, information = responses.trend(responses.theta)
-    if score >= 0:
+    gradient, information = responses.trend(responses.theta)
+    if gradient >= 0:
         return None
-    z = score / math.sqrt(information)
+    z = gradient / math.sqrt(information)
     if not (
         standing
-        or (score < -3 - 0.2 * information and z < -_CRITICAL)
-        or (score < -4 - 0.3 * information and _weak_beat_guessing(responses))
+        or (_USUAL.is_crossed(gradient, information) and z < -_CRITICAL_Z)
+        or (_BEYOND_GUESSING.is_crossed(gradient, information) and _weak_beat_guessing(responses))
     ):
         return None
-    gap = -score * count / (right * (count - right))
-    return Finding(
-        FLAG,
-        f"Abler examinees do worse. The {right:,} scored right are on average {gap:.2f} lower in "
-        f"ability than the {count - right:,} scored wrong (z = {z:.1f}). The key may be reversed "
-        "or name a distractor.",
+    return Finding(FLAG, f"Abler examinees do worse. {_evidence(responses, z)}")
+
+
+def _evidence(responses: ItemResponses, z: float) -> str:
+    high = responses.scores > responses.scores.mean()
+    gap = responses.theta[~high].mean() - responses.theta[high].mean()
+    if responses.model.max_score == 1:
+        words, cause = ("right", "wrong"), "The key may be reversed or name a distractor."
+    else:
+        words = f"{responses.scores[high].min()} or more", "less"
+        cause = "The scale may be reversed."
+    return (
+        f"The {high.sum():,} scored {words[0]} are on average {gap:.2f} lower in ability than the "
+        f"{(~high).sum():,} scored {words[1]} (z = {z:.1f}). {cause}"
     )
 
 
-def doubt(sample: Sample, population: Population, settings: MethodSettings) -> float | None:
-    """While the slope may be flat or negative: the ability that examinees should be far from.
-
-    A selector that trusts the estimate gives such an item examinees of one ability, from whom its
-    slope can't be told.
-    """
-    responses = Responses(sample, population, settings)
-    score, information = responses.trend(responses.theta)
-    if score >= 1 + 0.25 * information:
-        return None
-    return float(responses.theta.mean()) + population.mean
-
-
-def _weak_beat_guessing(responses: Responses) -> bool:
+def _weak_beat_guessing(responses: ItemResponses) -> bool:
     weak = responses.scores[responses.theta < _WEAK * responses.population.sd]
-    excess = weak.sum() - _GUESSING * weak.size
+    excess = weak.sum() / responses.model.max_score - _GUESSING * weak.size
     return bool(excess > 2 * math.sqrt(_GUESSING * (1 - _GUESSING) * weak.size))

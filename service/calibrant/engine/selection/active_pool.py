@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.selection.selectors.random import keyed_bits
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
 
 
 class ActivePool:
@@ -69,9 +69,9 @@ class ActivePool:
         self.salts: NDArray[np.uint64] = np.array([self._salts[i] for i in items], dtype=np.uint64)
         self.places_left = _floats(item.places_left for item in items)
         self.given = _floats(item.given for item in items)
-        self.entry_given = _floats(item.entry_given for item in items)
-        self.entry_clock = _floats(item.entry_clock for item in items)
-        self.has_late_entries = bool(self.entry_clock.any())
+        self.given_at_entry = _floats(item.given_at_entry for item in items)
+        self.share_at_entry = _floats(item.share_at_entry for item in items)
+        self.has_late_entries = bool(self.share_at_entry.any())
 
 
 def _floats(values: Iterable[float]) -> Array:

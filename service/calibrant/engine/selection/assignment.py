@@ -6,10 +6,10 @@ import numpy as np
 
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import Assigned, Stopped
-from calibrant.engine.items.status import admit_beside_full_items
+from calibrant.engine.items.transitions import admit_beside_full_items
 from calibrant.engine.selection import constraints, shares
 from calibrant.engine.state import State
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
 
 # One of the best few nearly always serves, so a large pool is sorted only when none of them does.
 _SORTED_AT_ONCE = 64
@@ -42,12 +42,12 @@ def _give(state: State, examinee: Examinee, wanted: int, expires: float) -> int:
         shares.restart_counts(state)
         active.refresh()
     selector = state.random_selector if state.random_phase else state.selector
-    scores = selector.scores(active, examinee.number, examinee.ability, state.population)
+    priorities = selector.priorities(active, examinee.number, examinee.ability, state.population)
     if active.has_late_entries:
-        scores = shares.with_shares(state, scores)
+        priorities = shares.with_shares(state, priorities)
     barred = constraints.barred(state, examinee)
-    constrained = constraints.apply_to(state)
-    for slot in _best_first(scores):
+    constrained = constraints.are_in_force(state)
+    for slot in _best_first(priorities):
         item = active.items[slot]
         if item.places_left <= 0 or item.id in barred:
             continue
@@ -60,11 +60,11 @@ def _give(state: State, examinee: Examinee, wanted: int, expires: float) -> int:
     return wanted
 
 
-def _best_first(scores: Array) -> Iterator[int]:
-    """Every slot once, from the highest score down."""
-    picked = _PICKED_SINGLY if len(scores) > _SORTED_AT_ONCE else 0
+def _best_first(priorities: Array) -> Iterator[int]:
+    """Every slot once, from the highest priority down."""
+    picked = _PICKED_SINGLY if len(priorities) > _SORTED_AT_ONCE else 0
     for _ in range(picked):
-        best = int(scores.argmax())
+        best = int(priorities.argmax())
         yield best
-        scores[best] = -np.inf
-    yield from (-scores).argsort(kind="stable")[: len(scores) - picked].tolist()
+        priorities[best] = -np.inf
+    yield from (-priorities).argsort(kind="stable")[: len(priorities) - picked].tolist()

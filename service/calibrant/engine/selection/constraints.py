@@ -22,7 +22,7 @@ def barred_by_evidence(state: State, examinee: Examinee) -> set[str]:
 
 
 def barred(state: State, examinee: Examinee) -> set[str]:
-    """Those, and whatever this person has met already."""
+    """The ids of items this examinee may not get: excluded, enemies, or met in any test."""
     items = barred_by_evidence(state, examinee)
     items.update(examinee.given)
     if examinee.person_id is not None:
@@ -30,7 +30,7 @@ def barred(state: State, examinee: Examinee) -> set[str]:
     return items
 
 
-def apply_to(state: State) -> bool:
+def are_in_force(state: State) -> bool:
     """Whether `allow` can refuse anything."""
     settings = state.settings
     return bool(_enemies(state) or settings.content_limits or settings.max_exposure)

@@ -1,4 +1,4 @@
-"""A guaranteed share of examinees, once items have entered the field at different times.
+"""A guaranteed share of examinees, once items have become active at different times.
 
 A selector may starve a newcomer (the D-optimal rules do) or give it every examinee. So an item
 under half of an even share goes first, and one over one and a half times it goes last. A pool that
@@ -11,7 +11,7 @@ import numpy as np
 
 from calibrant.engine.facts.pool import SharesRestarted
 from calibrant.engine.state import State
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
 
 _LEAST, _MOST = 0.5, 1.5
 _SLACK = 1.0
@@ -20,21 +20,21 @@ _CREDIT = 30  # the most assignments by which an item's past may put off its gua
 
 def restart_counts(state: State) -> None:
     """Count afresh for the items that started the pool, and for those that have run far ahead."""
-    active, clock = state.active, state.tally.clock
-    credit = active.given - active.entry_given - _LEAST * (clock - active.entry_clock)
-    first = active.entry_clock == 0
+    active, even_share = state.active, state.tally.even_share
+    credit = active.given - active.given_at_entry - _LEAST * (even_share - active.share_at_entry)
+    first = active.share_at_entry == 0
     if first.any() or credit.max() > _CREDIT:
         # Those half-way there go along, which keeps these facts few.
         items = compress(active.items, (first | (credit > _CREDIT / 2)).tolist())
-        state.record(SharesRestarted(clock, {item.id: item.given for item in items}))
+        state.record(SharesRestarted(even_share, {item.id: item.given for item in items}))
 
 
-def with_shares(state: State, scores: Array) -> Array:
+def with_shares(state: State, priorities: Array) -> Array:
     active = state.active
-    due = state.tally.clock - active.entry_clock
-    got = active.given - active.entry_given
+    due = state.tally.even_share - active.share_at_entry
+    got = active.given - active.given_at_entry
     tiers = (got < _LEAST * due - _SLACK).astype(np.float64) - (got > _MOST * due + _SLACK)
     if not tiers.any():
-        return scores
-    # Scores scaled into [−1, 1] keep the selector's order within each tier.
-    return np.asarray(scores / (np.abs(scores).max() or 1.0) + 3 * tiers)
+        return priorities
+    # Priorities scaled into [−1, 1] keep the selector's order within each tier.
+    return np.asarray(priorities / (np.abs(priorities).max() or 1.0) + 3 * tiers)

@@ -2,23 +2,22 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, log_expit
+from scipy.special import expit
 
 from calibrant.engine.estimation.estimate import Estimate
-from calibrant.engine.estimation.sample import Observation, likelihoods, scores
-from calibrant.engine.items.bank import Bank
+from calibrant.engine.estimation.responses import ItemResponses
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Scorer
 from calibrant.engine.learning.population import Population
-from calibrant.engine.settings import Settings
-from calibrant.engine.state import State
+from calibrant.irt.arrays import Array
 from calibrant.irt.grid import GRID
-from calibrant.irt.response import Array, log_probabilities, probability
+from calibrant.irt.models import ResponseModel
 from calibrant.operations.service import Service
-from calibrant.operations.views.snapshot import bank_snapshot
 from calibrant.schemas.views import AbilityBin, Band, Group, ItemCurve
 from calibrant.store import views
 from calibrant.store.commit import Transaction
@@ -30,16 +29,17 @@ _POINTS = 161
 _REACH = 3.5  # SDs of ability shown on each side
 _FEWEST_FOR_NARROW_BINS = 150
 _Z = 1.96
+_TINY = 1e-100
 
 
 class _Copied(NamedTuple):
     number: int
     version: int
-    settings: Settings
+    model: ResponseModel
     population: Population
     estimate: Estimate | None
-    # The bank where a closed item's responses have left memory, to score them again with.
-    source: list[Observation] | Bank
+    # Where a closed item's responses have left memory, what scores them again.
+    source: Sample | Scorer
 
 
 async def read(service: Service, calibration_id: str, item_id: str) -> ItemCurve:
@@ -49,65 +49,60 @@ async def read(service: Service, calibration_id: str, item_id: str) -> ItemCurve
         return _Copied(
             transaction.number,
             transaction.cache.version,
-            state.settings,
+            item.model,
             state.population,
             item.estimate,
-            bank_snapshot(state.bank)
+            replace(state.score, bank=state.bank.snapshot())
             if item.sample is None
-            else item.sample.observations[-_MOST_RESPONSES - 1 :],
+            else item.sample[-_MOST_RESPONSES - 1 :],
         )
 
-    number, version, settings, population, estimate, source = await service.writer.submit(
+    number, version, model, population, estimate, source = await service.writer.submit(
         calibration_id, work
     )
-    if isinstance(source, Bank):
-        scorer = State(settings)
-        scorer.bank = source
+    if isinstance(source, Scorer):
+        scorer = source
         source = await service.database.read(
-            lambda db: views.latest_observations(
+            lambda db: views.latest_responses(
                 History(db, number), scorer, item_id, version, _MOST_RESPONSES + 1
             )
         )
-    return await asyncio.to_thread(item_curve, source, estimate, population, settings.scale)
+    return await asyncio.to_thread(item_curve, model, source, estimate, population)
 
 
 def item_curve(
-    observations: Sequence[Observation],
-    estimate: Estimate | None,
-    population: Population,
-    scale: float,
+    model: ResponseModel, sample: Sample, estimate: Estimate | None, population: Population
 ) -> ItemCurve:
     reach = _REACH * population.sd
     low, high = population.mean - reach, population.mean + reach
     bins: list[AbilityBin] = []
     groups: list[Group] = []
-    if observations:
-        respondents = _Respondents(observations[-_MOST_RESPONSES:], estimate, population, scale)
+    if sample:
+        responses = ItemResponses(model, sample[-_MOST_RESPONSES:], population)
+        respondents = _Respondents(responses, estimate)
         bins, groups = respondents.bins(population), respondents.groups()
         low, high = min(low, bins[0].start), max(high, bins[-1].end)
     theta = np.linspace(low, high, _POINTS)
     density = np.interp(theta, GRID, population.distribution / (GRID[1] - GRID[0]), 0, 0)
     return ItemCurve(
-        responses=min(len(observations), _MOST_RESPONSES),
-        partial=len(observations) > _MOST_RESPONSES,
+        responses=min(len(sample), _MOST_RESPONSES),
+        partial=len(sample) > _MOST_RESPONSES,
         theta=theta.tolist(),
         population=density.tolist(),
-        band=band(theta, estimate, scale) if estimate else None,
+        band=band(theta, model, estimate) if estimate else None,
         bins=bins,
         groups=groups,
     )
 
 
-def band(theta: Array, estimate: Estimate, scale: float) -> Band:
-    """By the delta method on the logit of the chance, which keeps the limits between 0 and 1."""
-    e = estimate
-    log_wrong, log_right = log_probabilities(theta, e.a, e.b, e.c, scale)
-    known = np.exp(log_expit(scale * e.a * (theta - e.b)) - log_right)
-    a = known * scale * (theta - e.b) * (e.se_a or 0)
-    b = -known * scale * e.a * e.se_b
-    c = np.exp(-log_right) / (1 - e.c) * e.se_c if e.se_c else 0.0
-    variance = a**2 + b**2 + c**2 + 2 * (e.r_ab * a * b + e.r_ac * a * c + e.r_bc * b * c)
-    logit, margin = log_right - log_wrong, _Z * np.sqrt(np.maximum(variance, 0))
+def band(theta: Array, model: ResponseModel, estimate: Estimate) -> Band:
+    """By the delta method on the logit of the share, which keeps the limits between 0 and 1."""
+    chances, gradients = model.curves_with_gradients(np.array(estimate.values), theta)
+    shares = np.linspace(0, 1, len(chances))
+    earned, missed = shares @ chances + _TINY, (1 - shares) @ chances + _TINY
+    rises = shares @ gradients / (earned * missed)
+    variance = (np.array(estimate.covariance) @ rises * rises).sum(axis=0)
+    logit, margin = np.log(earned / missed), _Z * np.sqrt(np.maximum(variance, 0))
     fitted, lower, upper = expit([logit, logit - margin, logit + margin]).tolist()
     return Band(fitted=fitted, lower=lower, upper=upper)
 
@@ -115,21 +110,14 @@ def band(theta: Array, estimate: Estimate, scale: float) -> Band:
 class _Respondents:
     """Placed by the operational test alone, so that an answer can't move its own examinee."""
 
-    def __init__(
-        self,
-        observations: Sequence[Observation],
-        estimate: Estimate | None,
-        population: Population,
-        scale: float,
-    ) -> None:
-        posterior = likelihoods(observations) * population.weights
-        posterior /= posterior.sum(axis=1, keepdims=True)
-        self._theta = posterior @ GRID
-        self._scores = scores(observations)
-        self._groups = [group for *_, group in observations]
-        self._chance = None
+    def __init__(self, responses: ItemResponses, estimate: Estimate | None) -> None:
+        model = responses.model
+        self._theta = responses.theta + responses.origin
+        self._shares = responses.scores / model.max_score
+        self._groups = responses.sample.groups
+        self._expected = None
         if estimate:
-            self._chance = posterior @ probability(GRID, estimate.a, estimate.b, estimate.c, scale)
+            self._expected = responses.marginal.expect(np.array(band(GRID, model, estimate).fitted))
 
     def bins(self, population: Population) -> list[AbilityBin]:
         # Of equal width: assignment favours two abilities, which bins of equal size would mix.
@@ -139,7 +127,7 @@ class _Respondents:
         bins = []
         for k in np.unique(which):
             summary = self._summary(which == k)
-            lower, upper = _wilson(self._scores[which == k])
+            lower, upper = _wilson(self._shares[which == k])
             limits = {"start": k * width, "end": (k + 1) * width, "lower": lower, "upper": upper}
             bins.append(AbilityBin.model_validate(summary | limits))
         return bins
@@ -155,8 +143,8 @@ class _Respondents:
         return {
             "responses": int(chosen.sum()),
             "theta": self._theta[chosen].mean(),
-            "observed": self._scores[chosen].mean(),
-            "expected": None if self._chance is None else self._chance[chosen].mean(),
+            "observed": self._shares[chosen].mean(),
+            "expected": None if self._expected is None else self._expected[chosen].mean(),
         }
 
 

@@ -10,16 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from calibrant.engine.items.bank import Bank
-from calibrant.engine.items.item import OPEN, Status
+from calibrant.engine.items.status import Status
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.settings import Settings
 from calibrant.operations.service import Service
-from calibrant.operations.views.snapshot import bank_snapshot
 from calibrant.schemas.views import Progress, Traffic
 from calibrant.store import views
 from calibrant.store.commit import Transaction
-
-SETTLED = ("approved", "withdrawn")
 
 _HOUR, _DAY = 3600, 86_400
 _STEPS = (2, 5, 10, 30, 60, 300, 900, _HOUR, 3 * _HOUR, 6 * _HOUR, _DAY, 7 * _DAY, 28 * _DAY)
@@ -50,8 +47,8 @@ def _copy(transaction: Transaction) -> _Copied:
         state.settings,
         state.examinees,
         list(map(attrgetter("status", "responses", "target"), pool)),
-        sum(item.status not in SETTLED for item in pool if item.all_findings),
-        bank_snapshot(state.bank),
+        sum(not item.status.is_settled for item in pool if item.all_findings),
+        state.bank.snapshot(),
         state.drift,
     )
 
@@ -65,8 +62,8 @@ async def read(service: Service, calibration_id: str) -> Progress:
     seen = traffic(times, time.time()) if times else None
     needed = examinees_needed(items, examinees, settings)
     return Progress(
-        responses=sum(count for status, count, _ in items if status != "withdrawn"),
-        responses_needed=sum(max(n - count, 0) for status, count, n in items if status in OPEN),
+        responses=sum(count for status, count, _ in items if status != Status.WITHDRAWN),
+        responses_needed=sum(max(n - count, 0) for status, count, n in items if status.is_open),
         flagged=flagged,
         drifting=len(await asyncio.to_thread(drift.findings, bank)),
         examinees_needed=needed,
@@ -77,7 +74,7 @@ async def read(service: Service, calibration_id: str) -> Progress:
 
 def examinees_needed(items: Sequence[_Item], examinees: int, settings: Settings) -> int:
     """Enough for all the places left, and for the item with the most: nobody gets it twice."""
-    places = [n - count for status, count, n in items if status in ("active", "queued")]
+    places = [n - count for status, count, n in items if status.is_wanted]
     if not places:
         return 0
     each = float(min(settings.items_per_examinee, settings.max_items_in_field or math.inf))

@@ -6,30 +6,33 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem
 from calibrant.engine.items.bank import Bank
-from calibrant.engine.items.item import Status
+from calibrant.engine.items.status import Status
 from calibrant.engine.quality.drift import Drift
+from calibrant.irt.models import ResponseModel
 from calibrant.operations.service import Service
-from calibrant.operations.views.progress import SETTLED
-from calibrant.operations.views.snapshot import bank_snapshot
-from calibrant.schemas.items import Parameters
 from calibrant.schemas.views import Table, TableQuery, TableRow
 from calibrant.store.commit import Transaction
 
-_STATUS_ORDER = {status: rank for rank, status in enumerate((*get_args(Status), None))}
+_STATUS_ORDER = {status: rank for rank, status in enumerate((*Status, None))}
 
 
 class _Row(NamedTuple):
     definition: Item
+    model: ResponseModel
     status: Status | None
     responses: int
     target: int | None
     estimate: Estimate | OperationalItem | None
     all_findings: tuple[Finding, ...]
+
+    @property
+    def is_settled(self) -> bool:
+        return self.status is not None and self.status.is_settled
 
 
 async def of_pretest_items(service: Service, calibration_id: str, query: TableQuery) -> Table:
@@ -42,7 +45,7 @@ async def of_pretest_items(service: Service, calibration_id: str, query: TableQu
 
 async def of_bank(service: Service, calibration_id: str, query: TableQuery) -> Table:
     def work(transaction: Transaction) -> tuple[Bank, Drift]:
-        return bank_snapshot(transaction.calibration.bank), transaction.calibration.drift
+        return transaction.calibration.bank.snapshot(), transaction.calibration.drift
 
     bank, drift = await service.writer.submit(calibration_id, work)
     return await asyncio.to_thread(lambda: _table(_bank_rows(bank, drift), query))
@@ -52,7 +55,15 @@ def _bank_rows(bank: Bank, drift: Drift) -> list[_Row]:
     responses = drift.responses(bank)
     findings = {item_id: (finding,) for item_id, finding in drift.findings(bank).items()}
     return [
-        _Row(item, None, responses[item.id], None, item, findings.get(item.id, ()))
+        _Row(
+            item,
+            item.response_model(bank.scale),
+            None,
+            responses[item.id],
+            None,
+            item,
+            findings.get(item.id, ()),
+        )
         for item in bank.items
     ]
 
@@ -69,12 +80,11 @@ def _table(rows: Sequence[_Row], query: TableQuery) -> Table:
 
 def _filtered(rows: Sequence[_Row], query: TableQuery) -> Sequence[_Row]:
     if query.status:
-        statuses = ("active", "queued") if query.status == "active" else (query.status,)
-        rows = [row for row in rows if row.status in statuses]
+        rows = [row for row in rows if row.status and row.status.shown == query.status]
     if query.flag in ("any", "none"):
         rows = [row for row in rows if bool(row.all_findings) == (query.flag == "any")]
     elif query.flag == "open":
-        rows = [row for row in rows if row.all_findings and row.status not in SETTLED]
+        rows = [row for row in rows if row.all_findings and not row.is_settled]
     elif query.flag:
         rows = [row for row in rows if any(each.flag == query.flag for each in row.all_findings)]
     if search := query.search.strip().casefold():
@@ -89,7 +99,7 @@ def _text(item: Item) -> str:
 def _sorted(rows: Sequence[_Row], query: TableQuery) -> list[_Row]:
     """Ties keep the order in which items were added, and rows without a value come last."""
     keys: dict[str, Callable[[_Row], Any]] = {
-        "flags": lambda row: (row.status in SETTLED) if row.all_findings else 2,
+        "flags": lambda row: row.is_settled if row.all_findings else 2,
         "id": lambda row: _natural(row.definition.id),
         "status": lambda row: _STATUS_ORDER[row.status],
         "responses": attrgetter("responses"),
@@ -110,9 +120,12 @@ def _shown(row: _Row) -> TableRow:
     return TableRow.model_validate(
         {
             **vars(row.definition),
-            **{name: getattr(row.estimate, name, None) for name in Parameters.model_fields},
-            "status": "active" if row.status == "queued" else row.status,
-            "queued": row.status == "queued",
+            **(row.estimate.reported() if row.estimate else {}),
+            "model": row.model.name,
+            "max_score": row.model.max_score,
+            "status": row.status and row.status.shown,
+            "actions": row.status.actions if row.status else [],
+            "queued": row.status is Status.QUEUED,
             "responses": row.responses,
             "target_responses": row.target,
             "findings": [finding._asdict() for finding in row.all_findings],

@@ -4,14 +4,14 @@ Fisher scoring in (log a, b), within the bounds of the published study. The arit
 parameters is done in plain floats, which at this size are several times quicker than arrays.
 """
 
-from math import exp, log, sqrt
+from math import exp, log
 
 import numpy as np
 from scipy.optimize import brentq
 
 from calibrant.engine.estimation.estimate import Estimate, FitError
-from calibrant.engine.methods import MethodSettings
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
+from calibrant.irt.models import ResponseModel
 
 A_BOUNDS = 0.01, 3.0
 B_BOUNDS = -4.0, 4.0
@@ -23,10 +23,11 @@ class BoundedLogistic:
     """`moments` has a row (n, nθ, nθ²) for each ability in `theta`; `right` is (Σu, Σuθ)."""
 
     def __init__(
-        self, settings: MethodSettings, theta: Array, moments: Array, right: tuple[float, float]
+        self, model: ResponseModel, theta: Array, moments: Array, right: tuple[float, float]
     ) -> None:
-        self.scale = settings.scale
-        self.free_slope = settings.model != "1pl"
+        self.model = model
+        self.scale = model.scale
+        self.free_slope = model.fixed_a is None
         self.theta = theta
         self.moments = moments
         self.right = right
@@ -50,7 +51,9 @@ class BoundedLogistic:
             if step_a * last_a + step_b * last_b < 0:
                 reach /= 2
             shrink = reach / max(reach, abs(step_a), abs(step_b))
-            new_a = min(max(a * exp(shrink * step_a), A_BOUNDS[0]), A_BOUNDS[1])
+            new_a = self.model.fixed_a or min(
+                max(a * exp(shrink * step_a), A_BOUNDS[0]), A_BOUNDS[1]
+            )
             new_b = min(max(b + shrink * step_b, B_BOUNDS[0]), B_BOUNDS[1])
             last_a, last_b, a, b = log(new_a / a), new_b - b, new_a, new_b
             if abs(last_a) < TOLERANCE and abs(last_b) < TOLERANCE:
@@ -98,29 +101,32 @@ class BoundedLogistic:
 
     def _start(self) -> tuple[float, float]:
         def root(equation: int, bounds: tuple[float, float], b: float, default: float) -> float:
-            def score(x: float) -> float:
-                return self._sums(x, b)[1] if equation else self._sums(1.0, x)[0]
+            def gradient(x: float) -> float:
+                return (
+                    self._sums(x, b)[1] if equation else self._sums(self.model.fixed_a or 1.0, x)[0]
+                )
 
-            if score(bounds[0]) * score(bounds[1]) > 0:
+            if gradient(bounds[0]) * gradient(bounds[1]) > 0:
                 return default
-            return float(brentq(score, *bounds, xtol=0.05))
+            return float(brentq(gradient, *bounds, xtol=0.05))
 
         b = root(0, B_BOUNDS, 0.0, 0.0)
-        return (root(1, A_BOUNDS, b, 1.0) if self.free_slope else 1.0), b
+        return self.model.fixed_a or root(1, A_BOUNDS, b, 1.0), b
 
     def _estimate(self, responses: int, a: float, b: float, sums: tuple[float, ...]) -> Estimate:
         _, _, w0, w1, w2 = sums
         slope = self.scale * a
-        if not self.free_slope:
-            return Estimate(
-                responses, a, b, 0.0, None, 1 / (slope * sqrt(w0)), at_bound=b in B_BOUNDS
-            )
-        determinant = w0 * w2 - w1 * w1
-        se_a, se_b = sqrt(w0 / determinant) / self.scale, sqrt(w2 / determinant) / slope
-        at_bound = a in A_BOUNDS or b in B_BOUNDS
-        return Estimate(
-            responses, a, b, 0.0, se_a, se_b, None, w1 / sqrt(w0 * w2), 0.0, 0.0, at_bound
-        )
+        if self.free_slope:
+            determinant = w0 * w2 - w1 * w1
+            aa, bb = w0 / (determinant * self.scale**2), w2 / (determinant * slope**2)
+            ab = w1 / (determinant * self.scale * slope)
+        else:
+            aa, ab, bb = 0.0, 0.0, 1 / (w0 * slope**2)
+        if aa < 0 or bb <= 0:
+            raise FloatingPointError
+        covariance = (aa, ab, 0.0), (ab, bb, 0.0), (0.0, 0.0, 0.0)
+        at_bound = (self.free_slope and a in A_BOUNDS) or b in B_BOUNDS
+        return Estimate(self.model.name, responses, (a, b, 0.0), covariance, at_bound)
 
 
 def _leaves(value: float, step: float, bounds: tuple[float, float]) -> bool:

@@ -4,18 +4,16 @@ The E-step takes each posterior from the operational test alone, on 33 points ov
 N(0, 1) prior. The M-step is one Newton step; the first estimate iterates to convergence. Any D.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.estimators.base import Estimator
 from calibrant.engine.estimation.estimators.bounded_logistic import BoundedLogistic
-from calibrant.engine.estimation.sample import Observation, Sample
-from calibrant.engine.learning.population import Population
+from calibrant.engine.estimation.responses import ItemResponses
+from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.learning.prior import Prior
+from calibrant.irt.arrays import Array
 from calibrant.irt.grid import GRID
-from calibrant.irt.response import Array
 
 _ON_GRID = slice(int(GRID.searchsorted(-4.0)), int(GRID.searchsorted(4.0)) + 1, 2)
 _POINTS = GRID[_ON_GRID].copy()
@@ -27,23 +25,22 @@ class Oem(Estimator):
     models = ("1pl", "2pl")
     uses_population = False
 
-    def fit(
-        self, sample: Sample, last: Estimate | None, population: Population, prior: Prior
-    ) -> Estimate:
-        rows = sample.array(_posterior_and_score)
+    def fit(self, responses: ItemResponses, last: Estimate | None, prior: Prior) -> Estimate:
+        rows = responses.sample.array(_posterior_and_score)
         expected, expected_right = rows[:, -2:].T.dot(rows)[:, :-2]
         right, right_theta, _ = expected_right.dot(_POWERS).tolist()
         moments = expected[:, None] * _POWERS
-        curve = BoundedLogistic(self.settings, _POINTS, moments, (right, right_theta))
+        curve = BoundedLogistic(responses.model, _POINTS, moments, (right, right_theta))
         return curve.fit(len(rows), last, steps=1)
 
 
-def _posterior_and_score(observations: Sequence[Observation]) -> Array:
+def _posterior_and_score(sample: Sample, start: int) -> Array:
     """Rows of the unnormalised posterior, then 1 and the score over its sum."""
-    logs = np.array([each[1].log_likelihood for each in observations])[:, _ON_GRID] + _LOG_PRIOR
+    abilities = sample.abilities[start:]
+    logs = np.array([each.log_likelihood for each in abilities])[:, _ON_GRID] + _LOG_PRIOR
     logs -= logs.max(axis=1, keepdims=True)
     rows = np.empty((len(logs), len(_POINTS) + 2))
     weight = 1 / np.exp(logs, rows[:, :-2]).sum(axis=1)
     rows[:, -2] = weight
-    rows[:, -1] = weight * [each[2] for each in observations]
+    rows[:, -1] = weight * sample.scores[start:]
     return rows

@@ -13,19 +13,23 @@ from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.learning.population import Population
 from calibrant.engine.selection.selectors.base import Candidates, Selector
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
+from calibrant.irt.models import ResponseModel
 
 # A constant, then the coefficients of 1, x and x², where x = θ − b.
 Criterion = tuple[float, float, float, float]
 
 
 class _Information(Selector):
+    models = ("1pl", "2pl", "3pl")
     uses_population = False
 
     @abstractmethod
     def criterion(self, estimate: Estimate) -> Criterion: ...
 
-    def describe(self, estimate: Estimate) -> tuple[float, ...]:
+    def describe(
+        self, model: ResponseModel, estimate: Estimate, probe_from: float | None
+    ) -> tuple[float, ...]:
         constant, k0, k1, k2 = self.criterion(estimate)
         b, scale = estimate.b, self.settings.scale
         # The limits keep cosh(logit) finite for any θ within ±10.
@@ -35,7 +39,7 @@ class _Information(Selector):
         quadratic = half * (k0 - k1 * b + k2 * b * b), half * (k1 - 2 * k2 * b), half * k2
         return intercept, slope, 0.0, *quadratic, constant, estimate.c, 0.0
 
-    def scores(
+    def priorities(
         self, candidates: Candidates, examinee: int, ability: Ability, population: Population
     ) -> Array:
         theta = ability.theta
@@ -43,8 +47,7 @@ class _Information(Selector):
         polynomials = table.reshape(-1, 3).dot((1.0, theta, theta * theta))
         logit = polynomials[::3]
         gain: Array = polynomials[1::3] / (np.cosh(logit) + 1.0)
-        if self.settings.model == "3pl":
-            c = table[:, 7]
+        if np.count_nonzero(c := table[:, 7]):
             gain *= (1 - c) / (1 + c * np.exp(-logit))
         gain += table[:, 6]
         return gain
@@ -61,12 +64,12 @@ class DOptimal(_Information):
     """`d-optimal`: the largest det(I + ΔI)."""
 
     def criterion(self, estimate: Estimate) -> Criterion:
-        a, se_a, se_b, r = estimate.a, estimate.se_a, estimate.se_b, estimate.r_ab
-        if se_a is None:
-            return se_b**-2, a * a, 0.0, 0.0
+        a, ((aa, ab, _), (_, bb, _), _) = estimate.a, estimate.covariance
+        if not aa:
+            return 1 / bb, a * a, 0.0, 0.0
         # det(I + ΔI) = det(I)·(1 + D²·PQ·gᵀI⁻¹g), and I⁻¹ is the estimate's covariance.
-        det = 1 / ((se_a * se_b) ** 2 * max(1 - r * r, 1e-12))
-        return det, det * (a * se_b) ** 2, -2 * det * a * r * se_a * se_b, det * se_a**2
+        det = 1 / max(aa * bb - ab * ab, 1e-12 * aa * bb)
+        return det, det * a * a * bb, -2 * det * a * ab, det * aa
 
 
 class BayesianDOptimal(DOptimal):

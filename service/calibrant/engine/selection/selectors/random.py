@@ -8,7 +8,8 @@ from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.learning.population import Population
 from calibrant.engine.selection.selectors.base import Candidates, Selector
-from calibrant.irt.response import Array
+from calibrant.irt.arrays import Array
+from calibrant.irt.models import ResponseModel
 
 
 def keyed_bits(seed: int, stream: bytes, number: int) -> int:
@@ -19,10 +20,12 @@ def keyed_bits(seed: int, stream: bytes, number: int) -> int:
 class Random(Selector):
     uses_population = False
 
-    def describe(self, estimate: Estimate) -> tuple[()]:
+    def describe(
+        self, model: ResponseModel, estimate: Estimate, probe_from: float | None
+    ) -> tuple[()]:
         return ()
 
-    def scores(
+    def priorities(
         self, candidates: Candidates, examinee: int, ability: Ability, population: Population
     ) -> Array:
         # Multiplying by a random odd number, modulo 2⁶⁴, shuffles the items' salts.

@@ -1,0 +1,182 @@
+"""A model for each item, scores above 1, and responses that say why they don't count.
+
+It runs in one transaction, so an interruption leaves the first schema whole.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+_ROWS_AT_ONCE = 2000
+_OLD_ESTIMATE = ("a", "b", "c", "se_a", "se_b", "se_c", "r_ab", "r_ac", "r_bc")
+_CLUSTERED = {"sqlite_with_rowid": False}
+
+Settings = dict[str, Any]
+Rewrite = Callable[[sa.Row[Any], Settings], dict[str, Any]]
+
+
+def upgrade() -> None:
+    rows = op.get_bind().execute(sa.text("SELECT number, settings, tally FROM calibration")).all()
+    settings = {row.number: json.loads(row.settings) for row in rows}
+    _estimates(settings)
+    _responses(settings)
+    _rewrite("item", ["id"], ["fact"], settings, _item)
+    _rewrite("checkpoint", [], ["fact"], settings, _checkpoint)
+    _rewrite("event", ["seq"], ["fact"], settings, _event, "status_changed", "shares_restarted")
+    for row in rows:
+        own = settings[row.number]
+        own |= {"polytomous_model": "pcm" if own["model"] == "1pl" else "gpcm", "common_slope": 1.0}
+        op.get_bind().execute(
+            sa.text("UPDATE calibration SET settings = :own, tally = :tally WHERE number = :which"),
+            {"own": _json(own), "tally": _json(_renamed(row.tally)), "which": row.number},
+        )
+    for column in ("key_id", "note"):
+        op.add_column("event", sa.Column(column, sa.Text(), nullable=True))
+    with op.batch_alter_table("api_key") as table:
+        table.drop_constraint("api_key_role", type_="check")
+        table.create_check_constraint("api_key_role", "role IN ('admin', 'delivery', 'viewer')")
+
+
+def _estimates(settings: dict[int, Settings]) -> None:
+    new = ("model", "item_values", "covariance")
+    for column in new:
+        op.add_column("estimate", sa.Column(column, sa.Text(), nullable=True))
+    _rewrite("estimate", ["item", "seq"], list(_OLD_ESTIMATE), settings, _estimate)
+    with op.batch_alter_table("estimate") as table:
+        table.drop_constraint("estimate_sound", type_="check")
+        table.create_check_constraint("estimate_sound", "responses > 0")
+        table.alter_column("doubt", new_column_name="probe_from")
+        for column in new:
+            table.alter_column(column, nullable=False)
+        for column in _OLD_ESTIMATE:
+            table.drop_column(column)
+
+
+def _estimate(row: sa.Row[Any], settings: Settings) -> dict[str, Any]:
+    errors = row.se_a or 0.0, row.se_b, row.se_c or 0.0
+    correlations = (1, row.r_ab, row.r_ac), (row.r_ab, 1, row.r_bc), (row.r_ac, row.r_bc, 1)
+    covariance = [
+        [correlations[i][j] * (errors[i] * errors[j]) for j in range(3)] for i in range(3)
+    ]
+    values = [row.a, row.b, row.c]
+    return {"model": settings["model"], "item_values": values, "covariance": covariance}
+
+
+def _responses(settings: dict[int, Settings]) -> None:
+    op.add_column("response", sa.Column("corrected_score", sa.Integer(), nullable=True))
+    for column in ("left_out", "option", "source"):
+        op.add_column("response", sa.Column(column, sa.Text(), nullable=True))
+    op.execute("UPDATE response SET corrected_score = counted_score WHERE counted_score <> score")
+    bind = op.get_bind()
+    limits = {number: own["min_response_seconds"] for number, own in settings.items()}
+    # A limit that was lowered again has still left out the responses under it.
+    query = "SELECT calibration, fact FROM event WHERE kind = 'rapid_guesses_defined'"
+    for number, fact in bind.execute(sa.text(query)).all():
+        limits[number] = max(limits[number], json.loads(fact)["seconds"])
+    reasons = sa.text("""
+        UPDATE response SET left_out = CASE
+            WHEN score IS NULL THEN 'omitted'
+            WHEN EXISTS (
+                SELECT 1 FROM event
+                WHERE event.examinee = response.examinee AND event.calibration = :which
+                AND kind = 'stopped' AND fact LIKE '%"voided"%'
+            ) THEN 'voided'
+            WHEN seconds < :limit THEN 'rapid'
+            ELSE 'no_place'
+        END
+        WHERE calibration = :which AND seq > 0 AND counted_score IS NULL
+    """)
+    for number, limit in limits.items():
+        bind.execute(reasons, {"which": number, "limit": limit})
+    with op.batch_alter_table("response", table_kwargs=_CLUSTERED) as table:
+        table.drop_constraint("response_score", type_="check")
+        table.drop_constraint("response_counted_score", type_="check")
+        table.drop_constraint("response_assignment_fk", type_="foreignkey")
+        table.drop_column("counted_score")
+        table.create_check_constraint("response_score", "score >= 0")
+        table.create_check_constraint("response_corrected_score", "corrected_score >= 0")
+        table.create_check_constraint(
+            "response_counts", "score IS NOT NULL OR left_out IS NOT NULL"
+        )
+        table.create_foreign_key(
+            "response_examinee_fk",
+            "examinee",
+            ["examinee", "calibration"],
+            ["number", "calibration"],
+            ondelete="CASCADE",
+        )
+
+
+def _item(row: sa.Row[Any], settings: Settings) -> dict[str, Any]:
+    model = settings["model"]
+    decided = {
+        "model": model,
+        "fixed_a": 1.0 if model == "1pl" else None,
+        "fixed_c": settings["fixed_c"] if model == "3pl" else 0.0,
+        "target": settings["target_responses"],
+        "min_responses": settings["min_responses"],
+    }
+    return {"fact": _renamed(row.fact) | decided}
+
+
+def _event(row: sa.Row[Any], settings: Settings) -> dict[str, Any]:
+    return {"fact": _renamed(row.fact)}
+
+
+def _checkpoint(row: sa.Row[Any], settings: Settings) -> dict[str, Any]:
+    fact = json.loads(row.fact)
+    fact["population"]["se_trend"] = fact["population"].pop("lean")
+    old = fact.pop("prior")
+    # A 0/1 item has no shape coordinates. No bank has this version, so the bank is read again.
+    prior = {name: [*old[name], 0.0, 0.0] for name in ("mean", "bank_mean")}
+    prior |= {name: [*old[name], 1.0, 1.0] for name in ("sd", "bank_sd")}
+    fact["priors"] = {"logistic": prior | {"bank_items": 0, "bank_version": -1}}
+    return {"fact": fact}
+
+
+def _renamed(text: str) -> dict[str, Any]:
+    names = {"clock": "even_share", "floor": "min_responses"}
+    return {names.get(name, name): value for name, value in json.loads(text).items()}
+
+
+def _rewrite(
+    name: str,
+    keys: list[str],
+    read: list[str],
+    settings: dict[int, Settings],
+    rewrite: Rewrite,
+    *kinds: str,
+) -> None:
+    """Set columns of every row (of these `kinds`, if any are named), a few thousand at a time."""
+    bind = op.get_bind()
+    table = sa.Table(name, sa.MetaData(), autoload_with=bind, resolve_fks=False)
+    c = table.c
+    for number, own in settings.items():
+        # The second test of seq lets the partial index on it serve.
+        mine = c.calibration == number, c.seq > sa.literal_column("0")
+        query = sa.select(*(c[column] for column in {"seq", *keys, *read})).where(*mine)
+        query = query.where(c.kind.in_(kinds)) if kinds else query
+        change = sa.update(table).where(
+            c.calibration == number, *(c[key] == sa.bindparam(f"at_{key}") for key in keys)
+        )
+        after = 0
+        while rows := bind.execute(
+            query.where(c.seq > after).order_by(c.seq).limit(_ROWS_AT_ONCE)
+        ).all():
+            changes = [
+                {k: v if isinstance(v, str) else _json(v) for k, v in rewrite(row, own).items()}
+                | {f"at_{key}": getattr(row, key) for key in keys}
+                for row in rows
+            ]
+            bind.execute(change, changes)
+            after = rows[-1].seq
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,90 @@
+"""One item's responses as estimators and checks see them, and the curves that fit them best."""
+
+from functools import cached_property
+
+import numpy as np
+
+from calibrant.engine.estimation.sample import Sample, likelihoods, scores
+from calibrant.engine.learning.population import Population
+from calibrant.irt.arrays import Array, Indices
+from calibrant.irt.grid import GRID
+from calibrant.irt.marginal import Marginal
+from calibrant.irt.models import ResponseModel
+from calibrant.irt.optimize import Maximum
+from calibrant.irt.penalties import phantom_responses
+
+_LARGEST_VARIANCE = 1e2  # of a slope or intercept: past this, a fit shows nothing
+_STEEPEST_START = 3.0
+
+
+class ItemResponses:
+    """Scores, given the operational test, with ability measured from the population's mean.
+
+    Items are assigned on that same evidence, so conditioning on it undoes adaptive assignment.
+    """
+
+    def __init__(self, model: ResponseModel, sample: Sample, population: Population) -> None:
+        self.model = model
+        self.sample = sample
+        self.population = population
+        self.count = len(sample)
+
+    @property
+    def origin(self) -> float:
+        return self.population.mean
+
+    @cached_property
+    def scores(self) -> Indices:
+        return self.sample.array(scores)
+
+    @cached_property
+    def counts(self) -> Indices:
+        """How many earned each score."""
+        return np.bincount(self.scores, minlength=self.model.max_score + 1)
+
+    @property
+    def all_alike(self) -> bool:
+        return bool(self.counts.max() == self.count)
+
+    @cached_property
+    def marginal(self) -> Marginal:
+        posteriors = self.population.posteriors(self.sample.array(likelihoods))
+        return Marginal(posteriors, self.scores, GRID - self.origin)
+
+    @cached_property
+    def theta(self) -> Array:
+        """Each examinee's expected ability, without this item's answer."""
+        return self.marginal.expect(self.marginal.points)
+
+    def trend(self, trait: Array) -> tuple[float, float]:
+        """The gradient and information of a test that higher scores go with `trait`."""
+        centred = trait - trait.sum() / self.count
+        mean = self.scores.sum() / self.count
+        variance = self.scores @ self.scores / self.count - mean**2
+        return float(centred @ self.scores), float(centred @ centred * variance) + 1e-12
+
+    @cached_property
+    def plain_fit(self) -> Maximum | None:
+        """The likeliest curve with a free slope and no guessing, if there is one."""
+        if self.all_alike:
+            return None
+        gradient, information = self.trend(self.theta)
+        slope = min(max(gradient / information, -_STEEPEST_START), _STEEPEST_START)
+        counts = self.counts + phantom_responses(self.counts)
+        start = self.model.plain.start(slope, counts / counts.sum())
+        start[1:-1] -= slope * self.theta.mean()
+        return _usable(self.marginal.likeliest(self.model.plain, start))
+
+    @cached_property
+    def own_fit(self) -> Maximum | None:
+        """The same under the item's own model."""
+        if self.plain_fit is None or self.model == self.model.plain:
+            return self.plain_fit
+        start = self.model.start(self.plain_fit.parameters[0])
+        start[1:-1] = self.plain_fit.parameters[1:-1]
+        return _usable(self.marginal.likeliest(self.model, start))
+
+
+def _usable(best: Maximum) -> Maximum | None:
+    # A badly fitting item converges slowly, and is the last that should go unchecked.
+    return best if best.covariance.max() < _LARGEST_VARIANCE else None

@@ -1,0 +1,95 @@
+"""Climbing a likelihood by guarded steps. Every loop has a bound, whatever the numbers do."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from calibrant.irt.arrays import Array
+
+# Of a slope or an intercept. Past this the likelihood is a plateau, with no maximum to report.
+LARGEST_VARIANCE = 1e4
+
+_STEPS = 60
+_HALVINGS = 24
+_LONGEST_STEP = 3.0
+_SHORT_STEP = 1e-2
+_TOLERANCE = 1e-5  # on a step's squared length, measured in standard errors
+# Asking for part of the rise that a step promises stops steps that overshoot back and forth.
+_SUFFICIENT = 0.2
+_RIDGE = 1e-10
+
+
+class Expansion(NamedTuple):
+    """A log-likelihood or log-prior at one point, with its gradient and expected information."""
+
+    value: float
+    gradient: Array
+    information: Array
+
+    def plus(self, other: "Expansion") -> "Expansion":
+        return Expansion(
+            self.value + other.value,
+            self.gradient + other.gradient,
+            self.information + other.information,
+        )
+
+
+class Maximum(NamedTuple):
+    """A fixed parameter has zeros in `covariance`."""
+
+    parameters: Array
+    value: float
+    covariance: Array
+    converged: bool
+
+
+def safe_share(
+    value_at: Callable[[Array], Array | float], floor: Array | float, promised: float = 0.0
+) -> Array:
+    """The share of a step to take: halved until the value rises above `floor`, or else 0.
+
+    `promised` is the gradient times the whole step. An array of floors guards many steps at once.
+    """
+    share = np.ones(np.shape(floor))
+    for _ in range(_HALVINGS):
+        # A NaN compares false, and so counts as a fall.
+        rises = np.greater_equal(value_at(share), floor + _SUFFICIENT * share * promised)
+        if rises.all():
+            break
+        share = np.where(rises, share, share / 2)
+    return np.asarray(share * rises)
+
+
+def maximise(
+    expand: Callable[[Array], Expansion], start: Array, free: slice = slice(None), noise: float = 0
+) -> Maximum:
+    """Fisher scoring over the `free` parameters, which are those that `expand` has derivatives in.
+
+    A fall of up to `noise` is put down to rounding. Where the maximum is not finite, the search
+    ends unconverged or with a huge covariance.
+    """
+    parameters, here = start, expand(start)
+    covariance, step = np.zeros((len(start), len(start))), np.zeros(len(start))
+    ridge, there = _RIDGE * np.eye(len(here.gradient)), here
+
+    def value_at(share: Array) -> float:
+        nonlocal there
+        there = expand(parameters + share * step)
+        return there.value
+
+    for _ in range(_STEPS):
+        information = here.information + ridge * (1 + here.information.trace())
+        covariance[free, free] = np.linalg.inv(information)
+        step[free] = covariance[free, free] @ here.gradient
+        length = float(np.abs(step).max())
+        if not np.isfinite(length):
+            break
+        if length < _SHORT_STEP and step[free] @ here.gradient < _TOLERANCE:
+            return Maximum(parameters + step, here.value, covariance, True)
+        step /= max(1.0, length / _LONGEST_STEP)
+        share = safe_share(value_at, here.value - noise, float(step[free] @ here.gradient))
+        if not share:
+            break
+        parameters, here = parameters + share * step, there
+    return Maximum(parameters, here.value, covariance, False)
