@@ -40,6 +40,18 @@ class Items:
     def __len__(self) -> int:
         return len(self.ids)
 
+    @property
+    def thresholds(self) -> list[list[float]]:
+        """Of each item. A 0/1 item's only one is b."""
+        return [
+            self.polytomous[id_].thresholds if id_ in self.polytomous else [b]
+            for id_, b in zip(self.ids, self.b.tolist(), strict=True)
+        ]
+
+    @property
+    def highest_score(self) -> int:
+        return max((len(item.thresholds) for item in self.polytomous.values()), default=1)
+
     def curves(self, scale: float) -> Curves:
         return curves_of(self.as_operational(), scale)
 

@@ -34,19 +34,27 @@ class Accuracy(NamedTuple):
 
 
 def errors(truth: Items, estimates: Estimates) -> dict[str, Errors]:
-    """By parameter. Fixed parameters and items without an estimate are left out."""
-    result = {}
-    for name in "abc":
-        pairs = [
-            (getattr(estimate, name) - true, se)
-            for id_, true in zip(truth.ids, getattr(truth, name), strict=True)
-            if (estimate := estimates[id_]) and (se := getattr(estimate, f"se_{name}")) is not None
-        ]
-        if pairs:
-            error, se = np.array(pairs).T
-            means = np.mean([error, error**2, np.abs(error) <= _Z95 * se], axis=1)
-            result[name] = Errors(*means.tolist())
-    return result
+    """Of a, b, c and "thresholds", which is over every threshold of every item.
+
+    Fixed parameters and items without an estimate are left out.
+    """
+    pairs: dict[str, list[tuple[float, float]]] = {"a": [], "b": [], "c": [], "thresholds": []}
+    for at, (id_, thresholds) in enumerate(zip(truth.ids, truth.thresholds, strict=True)):
+        if not (estimate := estimates[id_]):
+            continue
+        for name in "abc":
+            if (se := getattr(estimate, f"se_{name}")) is not None:
+                pairs[name].append((getattr(estimate, name) - getattr(truth, name)[at], se))
+        if estimate.thresholds and estimate.se_thresholds:
+            missed = np.subtract(estimate.thresholds, thresholds)
+            pairs["thresholds"] += zip(missed, estimate.se_thresholds, strict=True)
+    return {name: _averaged(each) for name, each in pairs.items() if each}
+
+
+def _averaged(pairs: Sequence[tuple[float, float]]) -> Errors:
+    """From each error and its standard error."""
+    error, se = np.array(pairs).T
+    return Errors(*np.mean([error, error**2, np.abs(error) <= _Z95 * se], axis=1).tolist())
 
 
 def accuracy(replications: Sequence[Errors]) -> Accuracy:

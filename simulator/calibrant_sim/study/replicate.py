@@ -83,10 +83,12 @@ def _observe(
     unevenness = float(np.std(run.responses())) / settings.target_responses
     run.feed(line)
     estimates = run.estimates()
+    found = errors(scenario.pretest, estimates)
+    found.pop("thresholds", None)  # the study's items are 0/1, so these would only repeat b's
     return Outcome(
         condition=condition,
         replication=replication,
-        errors=errors(scenario.pretest, estimates),
+        errors=found,
         examinees=run.examinees(),
         unestimated=sum(estimate is None for estimate in estimates.values()),
         unevenness=unevenness,
