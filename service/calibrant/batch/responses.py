@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -25,6 +25,7 @@ class Responses:
     # By position in `examinees`, for those who have one.
     groups: dict[int, str] = field(default_factory=dict)
     abilities: dict[int, AbilityEstimate] = field(default_factory=dict)
+    is_export: bool = False  # written by Calibrant, so the ids are spelled as the API took them
 
     @cached_property
     def starts(self) -> NDArray[np.intp]:
@@ -49,8 +50,7 @@ class Responses:
         """The items that are not in the bank. One that is not `described` is scored 0 or 1."""
         highest = {item.id: len(item.steps) for item in bank}
         known = {item.id: item for item in described}
-        self._refuse_near_misses(highest, "the bank")
-        self._refuse_near_misses(known, "the list of pretest items")
+        self._refuse_near_misses(highest, known)
         pretest = [known.get(i) or PretestItem(id=i) for i in self.items if i not in highest]
         highest |= {item.id: item.max_score for item in pretest}
         limits = np.array([highest[item] for item in self.items], np.int8)
@@ -66,20 +66,26 @@ class Responses:
             )
         return pretest
 
-    def _refuse_near_misses(self, known_ids: Iterable[str], where: str) -> None:
+    def _refuse_near_misses(self, bank: Collection[str], described: Collection[str]) -> None:
         """An id that a spreadsheet or R has respelled would pass for another item's, unnoticed."""
-        known = set(known_ids)
-        pretest = [item for item in self.items if item not in known]
-        spelled = {_spelling(item): item for item in sorted(known - set(self.items))}
+        known = {*bank, *described}
+        unanswered = {_spelling(item): item for item in sorted(known - set(self.items))}
         cased = {item.casefold(): item for item in sorted(known)}
-        for item in pretest:
-            other = spelled.get(_spelling(item)) or cased.setdefault(item.casefold(), item)
+        for item in self.items:
+            # The bank may be what was respelled, so an export's word alone is not enough here.
+            if item in bank or (self.is_export and item in described):
+                continue
+            other = unanswered.get(_spelling(item), item)
+            if other == item and not self.is_export and item not in described:
+                other = cased.setdefault(item.casefold(), item)
             if other != item:
-                also = f"{where} has" if other in known else "also"
+                where = "the bank has" if other in bank else "the list of pretest items has"
+                remedy = "list it with --items" if self.is_export else "rename one"
                 raise Invalid(
                     "similar_ids",
-                    f"The responses have an item {item!r}, and {also} {other!r}. "
-                    "Spell them alike, or rename one if they are different items.",
+                    f"The responses have an item {item!r}, and "
+                    f"{where if other in known else 'also'} {other!r}. "
+                    f"Spell them alike, or {remedy} if they are different items.",
                 )
 
 

@@ -66,14 +66,16 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 def print_items(items: Sequence["ItemState"]) -> None:
     numbers = ["a", "se_a", "b", "se_b", *(["c"] if any(item.c for item in items) else [])]
+    is_polytomous = any(item.max_score > 1 for item in items)
+    fields = ["model", *numbers, "thresholds"] if is_polytomous else numbers
     print_table(
-        ["item", "status", "responses", *numbers, "flags"],
+        ["item", "status", "responses", *fields, "flags"],
         (
             [
                 item.id,
                 "queued" if item.queued else item.status,
                 f"{item.responses}/{item.target_responses}",
-                *(getattr(item, name) for name in numbers),
+                *(getattr(item, name) for name in fields),
                 " ".join(item.flags),
             ]
             for item in items
@@ -82,4 +84,6 @@ def print_items(items: Sequence["ItemState"]) -> None:
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(map(_shown, value))
     return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)

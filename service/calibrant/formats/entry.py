@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from calibrant.errors import Invalid
+from calibrant.formats.cells import number
+from calibrant.formats.model_names import model_named
 from calibrant.formats.source import bad_file
+from calibrant.irt.models import ResponseModel
 
 
 @dataclass
@@ -21,11 +24,24 @@ class Entry:
         item = f" (item {named[:64]!r})" if key != "id" and isinstance(named, str) else ""
         return bad_file(f"{self.place}, {column}{item}" if column else self.place + item, cause)
 
-    def polytomous(self, key: str, what: str) -> Invalid:
-        return self.refuse(key, f"{what} is polytomous, and only items scored 0 or 1 are supported")
+    def number(self, key: str, cell: str) -> float:
+        try:
+            return number(cell)
+        except ValueError as error:
+            raise self.refuse(key, str(error)) from None
 
-    def set_intercept(self, intercept: float) -> None:
-        """Take b from the slope-intercept form a·θ + intercept, which has D = 1."""
-        if self.values["a"] == 0:
+    def set_model(self, name: str) -> ResponseModel:
+        try:
+            model = model_named(name)
+        except ValueError as error:
+            raise self.refuse("model", str(error)) from None
+        self.values["model"] = model.name
+        return model
+
+    def threshold_at(self, intercept: float) -> float:
+        """From the slope-intercept form a·θ + intercept, which has D = 1."""
+        slope: float = self.values.setdefault("a", 1.0)
+        if slope == 0:
             raise self.refuse("a", "a slope of 0 leaves the difficulty undefined")
-        self.values.update(b=-intercept / self.values["a"], scale=1.0)
+        self.values["scale"] = 1.0
+        return -intercept / slope

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from scipy.special import expit
 
-from calibrant.formats.cells import number
 from calibrant.formats.entry import Entry
 
 # Row type, label, group, dimensions and model.
@@ -25,10 +24,7 @@ def entries(lines: Iterable[str], name: str) -> Iterator[Entry]:
 def _entry(entry: Entry, cells: list[str]) -> Entry:
     def read(key: str, column: int) -> float:
         entry.columns[key] = f"column {column + 1}"
-        try:
-            return number(cells[column] if column < len(cells) else "")
-        except ValueError as error:
-            raise entry.refuse(key, str(error)) from None
+        return entry.number(key, cells[column] if column < len(cells) else "")
 
     if cells[0] != "1" or len(cells) < len(_LEADING):
         raise entry.refuse(None, "this is neither an item (type 1) nor a group (type 0)")
@@ -37,7 +33,11 @@ def _entry(entry: Entry, cells: list[str]) -> Entry:
     if leading["dimensions"] != 1:
         raise entry.refuse("dimensions", "only one dimension is supported")
     if leading["categories"] != 2:
-        raise entry.polytomous("categories", f"an item of {cells[5]} categories")
+        cause = (
+            f"an item of {cells[5]} categories is polytomous, and those are not read from "
+            "flexMIRT's files. Give it in a table, with model, a, b1, b2, …"
+        )
+        raise entry.refuse("categories", cause)
     keys = _PARAMETERS.get(int(leading["model"])) if leading["model"] in _PARAMETERS else None
     if keys is None:
         raise entry.refuse("model", "the model must be 1 (3PL) or 2 (graded, with 2 categories)")
@@ -45,5 +45,5 @@ def _entry(entry: Entry, cells: list[str]) -> Entry:
         raise entry.refuse("model", f"model {cells[4]} has only {len(keys)} parameters")
     found = {key: read(key, k) for k, key in enumerate(keys, len(_LEADING))}
     entry.values.update(a=found["a"], c=float(expit(found["c"])) if "c" in found else 0.0)
-    entry.set_intercept(found["b"])
+    entry.values["b"] = entry.threshold_at(found["b"])
     return entry

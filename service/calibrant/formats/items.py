@@ -5,7 +5,7 @@ import io
 import math
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -21,6 +21,7 @@ from calibrant.formats.markup import Markup
 from calibrant.formats.report import ReportedItem
 from calibrant.formats.source import bad_file, too_large, unpack
 from calibrant.formats.table import Shape, Table, open_table, text_lines
+from calibrant.irt.models import MODELS
 from calibrant.schemas.bank import BankChange
 from calibrant.validation import explain
 
@@ -39,17 +40,44 @@ def read_bank(data: bytes, name: str, scale: float) -> list[OperationalItem]:
     return _items(OperationalItem, (_on_scale(entry, scale) for entry in entries), name, _stated)
 
 
-def read_revision(data: bytes, name: str, scale: float) -> list[BankChange]:
-    """Changes to operational items, in only the fields that the file has."""
+def read_revision(
+    data: bytes, name: str, scale: float, max_scores: Mapping[str, int]
+) -> list[BankChange]:
+    """Changes to operational items, in only the fields that the file has.
+
+    `max_scores` are those of the bank as it stands.
+    """
     of_table = partial(layouts.bank_entries, whole=False)
     entries = _entries(data, name, layouts.REVISION, of_table, whole=False)
-    return _items(BankChange, (_on_scale(entry, scale) for entry in entries), name, _sent)
+    changes = _items(BankChange, (_on_scale(entry, scale) for entry in entries), name, _sent)
+    for change in changes:
+        _refuse_lost_scores(change, max_scores.get(change.id, 1), name)
+    return changes
+
+
+def _refuse_lost_scores(change: BankChange, max_score: int, name: str) -> None:
+    """A file with only b1 may be meant to move the first threshold, and not to drop the others."""
+    sent = change.model_dump(exclude_unset=True)
+    is_meant = sent.get("max_score") or (sent.get("model") and not MODELS[sent["model"]].polytomous)
+    if 0 < (count := len(sent.get("thresholds") or ())) < max_score and not is_meant:
+        cause = (
+            f"item {change.id!r} has {max_score} thresholds, and the file gives {count}. "
+            "Give them all, or give its new max_score"
+        )
+        raise bad_file(name, cause)
 
 
 def read_pretest(data: bytes, name: str) -> list[PretestItem]:
     """Items to calibrate. Only their ids are needed."""
     entries = _entries(data, name, layouts.PRETEST, layouts.pretest_entries)
-    return _items(PretestItem, entries, name, _stated)
+    return _items(PretestItem, map(_with_max_score, entries), name, _stated)
+
+
+def _with_max_score(entry: Entry) -> Entry:
+    thresholds = entry.values.get("thresholds")
+    if isinstance(thresholds, list) and entry.values.get("max_score") is None:
+        entry.values["max_score"] = len(thresholds)
+    return entry
 
 
 def _stated(entry: Entry) -> dict[str, Any]:
@@ -60,7 +88,7 @@ def _sent(entry: Entry) -> dict[str, Any]:
     """An empty place resets its field, as it would in a new item. A slope is never guessed."""
     values = _stated(entry)
     for key in (entry.values.keys() - values.keys()) & _BANK_FIELDS.keys():
-        if key == "a" or _BANK_FIELDS[key].is_required():
+        if key in ("id", "a", "b"):
             raise entry.refuse(key, "the value is missing")
         values[key] = _BANK_FIELDS[key].get_default()
     return values
@@ -109,6 +137,8 @@ def _json_entries(document: Any, name: str) -> Iterator[Entry]:
         entry = Entry(f"{name}, entry {position}", values, places)
         if unknown is not None:
             raise entry.refuse(unknown, "unknown field")
+        if isinstance(values.get("model"), str):
+            entry.set_model(values["model"])
         yield entry
 
 
@@ -139,7 +169,9 @@ def _items(
             item = kind(**{key: values[key] for key in fields & values.keys()})
         except ValidationError as error:
             first = error.errors()[0]
-            raise entry.refuse(str(first["loc"][0]), explain([first])) from None
+            raise entry.refuse(
+                str(first["loc"][0]) if first["loc"] else None, explain([first])
+            ) from None
         if item.id in places:
             earlier = places[item.id].removeprefix(f"{name}, ")
             raise entry.refuse("id", f"item {item.id!r} is already in {earlier}")

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from calibrant.formats.cells import decode, heading, is_missing, number, text
+from calibrant.formats.cells import decode, heading, is_missing, text
 from calibrant.formats.entry import Entry
+from calibrant.formats.scoring import Scoring, settle_thresholds
 from calibrant.formats.table import Row, Shape, Table
+from calibrant.irt.models import ResponseModel
 
 # The last is too common in the notes above a table to mark a header by itself.
 ITEM_HEADINGS = ("itemid", "id", "item", "itemcode", "itemname", "identifier", "name")
@@ -17,7 +19,17 @@ _TEXT = {
 }
 # The prefix `items` is what R's write.csv puts before the columns of mirt's coef().
 _NUMBERS = {
-    "a": ("a", "a1", "itemsa", "itemsa1", "aparam", "aparameter", "discrimination", "slope"),
+    "a": (
+        "a",
+        "a1",
+        "itemsa",
+        "itemsa1",
+        "aparam",
+        "aparameter",
+        "discrimination",
+        "slope",
+        "alphaj",
+    ),
     "b": ("b", "itemsb", "bparam", "bparameter", "difficulty", "location"),
     "c": ("c", "g", "itemsg", "cparam", "cparameter", "guessing", "guess", "pseudoguessing"),
     "upper": ("u", "itemsu", "upper", "upperasymptote"),
@@ -25,13 +37,7 @@ _NUMBERS = {
     "se_a": ("sea", "ase", "aparamse"),
     "se_b": ("seb", "bse", "bparamse"),
 }
-_MODELS = {
-    **dict.fromkeys(("1pl", "1plm", "rasch"), 1),
-    **dict.fromkeys(("2pl", "2plm"), 2),
-    **dict.fromkeys(("3pl", "3plm", "drm", "4pl"), 3),
-}
-_POLYTOMOUS = {"grm", "gr", "graded", "gpcm", "gpc", "pcm", "pc", "rsm", "nrm", "nominal"}
-_THRESHOLD = re.compile(r"(items)?[bd]\d+")
+_FIRST_THRESHOLDS = ("b1", "itemsb1", "betaj1", "deltaj1", "cb1")
 _DECIMAL = re.compile(r"\s*\d+[.,]\d+\s*")
 # Tried only where a run of spaces starts, or a long run would take quadratic time.
 _LINE_BREAK = re.compile(r"(?<!\s)\s*[\t\r\n]\s*")
@@ -39,7 +45,7 @@ _FURTHER_SLOPE = re.compile(r"(items)?a[2-9]")
 
 
 def _has_parameters(headings: Row) -> bool:
-    return not {*_NUMBERS["b"], "a1", "itemsa1", "b1", "par1"}.isdisjoint(headings)
+    return not {*_NUMBERS["b"], "a1", "itemsa1", "par1", *_FIRST_THRESHOLDS}.isdisjoint(headings)
 
 
 def _has_items(headings: Row) -> bool:
@@ -63,44 +69,51 @@ REVISION = Shape(
 
 
 def pretest_entries(table: Table) -> Iterator[Entry]:
-    """Parameter columns are ignored: an estimate from elsewhere is no author's guess."""
-    guess = {"b_guess": table.column("bguess")}
+    """Parameters are ignored: an estimate from elsewhere is no author's guess."""
+    guess, scoring = {"b_guess": table.column("bguess")}, Scoring(table)
+    has_slopes = any(heading(title) in (*_NUMBERS["a"], "par1") for title in table.header)
     for entry, row in _entries(table, guess):
         _read_numbers(entry, row, guess)
+        model = scoring.read_scores(entry, row)
+        # Thresholds tell the highest score. In a mere list of items, B1 and B2 may be booklets.
+        if "max_score" not in entry.values and (has_slopes or (model and model.polytomous)):
+            scoring.read_thresholds(entry, row, model)
         yield entry
 
 
 def bank_entries(table: Table, whole: bool = True) -> Iterator[Entry]:
     """Unless the items must be `whole`, any of their columns may be left out."""
-    columns = _parameter_columns(table)
-    model, categories = table.column("model"), table.column("cats")
+    scoring = Scoring(table)
+    columns = _parameter_columns(table, scoring.has_thresholds)
     headings = [heading(title) for title in table.header]
-    thresholds = {f"b{k}": k for k, h in enumerate(headings) if _THRESHOLD.fullmatch(h)}
     slopes = {f"a{k}": k for k, h in enumerate(headings) if _FURTHER_SLOPE.fullmatch(h)}
-    named = {"model": model, "cats": categories, **thresholds, **slopes}
-    test_design = categories is None and "PAR1" in map(str.upper, table.header)  # irtQ's is par.1
     from_mirt = not {"u", "itemsu"}.isdisjoint(headings) and not {"g", "itemsg"}.isdisjoint(
         headings
     )
     known = {table.id_column, *columns.values(), *(table.column(*h) for h in _TEXT.values())}
+    known |= scoring.columns
     if not whole:
         _check_revision(table, columns, known)
     # Without this, parameters under a heading that we don't know would be dropped in silence.
     difficulties = columns.get("intercept") if columns["b"] is None else columns["b"]
-    absent = "a" if columns["a"] is None else "b" if difficulties is None and not whole else None
+    needs_b = whole or difficulties is not None or scoring.has_thresholds
+    absent = "a" if columns["a"] is None else None if needs_b else "b"
     strangers = [k for k in range(len(headings)) if k not in known and absent]
 
-    for entry, row in _entries(table, columns | named):
-        size = None if model is None else _model_size(entry, row[model])
-        if categories is not None and row[categories].strip() not in ("2", "2.0", "2,0"):
-            raise entry.polytomous("cats", f"an item of {row[categories]!r:.16} categories")
-        for key, k in thresholds.items():
-            if not is_missing(row[k]):
-                raise entry.polytomous(key, "an item with thresholds")
+    for entry, row in _entries(table, columns | slopes):
+        model = scoring.read_scores(entry, row)
         _read_numbers(entry, row, columns | slopes)
         for key in slopes:
             if entry.values.pop(key, 0):
                 raise entry.refuse(key, "only one dimension is supported")
+        if scoring.is_test_design and model and model.name == "1pl":
+            if "b" in entry.values:
+                raise entry.refuse("b", "a 1PL row has only PAR1, its difficulty")
+            entry.columns["b"] = entry.columns["a"]
+            entry.values["b"] = entry.values.pop("a", None)
+        _require_slope(entry, model)
+        scoring.read_thresholds(entry, row, model)
+        scoring.read_errors(entry, row)
         for k in strangers:
             if _DECIMAL.fullmatch(row[k]):
                 remedy = (
@@ -109,16 +122,9 @@ def bank_entries(table: Table, whole: bool = True) -> Iterator[Entry]:
                     else "If this column holds a parameter, name it a, b or c; if not, remove it"
                 )
                 raise table.refuse(table.header_row, k, f"there is no column {absent}. {remedy}")
-        if test_design and size == 1:
-            if "b" in entry.values:
-                raise entry.refuse("b", "a 1PL row has only PAR1, its difficulty")
-            entry.columns["b"] = entry.columns["a"]
-            entry.values["b"] = entry.values.pop("a", None)
-        if test_design or from_mirt:
+        if scoring.is_test_design or from_mirt:
             entry.values.setdefault("scale", 1.0)
-        _complete(entry, size, needs_b=whole or difficulties is not None)
-        for key in _NUMBERS.keys() & entry.columns.keys():
-            entry.values.setdefault(key, None)
+        _complete(entry, model, needs_b, whole)
         yield entry
 
 
@@ -132,7 +138,7 @@ def _check_revision(table: Table, columns: dict[str, int | None], known: set[int
         raise table.refuse(table.header_row, intercept, cause)
 
 
-def _parameter_columns(table: Table) -> dict[str, int | None]:
+def _parameter_columns(table: Table, has_thresholds: bool) -> dict[str, int | None]:
     if table.column("par1") is not None:
         if table.column("model") is None:
             raise table.refuse(table.header_row, None, "the column model is missing")
@@ -140,44 +146,41 @@ def _parameter_columns(table: Table) -> dict[str, int | None]:
             key: table.column(*_NUMBERS[key]) for key in ("scale", "se_a", "se_b")
         }
     # Beside a small b, a capital D is the scale constant and not catR's d.
-    if "D" in table.header and "b" in table.header:
+    if "D" in table.header and not {"b", "b1"}.isdisjoint(table.header):
         table.header[table.header.index("D")] = "D-Constant"
     columns = {key: table.column(*headings) for key, headings in _NUMBERS.items()}
     d = table.column("d", "itemsd")
-    if columns["b"] is None:
+    if columns["b"] is None and not has_thresholds:
         columns["intercept"] = d
     elif columns["upper"] is None:
         columns["upper"] = d
     return columns
 
 
-def _model_size(entry: Entry, cell: str) -> int | None:
-    if heading(cell) in _POLYTOMOUS:
-        raise entry.polytomous("model", f"the model {cell.strip()}")
-    if heading(cell) not in _MODELS:
-        raise entry.refuse("model", f"the model must be 1PL, 2PL or 3PL, not {cell!r:.64}")
-    return _MODELS[heading(cell)]
+def _require_slope(entry: Entry, model: ResponseModel | None) -> None:
+    """A model with a common slope may go without one, which the engine then takes from the bank."""
+    if "a" in entry.columns and "a" not in entry.values and (not model or model.fixed_a is None):
+        raise entry.refuse("a", "the slope is missing; only a 1PL or PCM item may go without")
 
 
-def _complete(entry: Entry, model_size: int | None, needs_b: bool) -> None:
+def _complete(entry: Entry, model: ResponseModel | None, needs_b: bool, whole: bool) -> None:
     values = entry.values
     if (upper := values.pop("upper", 1)) != 1:
         raise entry.refuse("upper", f"an upper asymptote of {upper:g} is not supported, only 1")
-    if "a" in entry.columns and "a" not in values and model_size != 1:
-        raise entry.refuse("a", "the slope is missing; write 1 for a 1PL item")
-    if model_size in (1, 2) and values.get("c"):
-        raise entry.refuse("c", f"a {model_size}PL item has no lower asymptote")
-    # The model states these, so that a revision from 3PL to 2PL doesn't keep the old c.
-    if model_size == 1:
-        values.setdefault("a", 1.0)
-    if model_size in (1, 2):
-        values["c"] = 0.0
+    if model and not model.guessing:
+        if values.get("c"):
+            raise entry.refuse("c", f"a {model.name.upper()} item has no lower asymptote")
+        values["c"] = 0.0  # so that a revision from 3PL to 2PL doesn't keep the old c
     if "intercept" in values:
-        values.setdefault("a", 1.0)
-        entry.set_intercept(values.pop("intercept"))
-    if needs_b and values.get("b") is None:
+        values["b"] = entry.threshold_at(values.pop("intercept"))
+    if needs_b and values.get("b") is None and "thresholds" not in values:
         key = "intercept" if "intercept" in entry.columns else "b"
         raise entry.refuse(key, "the difficulty is missing")
+    if whole:
+        settle_thresholds(entry, model)
+    for key in ("c", "se_a", "se_b"):
+        if key in entry.columns:
+            values.setdefault(key, None)
 
 
 def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Entry, Row]]:
@@ -185,7 +188,7 @@ def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Ent
         raise table.refuse(table.header_row, None, "no column of ids; name one item_id")
     texts = {key: k for key, names in _TEXT.items() if (k := table.column(*names)) is not None}
     places = {
-        key: f"column {table.header[k]!r:.64}" if table.header[k] else f"column {k + 1}"
+        key: table.place(k)
         for key, k in {"id": table.id_column, **texts, **further}.items()
         if k is not None
     }
@@ -213,7 +216,4 @@ def _enemies(cell: str) -> list[str]:
 def _read_numbers(entry: Entry, row: Row, columns: dict[str, int | None]) -> None:
     for key, k in columns.items():
         if k is not None and not is_missing(row[k]):
-            try:
-                entry.values[key] = number(row[k])
-            except ValueError as error:
-                raise entry.refuse(key, str(error)) from None
+            entry.values[key] = entry.number(key, row[k])

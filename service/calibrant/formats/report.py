@@ -1,11 +1,14 @@
 """Items with their estimates, as every writer takes them."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Self
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Self
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import Item, OperationalItem
-from calibrant.irt.models import ResponseModel
+from calibrant.irt.models import MODELS, ResponseModel
+
+Cell = str | float | None
+Rows = list[Sequence[Cell]]
 
 
 class ReportedItem(NamedTuple):
@@ -23,6 +26,10 @@ class ReportedItem(NamedTuple):
     label: str | None = None
     content: str | None = None
     enemies: Sequence[str] = ()
+    model: str = "3pl"  # which holds any a, b and c
+    max_score: int = 1
+    thresholds: Sequence[float] | None = None
+    se_thresholds: Sequence[float] | None = None
 
     @classmethod
     def estimated(
@@ -33,15 +40,13 @@ class ReportedItem(NamedTuple):
         estimate: Estimate | None,
         findings: Sequence[Finding],
     ) -> Self:
-        item = cls(id, responses).flagged(findings)
-        if estimate is None:
-            return item
-        shared = ("a", "b", "c", "se_a", "se_b", "se_c")
-        return item._replace(**{name: getattr(estimate, name) for name in shared})
+        fields: Mapping[str, Any] = estimate.reported() if estimate else {}
+        item = cls(id, responses, model=model.name, max_score=model.max_score, **fields)
+        return item.flagged(findings)
 
     @classmethod
     def operational(cls, item: OperationalItem) -> Self:
-        return cls(item.id, None, item.a, item.b, item.c, item.se_a, item.se_b).described(item)
+        return cls(**item.reported())
 
     def flagged(self, findings: Sequence[Finding]) -> Self:
         evidence = " ".join(finding.evidence for finding in findings) or None
@@ -55,3 +60,21 @@ class Report(NamedTuple):
     name: str
     scale: float
     items: Sequence[ReportedItem]
+
+    @property
+    def most_thresholds(self) -> int:
+        """How many columns of thresholds a table needs: none where every model is for 0/1 items."""
+        return max((i.max_score for i in self.items if MODELS[i.model].polytomous), default=0)
+
+
+def numbered(stem: str, count: int, first: int = 1) -> list[str]:
+    return [f"{stem}{number}" for number in range(first, count + 1)]
+
+
+def padded(cells: Sequence[Cell] | None, width: int) -> list[Cell]:
+    return [*(cells or ()), *[None] * (width - len(cells or ()))]
+
+
+def per_threshold(item: ReportedItem, cells: Sequence[Cell] | None, width: int) -> list[Cell]:
+    """Empty for a 0/1 item, whose difficulty and error go out under b and se_b."""
+    return padded(cells if item.max_score > 1 else None, width)

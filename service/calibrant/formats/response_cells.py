@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import chain
 from operator import itemgetter
 
@@ -12,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from calibrant.engine.inputs import Id, Text
 from calibrant.formats.cells import is_missing, number, text
 from calibrant.formats.table import Row, Table
+from calibrant.irt.models import MAX_SCORE
 from calibrant.validation import explain
 
 NONE = -1
@@ -32,28 +34,35 @@ class Coder(dict[str, int]):
         code = self[cell] = self.parse(cell)
         return code
 
-    def column(self, table: Table, first: int, rows: list[Row], k: int) -> NDArray[np.int32]:
+    def column(
+        self, table: Table, first: int, rows: list[Row], k: int, item_column: int | None = None
+    ) -> NDArray[np.int32]:
+        """A refusal names the item in `item_column`, if there is one."""
         try:
             return self.codes(map(itemgetter(k), rows), len(rows))
         except ValueError as error:
             row = next(n for n, cells in enumerate(rows, first) if cells[k] not in self)
-            raise table.refuse(row, k, str(error)) from None
+            item = "" if item_column is None else text(rows[row - first][item_column])
+            cause = f"{error} (item {item!r:.64})" if item else str(error)
+            raise table.refuse(row, k, cause) from None
 
     def codes(self, cells: Iterable[str], count: int) -> NDArray[np.int32]:
         return np.fromiter(map(self.__getitem__, cells), np.int32, count)
 
 
 class Scores(Coder):
-    def __init__(self) -> None:
-        super().__init__(_zero_or_one)
+    def __init__(self, highest: int = MAX_SCORE) -> None:
+        super().__init__(partial(_score, highest=highest))
+        self._highest_digit = min(highest, 9)
 
     def table(self, rows: list[tuple[str, ...]]) -> NDArray[np.int32]:
-        """Where every cell is 0, 1 or empty, as most are, no cell is looked up."""
+        """Where every cell is one digit or empty, as most are, no cell is looked up."""
         count = len(rows) * len(rows[0])
         joined = np.frombuffer(",".join(map(",".join, rows)).encode(), np.uint8)
         places = np.flatnonzero(joined != ord(","))
         digits, cells = joined[places] - ord("0"), places - np.arange(len(places))
-        if len(joined) - len(places) == count - 1 and (digits < 2).all() and np.diff(cells).all():
+        is_simple = len(joined) - len(places) == count - 1 and np.diff(cells).all()
+        if is_simple and (digits <= self._highest_digit).all():
             codes = np.full(count, NONE, np.int32)
             codes[cells] = digits
         else:
@@ -104,13 +113,15 @@ def _checked(kind: TypeAdapter[str], words: str) -> str:
         raise ValueError(explain(error.errors())) from None
 
 
-def _zero_or_one(cell: str) -> int:
+def _score(cell: str, highest: int) -> int:
     if is_missing(cell):
         return NONE
     try:
         value = float(_TRUTH[word]) if (word := cell.strip().lower()) in _TRUTH else number(cell)
     except ValueError:
         value = NONE
-    if value not in (0, 1):
-        raise ValueError(f"{cell.strip()!r:.64} is not 0, 1 or empty")
+    if value not in range(highest + 1):
+        raise ValueError(
+            f"{cell.strip()!r:.64} is neither empty nor a whole number from 0 to {highest}"
+        )
     return int(value)

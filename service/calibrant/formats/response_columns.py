@@ -9,6 +9,7 @@ from calibrant.formats.cells import MISSING, heading, number
 from calibrant.formats.layouts import ITEM_HEADINGS
 from calibrant.formats.response_cells import NONE, Names, optional, verbatim
 from calibrant.formats.table import Row, Shape, Table
+from calibrant.irt.models import MAX_SCORE
 from calibrant.validation import explain
 
 MAX_EXAMINEES = 10_000_000
@@ -21,12 +22,15 @@ ATTRIBUTES = ("group", "ability_theta", "ability_se", "ability_method")
 # What can't be an item's id in a wide file.
 RESERVED = frozenset({_EXAMINEE[0], *ITEM, *map(heading, ATTRIBUTES)})
 
-_NO_TITLE = {"0", "1", "00", "10", "true", "false", *map(heading, MISSING)}
+_SCORES = [str(score) for score in range(MAX_SCORE + 1)]
+_NO_TITLE = {*_SCORES, "00", "true", "false", *map(heading, MISSING)}
+_DECIMAL_SCORES = {heading(f"{score}.0") for score in _SCORES}  # one alone may be the item 30
 
 
 def _is_header(headings: Row) -> bool:
     named = [name for name in headings if name]
-    return len(named) > 1 and (not set(_EXAMINEE).isdisjoint(named) or _NO_TITLE.isdisjoint(named))
+    has_scores = not _NO_TITLE.isdisjoint(named) or _DECIMAL_SCORES.issuperset(named[1:])
+    return len(named) > 1 and not (has_scores and set(_EXAMINEE).isdisjoint(named))
 
 
 def _is_export(row: Row) -> bool:

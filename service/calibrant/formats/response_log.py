@@ -6,8 +6,9 @@ from typing import Any, Protocol
 
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading
+from calibrant.formats.report import Cell
 from calibrant.formats.response_columns import ATTRIBUTES, RESERVED
-from calibrant.formats.results import Cell, csv_bytes
+from calibrant.formats.results import csv_bytes
 
 
 class Sitting(Protocol):
@@ -48,11 +49,11 @@ class Long:
     def rows(self, sittings: Iterable[Sitting]) -> bytes:
         cells, parts = self._cells, []
         for sitting in sittings:
-            counts = int(not sitting.voided)
-            middles = [
-                cells(each["item_id"], each["score"], "operational", counts, each["score"], None)
-                for each in sitting.evidence.get("responses") or ()
-            ]
+            middles = []
+            for each in sitting.evidence.get("responses") or ():
+                score = each["score"]
+                counts = int(score is not None and not sitting.voided)
+                middles.append(cells(each["item_id"], score, "operational", counts, score, None))
             for item, sent, counted, seconds in sitting.answers:
                 score, counts = (sent, 0) if counted is None else (counted, 1)
                 time = b"" if seconds is None else repr(seconds).encode()
@@ -83,7 +84,8 @@ class Wide:
                 continue
             row = [_joined(sitting.id), _attributes(sitting), *[b""] * len(self._column)]
             for each in sitting.evidence.get("responses") or ():
-                row[self._column[each["item_id"]]] = b"%d" % each["score"]
+                if each["score"] is not None:
+                    row[self._column[each["item_id"]]] = b"%d" % each["score"]
             for item, _, counted, _ in sitting.answers:
                 if counted is not None:
                     row[self._column[item]] = b"%d" % counted

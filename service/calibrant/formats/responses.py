@@ -49,6 +49,7 @@ class _Reader:
         self.examinees = Names(MAX_EXAMINEES, "examinees", identifier)
         self.items = Names(MAX_ITEMS, "items", identifier)
         self.scores = Scores()
+        self.counted = Scores(highest=1)
         self.attributes = Attributes(table)
 
     def read(self) -> Responses:
@@ -75,7 +76,16 @@ class _Reader:
             raise self.table.refuse(rows[order[k + 1]], None, cause)
         groups = {int(examinee_at[k]): name for k, name in self.attributes.groups().items()}
         abilities = {int(examinee_at[k]): each for k, each in self.attributes.abilities().items()}
-        return Responses(examinee_ids, item_ids, examinee, items, score[order], groups, abilities)
+        return Responses(
+            examinee_ids,
+            item_ids,
+            examinee,
+            items,
+            score[order],
+            groups,
+            abilities,
+            self.table.is_export,
+        )
 
     def _long(self, item_column: int) -> Iterator[Run]:
         table = self.table
@@ -84,13 +94,13 @@ class _Reader:
             cause = "a file with a column of items needs the columns examinee_id and score too"
             raise table.refuse(table.header_row, None, cause)
         for first, rows in table.chunks():
-            score = self.scores.column(table, first, rows, score_column)
+            score = self.scores.column(table, first, rows, score_column, item_column)
             item = self.items.column(table, first, rows, item_column)
             given = score != NONE
             self._require(first, item, given, item_column)
             examinee = self._examinees(first, rows, given)
             if counted is not None:
-                given &= self.scores.column(table, first, rows, counted) != 0
+                given &= self.counted.column(table, first, rows, counted) != 0
             at = np.flatnonzero(given).astype(np.int32)
             yield first + at, examinee[at], item[at], score[at].astype(np.int8)
 

@@ -9,14 +9,11 @@ from typing import NamedTuple
 import orjson
 
 from calibrant.errors import Invalid
-from calibrant.formats import qti
+from calibrant.formats import qti, r_tables
 from calibrant.formats.cells import encode, escape, is_missing
-from calibrant.formats.report import Report, ReportedItem
+from calibrant.formats.report import Cell, Report, Rows, numbered, per_threshold
 
-Cell = str | float | None
-Rows = list[Sequence[Cell]]
-
-_EXTRAS = ("se_a", "se_b", "se_c", "responses", "flags")
+_POLYTOMOUS_FIELDS = ("model", "max_score", "thresholds", "se_thresholds")
 _XLSX_CELL = 32_767  # characters; openpyxl cuts off the rest without a word
 
 
@@ -33,12 +30,14 @@ def _plain(report: Report) -> Rows:
     items = [item._asdict() for item in report.items]
     described = [k for k in ("status", "label", "content", "enemies") if any(i[k] for i in items)]
     columns = ["responses", "a", "b", "c", "se_a", "se_b", "flags", "se_c", "scale", *described]
-    rows: Rows = [["item_id", *columns, "evidence"]]
-    for item in items:
-        item.update(
-            flags=" ".join(item["flags"]), enemies=_list(item["enemies"]), scale=report.scale
-        )
-        rows.append([item[key] for key in ("id", *columns, "evidence")])
+    width = report.most_thresholds
+    columns += ["evidence", "model", "max_score"] if width else ["evidence"]
+    rows: Rows = [["item_id", *columns, *numbered("b", width), *numbered("se_b", width)]]
+    for item, fields in zip(report.items, items, strict=True):
+        fields.update(flags=" ".join(item.flags), enemies=_list(item.enemies), scale=report.scale)
+        thresholds = per_threshold(item, item.thresholds, width)
+        errors = per_threshold(item, item.se_thresholds, width)
+        rows.append([item.id, *(fields[key] for key in columns), *thresholds, *errors])
     return rows
 
 
@@ -46,40 +45,6 @@ def _list(ids: Sequence[str]) -> str:
     ids = [encode(each) for each in ids]
     awkward = any(re.search("[|;,]", each) or is_missing(each) for each in ids)
     return "".join(f"{each}/" for each in ids) if awkward else "|".join(ids)
-
-
-def _for_r(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    return csv_bytes([header, *(["NA" if cell is None else cell for cell in row] for row in rows)])
-
-
-def _extras(item: ReportedItem, slope_factor: float = 1.0) -> list[Cell]:
-    se_a = item.se_a and item.se_a * slope_factor
-    return [se_a, item.se_b, item.se_c, item.responses, " ".join(item.flags)]
-
-
-def _catr(report: Report) -> bytes:
-    rows = ([i.id, i.a, i.b, i.c, 1, *_extras(i), report.scale] for i in report.items)
-    return _for_r(["", "a", "b", "c", "d", *_EXTRAS, "scale"], rows)
-
-
-def _mirt(report: Report) -> bytes:
-    """mirt has no D, so slopes and their standard errors are multiplied by it."""
-
-    def row(item: ReportedItem) -> list[Cell]:
-        slope = None if item.a is None else item.a * report.scale
-        intercept = None if slope is None or item.b is None else -slope * item.b
-        return [item.id, slope, intercept, item.c, 1, *_extras(item, report.scale)]
-
-    return _for_r(["", "a1", "d", "g", "u", *_EXTRAS], map(row, report.items))
-
-
-def _irtq(report: Report) -> bytes:
-    def row(item: ReportedItem) -> list[Cell]:
-        model = "3PLM" if item.c else "1PLM" if item.a == 1 and item.se_a is None else "2PLM"
-        return [item.id, 2, model, item.a, item.b, item.c or None, *_extras(item), report.scale]
-
-    header = ["id", "cats", "model", "par.1", "par.2", "par.3", *_EXTRAS, "scale"]
-    return _for_r(header, map(row, report.items))
 
 
 def _xlsx(report: Report) -> bytes:
@@ -112,7 +77,8 @@ def _xlsx(report: Report) -> bytes:
 
 
 def _json(report: Report) -> bytes:
-    items = [item._asdict() for item in report.items]
+    unused = () if report.most_thresholds else _POLYTOMOUS_FIELDS
+    items = [{k: v for k, v in item._asdict().items() if k not in unused} for item in report.items]
     document = {"id": report.name, "scale": report.scale, "items": items}
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
@@ -129,8 +95,8 @@ FORMATS = {
         _xlsx, ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
     ),
     "json": Format(_json, ".json", "application/json"),
-    "catr": Format(_catr),
-    "mirt": Format(_mirt),
-    "irtq": Format(_irtq),
+    "catr": Format(lambda report: csv_bytes(r_tables.catr(report))),
+    "mirt": Format(lambda report: csv_bytes(r_tables.mirt(report))),
+    "irtq": Format(lambda report: csv_bytes(r_tables.irtq(report))),
     "qti": Format(qti.write, ".xml", "application/xml"),
 }

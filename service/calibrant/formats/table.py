@@ -47,11 +47,12 @@ class Table:
     is_export: bool  # its ids came through the API, so they are not taken for slips of the pen
 
     def refuse(self, row: int, column: int | None, cause: str) -> Invalid:
-        place = f"{self.name}, row {row}"
-        if column is not None:
-            title = self.header[column]
-            place += f", column {title!r:.64}" if title else f", column {column + 1}"
-        return bad_file(place, cause)
+        within = "" if column is None else f", {self.place(column)}"
+        return bad_file(f"{self.name}, row {row}{within}", cause)
+
+    def place(self, column: int) -> str:
+        title = self.header[column]
+        return f"column {title!r:.64}" if title else f"column {column + 1}"
 
     def column(self, *headings: str) -> int | None:
         """The column with the first of these headings that is there."""

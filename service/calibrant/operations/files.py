@@ -74,7 +74,8 @@ async def revise_bank(
     service: Service, caller: Caller, calibration_id: str, file: Upload
 ) -> ItemsAccepted:
     scale = (await calibrations.read(service, calibration_id)).scale
-    request = BankRevision(items=await in_turn(lambda: read_revision(*file, scale)))
+    max_scores = await service.writer.submit(calibration_id, _max_scores)
+    request = BankRevision(items=await in_turn(lambda: read_revision(*file, scale, max_scores)))
     return await bank.revise(service, caller, calibration_id, request)
 
 
@@ -127,6 +128,10 @@ async def export_responses(
 
     headers = _saved_as(f"{calibration_id}-responses.csv")
     return Download(content(), FORMATS["csv"].media_type, headers)
+
+
+def _max_scores(transaction: Transaction) -> dict[str, int]:
+    return {item.id: len(item.steps) for item in transaction.calibration.bank.rows}
 
 
 def _pretest(calibration: Calibration) -> list[ReportedItem]:
