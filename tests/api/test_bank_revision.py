@@ -112,3 +112,49 @@ def test_an_unclear_file_changes_nothing(upload, op1, text, message):
 def test_a_bad_change_stops_the_others(patch, op1, item):
     assert patch({"id": "op1", "b": 0.3}, item).status_code == 422
     assert op1() == OP1
+
+
+GRADED = {"id": "g", "model": "grm", "a": 2, "thresholds": [-1, 0, 1], "se_thresholds": [1, 2, 3]}
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("item_id,b1,b2,b3\ng,-2,0,1", {"thresholds": [-2, 0, 1]}),
+        ("item_id,b\ng,0.5", {"thresholds": [-0.5, 0.5, 1.5]}),
+        ("item_id,model\ng,GPCM", {"model": "gpcm"}),
+        ("item_id,model\ng,PCM", {"model": "pcm", "a": 1}),
+        ("item_id,se_b1,se_b2,se_b3\ng,,,", {"se_thresholds": None}),
+        ("item_id,max_score,b1,b2\ng,2,0,1", {"thresholds": [0, 1], "se_thresholds": None}),
+    ],
+)
+def test_a_file_revises_a_polytomous_item(client, name, upload, patch, text, change):
+    patch(GRADED)
+    upload(text)
+    assert client.bank(name)[-1].model_dump(include=set(GRADED)) == GRADED | change
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("item_id,b1\ng,-2", "'g' has 3 thresholds, and the file gives 1"),
+        ("item_id,b1,b2\nop1,0,1", "its `model` must be one of"),
+        ("item_id,model,a,b\nop3,GPCM,1,0", "a GPCM item needs thresholds"),
+    ],
+)
+def test_no_score_is_lost_or_guessed(upload, patch, text, message):
+    patch(GRADED)
+    with pytest.raises(ApiError, match=message):
+        upload(text)
+
+
+def test_a_mixed_export_sent_back_changes_nothing(client, name, patch):
+    patch(GRADED | {"se_b": 0.5}, {"id": "p", "model": "gpcm", "a": 0.5, "thresholds": [1, -2]})
+    for layout in FORMATS.keys() - {"catr"}:
+        export = Upload(client.export_items(name, layout, "bank"), layout)
+        assert client.upload(name, "bank", export).changed == 0, layout
+
+
+def test_a_model_that_follows_from_a_new_slope_is_no_loss(upload):
+    upload("item_id,model,a,b\nop3,2PL,2,0")
+    assert upload("item_id,a\nop3,1.5").warnings == []

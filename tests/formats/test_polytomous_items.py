@@ -124,7 +124,7 @@ def test_pretest_items_state_their_scores():
     ["czmatura2019_math", "pisa2009_us_reading", "timss2007_rus_science", "promis_depression"],
 )
 def test_real_banks_have_the_scores_of_their_item_lists(shared, name):
-    folder = shared / "data" / "real" / name
+    folder = shared / "real" / name
     data = (folder / "items.csv").read_bytes()
     listed = {r["item_id"]: int(r["max_score"]) for r in csv.DictReader(data.decode().splitlines())}
     assert {item.id: item.max_score for item in read_pretest(data, name)} == listed

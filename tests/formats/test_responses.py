@@ -3,6 +3,7 @@ import io
 
 import pytest
 
+from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.errors import Invalid, TooLarge
 from calibrant.formats import responses as responses_module
 from calibrant.formats.responses import read_responses
@@ -11,6 +12,10 @@ from tests.formats.samples import saved, workbook
 
 def read(data):
     return read_responses(io.BytesIO(data if isinstance(data, bytes) else data.encode()), "r.csv")
+
+
+def bank_of(*ids):
+    return [OperationalItem(id=each, b=0) for each in ids]
 
 
 SAME = {
@@ -62,13 +67,37 @@ def test_groups_and_abilities(data):
     }
 
 
-@pytest.mark.parametrize("score", ["2", "9", "-99999", "0.5", "B", "10"])
-def test_another_score_is_refused_by_name(score):
-    with pytest.raises(Invalid, match=f"row 3, column 'q2': '{score}' is not 0, 1 or empty"):
+@pytest.mark.parametrize("score", ["21", "-1", "-99999", "0.5", "B"])
+def test_what_is_no_score_is_refused_by_name(score):
+    cause = f"'{score}' is neither empty nor a whole number from 0 to 20"
+    with pytest.raises(Invalid, match=f"row 3, column 'q2': {cause}"):
         read(f"id,q1,q2\na,1,0\nb,1,{score}\n")
     filler = "".join(f"e{k},q1,1\n" for k in range(9000))
-    with pytest.raises(Invalid, match=f"row 9002, column 'score': '{score}' is not 0, 1"):
-        read(f"examinee_id,item_id,score\n{filler}b,q1,{score}\n")
+    with pytest.raises(Invalid, match=rf"row 9002, column 'score': {cause} \(item 'q2'\)"):
+        read(f"examinee_id,item_id,score\n{filler}b,q2,{score}\n")
+
+
+@pytest.mark.parametrize(
+    ("data", "scores"),
+    [
+        ("id,q1,q2\na,9,\nb,2,0", [[9, -1], [2, 0]]),
+        ("id,q1,q2\na,20,\nb,2.0,10", [[20, -1], [2, 10]]),
+        ("id,item,score\na,q1,20\nb,q1,2\nb,q2,3", [[20, -1], [2, 3]]),
+        ("q1\tq2\na\t2\t3\nb\t3.0\t4.0", [[2, 3], [3, 4]]),
+    ],
+)
+def test_scores_run_to_twenty(data, scores):
+    assert read(data).matrix().tolist() == scores
+
+
+def test_a_score_above_the_items_highest_is_refused_by_name():
+    responses = read("id,op,new\nann,1,0\nbob,1,9")
+    with pytest.raises(
+        Invalid, match="'bob' has the score 9 on item 'new', which is scored 0 to 1"
+    ):
+        responses.pretest_items(bank_of("op"))
+    described = [PretestItem(id="new", max_score=9)]
+    assert responses.pretest_items(bank_of("op"), described) == described
 
 
 @pytest.mark.parametrize(
@@ -93,6 +122,8 @@ def test_another_score_is_refused_by_name(score):
         ("id,q,group\na,1,f\x00", "row 2, column 'group': Should hold only printable"),
         ("id,q1\n", "holds no responses"),
         ("1,0,1\n0,0,1", "no header"),
+        ("2,3,4\n0,0,1", "no header"),
+        ("id,item,score,counted\na,q,1,2", "a whole number from 0 to 1"),
         ("a,1,0\nb,0,1", "no header"),
     ],
 )
@@ -114,6 +145,36 @@ def test_the_number_of_responses_is_bounded(monkeypatch):
 )
 def test_a_respelled_operational_id_is_not_taken_for_a_new_item(in_bank, in_file):
     responses = read(f"id,{in_file},new\na,1,0")
-    assert responses.pretest_ids([in_file]) == ["new"]
+    assert responses.pretest_items(bank_of(in_file)) == [PretestItem(id="new")]
     with pytest.raises(Invalid, match=f"'{in_file}', and the bank has '{in_bank}'"):
-        responses.pretest_ids([in_bank])
+        responses.pretest_items(bank_of(in_bank))
+
+
+EXPORT = "examinee_id,group,ability_theta,ability_se,ability_method"
+
+
+@pytest.mark.parametrize(
+    ("data", "bank", "listed", "pretest"),
+    [
+        ("id,OP1,op1,new\na,1,0,1", ["OP1", "op1"], [], ["new"]),
+        ("id,OP1,op1\na,1,0", ["OP1"], ["op1"], ["op1"]),
+        (f"{EXPORT},OP1,op1,NEW,new\na,,,,,1,0,1,0", ["OP1"], [], ["NEW", "new", "op1"]),
+        (f"{EXPORT},x,7\na,,,,,1,0", ["x", "007"], ["7"], ["7"]),
+    ],
+)
+def test_similar_ids_are_taken_where_they_are_vouched_for(data, bank, listed, pretest):
+    items = read(data).pretest_items(bank_of(*bank), [PretestItem(id=each) for each in listed])
+    assert [item.id for item in items] == pretest
+
+
+@pytest.mark.parametrize(
+    ("data", "bank", "listed"),
+    [
+        ("id,OP1,op1\na,1,0", "OP1", []),
+        ("id,7,new\na,1,0", "007", ["7"]),
+        (f"{EXPORT},007,new\na,,,,,1,0", "7", []),
+    ],
+)
+def test_similar_ids_are_refused_where_a_file_may_be_respelled(data, bank, listed):
+    with pytest.raises(Invalid, match=f"the bank has '{bank}'"):
+        read(data).pretest_items(bank_of(bank), [PretestItem(id=each) for each in listed])

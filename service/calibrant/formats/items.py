@@ -47,7 +47,7 @@ def read_revision(
 
     `max_scores` are those of the bank as it stands.
     """
-    of_table = partial(layouts.bank_entries, whole=False)
+    of_table = partial(layouts.bank_entries, revised=max_scores)
     entries = _entries(data, name, layouts.REVISION, of_table, whole=False)
     changes = _items(BankChange, (_on_scale(entry, scale) for entry in entries), name, _sent)
     for change in changes:

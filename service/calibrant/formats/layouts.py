@@ -1,7 +1,7 @@
 """Item tables as spreadsheets, catR, mirt, irtQ, TestDesign and RSCAT lay them out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from calibrant.formats.cells import decode, heading, is_missing, text
 from calibrant.formats.entry import Entry
@@ -81,9 +81,9 @@ def pretest_entries(table: Table) -> Iterator[Entry]:
         yield entry
 
 
-def bank_entries(table: Table, whole: bool = True) -> Iterator[Entry]:
-    """Unless the items must be `whole`, any of their columns may be left out."""
-    scoring = Scoring(table)
+def bank_entries(table: Table, revised: Container[str] | None = None) -> Iterator[Entry]:
+    """Any column may be left out where the file revises a bank, whose ids are `revised`."""
+    scoring, whole = Scoring(table), revised is None
     columns = _parameter_columns(table, scoring.has_thresholds)
     headings = [heading(title) for title in table.header]
     slopes = {f"a{k}": k for k, h in enumerate(headings) if _FURTHER_SLOPE.fullmatch(h)}
@@ -124,7 +124,9 @@ def bank_entries(table: Table, whole: bool = True) -> Iterator[Entry]:
                 raise table.refuse(table.header_row, k, f"there is no column {absent}. {remedy}")
         if scoring.is_test_design or from_mirt:
             entry.values.setdefault("scale", 1.0)
-        _complete(entry, model, needs_b, whole)
+        _complete(entry, model, needs_b)
+        if revised is None or entry.values["id"] not in revised:
+            settle_thresholds(entry, model)
         yield entry
 
 
@@ -163,7 +165,7 @@ def _require_slope(entry: Entry, model: ResponseModel | None) -> None:
         raise entry.refuse("a", "the slope is missing; only a 1PL or PCM item may go without")
 
 
-def _complete(entry: Entry, model: ResponseModel | None, needs_b: bool, whole: bool) -> None:
+def _complete(entry: Entry, model: ResponseModel | None, needs_b: bool) -> None:
     values = entry.values
     if (upper := values.pop("upper", 1)) != 1:
         raise entry.refuse("upper", f"an upper asymptote of {upper:g} is not supported, only 1")
@@ -176,8 +178,6 @@ def _complete(entry: Entry, model: ResponseModel | None, needs_b: bool, whole: b
     if needs_b and values.get("b") is None and "thresholds" not in values:
         key = "intercept" if "intercept" in entry.columns else "b"
         raise entry.refuse(key, "the difficulty is missing")
-    if whole:
-        settle_thresholds(entry, model)
     for key in ("c", "se_a", "se_b"):
         if key in entry.columns:
             values.setdefault(key, None)

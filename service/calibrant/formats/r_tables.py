@@ -102,6 +102,6 @@ def _table(
     for item in report.items:
         fields = item._asdict() | {"flags": " ".join(item.flags), "scale": report.scale}
         errors = per_threshold(item, item.se_thresholds, width)
-        cells = [*parameters(item), *(fields[name] for name in own), *errors]
+        cells: list[Cell] = [*parameters(item), *(fields[name] for name in own), *errors]
         rows.append(["NA" if cell is None else cell for cell in cells])
     return rows

@@ -166,5 +166,5 @@ def settle_thresholds(entry: Entry, model: ResponseModel | None) -> None:
         raise entry.refuse("model", cause)
     if count == 1 and "b" not in values:
         (values["b"],) = values.pop("thresholds")
-    if count < 2 and "se_b" not in values and len(values.get("se_thresholds") or ()) == 1:
+    if count < 2 and values.get("se_b") is None and len(values.get("se_thresholds") or ()) == 1:
         (values["se_b"],) = values.pop("se_thresholds")

@@ -36,13 +36,13 @@ def revision_doubts(state: State, revision: Sequence[Revised]) -> list[str]:
     found = defaultdict(list)
     slopes_matter = any(item.a != 1 for item in state.bank.items)
     for item, is_new, sent, previous in revision:
-        if is_new and "a" not in sent and slopes_matter:
+        if is_new and "a" not in sent and item.a == 1 and slopes_matter:
             found["New items sent without a, which is therefore 1"].append(item.id)
         for name in previous:
             error = f"se_{name}"
             if error not in sent and getattr(item, error, None) is not None:
                 found[f"Items with a new {name} that keep their old {error}"].append(item.id)
-            if getattr(item, name) in (None, []):
+            if name in sent and getattr(item, name) in (None, []):
                 found[f"Items that lose their {name}"].append(item.id)
     return _sentences(found)
 

@@ -131,7 +131,7 @@ async def export_responses(
 
 
 def _max_scores(transaction: Transaction) -> dict[str, int]:
-    return {item.id: len(item.steps) for item in transaction.calibration.bank.rows}
+    return {item.id: len(item.steps) for item in transaction.calibration.bank.items}
 
 
 def _pretest(calibration: Calibration) -> list[ReportedItem]:

@@ -59,7 +59,9 @@ def _laid_over(old: OperationalItem, sent: dict[str, Any]) -> dict[str, Any]:
         fields.update(se_b=None, se_thresholds=None)
     # The name of a 0/1 item's model only describes its a and c.
     if not MODELS[old.model_name].polytomous and changes.keys() & {"a", "c"}:
-        fields["model"] = None
+        fields["model"] = sent.get("model")
+    if changes.get("model") and MODELS[changes["model"]].fixed_a is not None and "a" not in sent:
+        del fields["a"]  # so that it takes the bank's common slope
     return fields | changes
 
 
