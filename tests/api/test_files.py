@@ -11,7 +11,7 @@ from calibrant.batch.calibrate import calibrate
 from calibrant.client import ApiError
 from calibrant.engine.inputs import AbilityEstimate, Arrival
 from calibrant.engine.methods import MethodSettings
-from calibrant.formats.items import read_bank
+from calibrant.formats.items import read_bank, read_pretest
 from calibrant.formats.responses import read_responses
 from calibrant.formats.results import FORMATS
 from calibrant.schemas.corrections import Rescore
@@ -139,3 +139,20 @@ def test_fit_on_the_export_gives_the_services_estimates(client, name, estimator)
             served, errors = np.array([[r[key], r[f"se_{key}"]] for r in rows], dtype=float).T
             allowed = 0.001 if estimator == "jml-itpar" else 0.15 * errors
             assert np.all(np.abs(values(items, key) - served) < allowed)
+
+
+@pytest.mark.parametrize("layout", ["long", "wide"])
+def test_items_not_reached_and_higher_scores_are_exported_and_refit(client, name, layout):
+    pretest = Upload(b"id,max_score\nessay,12", "new.csv")
+    client.create_from_files({"id": name, "scale": 1}, BANK, pretest)
+    for k, scores in enumerate([(1, None), (0, 1), (1, 1)]):
+        client.arrive(name, f"e{k}", Arrival(responses=vector(*scores)))
+        client.answer(name, f"e{k}", "essay", 10 + k)
+    data = exported(client, name, layout)
+    assert (b"e0,'=op2,,operational,0," in data) == (layout == "long")
+    responses = read_responses(io.BytesIO(data), layout)
+    assert responses.of(0) == {"op1": 1, "essay": 10}
+    described = read_pretest(client.export_items(name, "csv"), "out")
+    bank, settings = read_bank(*BANK, 1), MethodSettings(scale=1)
+    (essay,) = calibrate(bank, responses, settings, "bayes", described=described).items
+    assert (essay.responses, len(essay.estimate.thresholds)) == (3, 12)

@@ -71,3 +71,17 @@ def test_a_refusal_names_its_cause_and_leaves_files_alone(calibrant, arguments, 
     with pytest.raises(SystemExit, match=message):
         calibrant(*FIT, *arguments)
     assert {file: file.read_bytes() for file in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("estimator", ["bayes", "mem"])
+def test_items_says_which_have_more_scores(calibrant, long_rows, estimator):
+    essays = [f"e{k},essay,{k % 3}\n" for k in range(120)]
+    Path("long.csv").write_text("examinee_id,item_id,score\n" + "".join(long_rows + essays))
+    with pytest.raises(SystemExit, match="'e2' has the score 2 on item 'essay'"):
+        calibrant(*FIT, "long.csv")
+    Path("items.csv").write_text("item_id,max_score,content\nessay,2,writing\n")
+    printed = calibrant(*FIT, "long.csv", "--items", "items.csv", "--estimator", estimator)
+    essay, new1, *_ = csv.DictReader(io.StringIO(printed))
+    assert (essay["model"], essay["max_score"], essay["content"]) == ("pcm", "2", "writing")
+    assert float(essay["b"]) == pytest.approx((float(essay["b1"]) + float(essay["b2"])) / 2)
+    assert (new1["model"], new1["max_score"], new1["b1"]) == ("1pl", "1", "")

@@ -56,6 +56,21 @@ def test_an_items_life_from_the_command_line(calibrant, client, name):
         calibrant("approve", name, "y")
 
 
+def test_status_shows_models_and_thresholds(calibrant, client, name):
+    Path("bank.csv").write_text("id,model,a,b1,b2\nop1,GRM,1.2,-1,1\n")
+    Path("new.csv").write_text("item_id,max_score,model\nessay,2,PCM\n")
+    create = f"create {name} --scale 1 --bank bank.csv --items new.csv --target-responses 3"
+    calibrant(*create.split())
+    assert row_of(calibrant("pause", name, "essay"), "essay")[3] == "pcm"
+    calibrant("resume", name, "essay")
+    for score in range(3):
+        client.arrive(name, f"e{score}", Arrival(responses=[{"item_id": "op1", "score": score}]))
+        client.answer(name, f"e{score}", "essay", score)
+    (item,) = client.items(name)
+    shown = row_of(calibrant("status", name), "essay")
+    assert shown[8:10] == [f"{threshold:.3f}" for threshold in item.thresholds]
+
+
 def test_a_failed_export_leaves_no_file(calibrant):
     with pytest.raises(SystemExit, match="There is no calibration 'none'"):
         calibrant("export", "none", "responses", "--out", "out.csv")

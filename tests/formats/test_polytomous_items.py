@@ -112,7 +112,7 @@ def test_nothing_unclear_is_guessed(data, message):
 
 
 def test_pretest_items_state_their_scores():
-    data = b"item_id,max_score,model,item_type,B1,B2\nx,,,mc,3,4\ny,4,GRM,cr,,\nz,2,,cr,1,\n"
+    data = b"item_id,max_score,model,item_type,B1,B2\nx,,,GR,3,4\ny,4,GRM,cr,,\nz,2,,cr,1,\n"
     read = [(item.max_score, item.model) for item in read_pretest(data, "new.csv")]
     assert read == [(1, None), (4, "grm"), (2, None)]
     with pytest.raises(Invalid, match=r"row 2 \(item 'x'\): by its `max_score`"):

@@ -120,6 +120,7 @@ def test_a_score_above_the_items_highest_is_refused_by_name():
         ("id,q,ability_theta,ability_method\na,1,500,wle", "less than or equal to 10"),
         ("id,item,score\ne1,q,1\nE1,r,0", "are examinees 'E1' and 'e1' one?"),
         ("id,q,group\na,1,f\x00", "row 2, column 'group': Should hold only printable"),
+        ("id,q1\na,1\nb,1\nTotal,2", "row 4, column 'id': 'Total' is a summary row"),
         ("id,q1\n", "holds no responses"),
         ("1,0,1\n0,0,1", "no header"),
         ("2,3,4\n0,0,1", "no header"),

@@ -83,6 +83,8 @@ def fit(
             result = calibrate(operational, data, settings, estimator, tick, described)
             bar.update(task, total=bar.tasks[task].completed)
         reported = [ReportedItem.estimated(*item) for item in result.items]
+        listed = {item.id: item for item in described}
+        reported = [i.described(listed[i.id]) if i.id in listed else i for i in reported]
         stream.write(write(Report("fit", scale, reported)))
     if result.left_out:
         note = f"Left out, for want of any operational response: {result.left_out:,} examinees."

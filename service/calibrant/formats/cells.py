@@ -31,6 +31,11 @@ def is_missing(cell: str) -> bool:
     return cell.strip().casefold() in MISSING
 
 
+def is_summary(cell: str) -> bool:
+    """Whether an id is that of a row of sums under the table."""
+    return cell.casefold().rstrip(":") in ("total", "totals")
+
+
 def number(cell: str) -> float:
     """A comma is a decimal comma: no item parameter is large enough to group thousands."""
     plain = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")

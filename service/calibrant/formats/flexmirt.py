@@ -35,7 +35,7 @@ def _entry(entry: Entry, cells: list[str]) -> Entry:
     if leading["categories"] != 2:
         cause = (
             f"an item of {cells[5]} categories is polytomous, and those are not read from "
-            "flexMIRT's files. Give it in a table, with model, a, b1, b2, …"
+            "flexMIRT's files. Give it in a table, with model, a, b1, b2 and so on"
         )
         raise entry.refuse("categories", cause)
     keys = _PARAMETERS.get(int(leading["model"])) if leading["model"] in _PARAMETERS else None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 
-from calibrant.formats.cells import decode, heading, is_missing, text
+from calibrant.formats.cells import decode, heading, is_missing, is_summary, text
 from calibrant.formats.entry import Entry
 from calibrant.formats.scoring import Scoring, settle_thresholds
 from calibrant.formats.table import Row, Shape, Table
@@ -197,7 +197,7 @@ def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Ent
         entry.values["id"] = text(row[table.id_column])
         if not entry.values["id"]:
             raise entry.refuse("id", "the id is missing")
-        if not table.is_export and entry.values["id"].casefold().rstrip(":") in ("total", "totals"):
+        if not table.is_export and is_summary(entry.values["id"]):
             raise entry.refuse("id", f"{entry.values['id']!r} is a summary row; remove it")
         for key, k in texts.items():
             if key == "enemies":

@@ -39,5 +39,8 @@ def model_named(name: str) -> ResponseModel:
 
 
 def names_polytomous_model(cell: str) -> bool:
+    """For a column of item types, in which GR may be a gridded response."""
     name = heading(cell)
+    if name in ("gr", "pc"):
+        return False
     return name in _UNSUPPORTED or (name in _KNOWN and _KNOWN[name].polytomous)

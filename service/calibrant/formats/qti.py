@@ -100,7 +100,7 @@ def _values(statistic: _Statistic, key: str) -> dict[str, Any]:
         if key not in ("b", "se_thresholds") or keys != numbered("b", len(keys)):
             raise ValueError(
                 "the item is polytomous, and QTI doesn't say under which model. "
-                "Give it in a table, with model, a, b1, b2, …"
+                "Give it in a table, with model, a, b1, b2 and so on"
             )
         numbers = [number(value) for _, value in statistic.mapping]
         values = {"thresholds" if key == "b" else key: numbers}

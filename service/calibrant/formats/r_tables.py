@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import accumulate
+from typing import Any
 
 from calibrant.errors import Invalid
 from calibrant.formats.model_names import IN_R, InR
@@ -100,8 +101,9 @@ def _table(
         own += ["model", "max_score"]
     rows: Rows = [[*header, *own, *numbered("se_b", width)]]
     for item in report.items:
-        fields = item._asdict() | {"flags": " ".join(item.flags), "scale": report.scale}
+        fields: dict[str, Any] = item._asdict()
+        fields |= {"flags": " ".join(item.flags), "scale": report.scale}
         errors = per_threshold(item, item.se_thresholds, width)
-        cells: list[Cell] = [*parameters(item), *(fields[name] for name in own), *errors]
+        cells = [*parameters(item), *(fields[name] for name in own), *errors]
         rows.append(["NA" if cell is None else cell for cell in cells])
     return rows

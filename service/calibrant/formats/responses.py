@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from calibrant.batch.responses import Responses
 from calibrant.engine.inputs import MAX_ITEMS
-from calibrant.formats.cells import escape
+from calibrant.formats.cells import escape, is_summary
 from calibrant.formats.limits import Limits
 from calibrant.formats.response_cells import NONE, Names, Scores, identifier
 from calibrant.formats.response_columns import ITEM, MAX_EXAMINEES, SCORE, SHAPE, Attributes
@@ -46,7 +46,9 @@ def read_responses(
 class _Reader:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.examinees = Names(MAX_EXAMINEES, "examinees", identifier)
+        self.examinees = Names(
+            MAX_EXAMINEES, "examinees", identifier if table.is_export else _person
+        )
         self.items = Names(MAX_ITEMS, "items", identifier)
         self.scores = Scores()
         self.counted = Scores(highest=1)
@@ -172,6 +174,13 @@ class _Reader:
     def _require(self, first: int, codes: Numbers, needed: NDArray[np.bool_], column: int) -> None:
         for at in np.flatnonzero(needed & (codes == NONE))[:1]:
             raise self.table.refuse(first + at, column, "the id is missing")
+
+
+def _person(cell: str) -> str:
+    """In a small file, a row of sums would pass for scores."""
+    if is_summary(name := identifier(cell)):
+        raise ValueError(f"{name!r} is a summary row; remove it")
+    return name
 
 
 def _refuse_split_examinees(responses: Responses, name: str) -> None:

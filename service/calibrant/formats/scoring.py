@@ -14,7 +14,7 @@ _NUMBERED = re.compile(r"(?:items)?([a-z]+)(\d{1,3})")
 _UNCLEAR_STEMS = ("d", "cb", "step", "thresh", "threshold", "tau", "taucat", "delta", "boundary")
 _UNCLEAR = (
     "the item is polytomous, in a layout that is not read. "
-    "Give its model, and its thresholds on the θ scale as b1, b2, …"
+    "Give its model, and its thresholds on the θ scale as b1, b2 and so on"
 )
 _NUMBER_START = re.compile(r"\s*[-+−]?[.,]?\d")
 
