@@ -2,7 +2,7 @@
 
     python benchmarks/accuracy.py [GROUP ...] [--replications 200] [--seed 2028] [--jobs J]
 
-A replication of one row takes about a second.
+On a polytomous item, b stands for each of its thresholds. A replication of one row takes about a second.
 """
 
 from dataclasses import replace
@@ -16,7 +16,7 @@ from calibrant.engine.settings import Settings
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
 from calibrant_sim.in_process import calibrate
-from calibrant_sim.items import draw_items
+from calibrant_sim.items import draw_items, with_polytomous
 from calibrant_sim.parallel import run_tasks
 from calibrant_sim.recovery import accuracy, errors
 from calibrant_sim.reports.table import Table, number, print_table
@@ -24,6 +24,15 @@ from calibrant_sim.scenario import Scenario
 
 THIRD = {"target_responses": 333}
 PAPER = {"estimator": "oem", "selector": "bayesian-d-optimal"}
+PLAIN = {"estimator": "mml", "selector": "random"}
+# The model and the share of the new items that are scored 0 to 3. The bank stays the study's, so
+# the prior has to learn what they are like from the pool alone.
+POLYTOMOUS = {
+    "gpcm": ("gpcm", 1.0),
+    "grm": ("grm", 1.0),
+    "half-gpcm": ("gpcm", 0.5),
+    "half-grm": ("grm", 0.5),
+}
 SHIFTED, SKEWED = Cohort(mean=1, sd=1.5), Cohort(skew=1.5)
 
 # Each row changes the study's scenario and the default settings. The rows of a group that leave
@@ -32,7 +41,7 @@ GROUPS = {
     "study": {"defaults": ({}, THIRD)},
     "gains": {
         "oem, random": ({}, THIRD | {"estimator": "oem", "selector": "random"}),
-        "mml, random": ({}, THIRD | {"estimator": "mml", "selector": "random"}),
+        "mml, random": ({}, THIRD | PLAIN),
         "bayes, random": ({}, THIRD | {"selector": "random"}),
         "mml, min-variance": ({}, THIRD | {"estimator": "mml"}),
     },
@@ -50,14 +59,20 @@ GROUPS = {
         "WLE, cohort N(1, 1.5)": ({"cohort": SHIFTED, "evidence": "wle"}, {}),
     },
     "3pl": {"defaults": ({}, {"model": "3pl"})},
+    **{
+        group: {"defaults": ({}, THIRD), "mml, random": ({}, THIRD | PLAIN)}
+        for group in POLYTOMOUS
+    },
 }
 BINS = {"a": [0, 0.7, 0.85, 1.15, 1.45, np.inf], "b": [-np.inf, -2, -1, 1, 2, np.inf]}
 
 
 def replicate(group, seed, replication):
     study = Scenario.generated("3pl" if group == "3pl" else "2pl", (seed, replication))
+    rng = np.random.default_rng((seed, replication, 1))
+    if group in POLYTOMOUS:
+        study = replace(study, pretest=with_polytomous(rng, study.pretest, *POLYTOMOUS[group]))
     if group == "unlike":
-        rng = np.random.default_rng((seed, replication, 1))
         unlike = draw_items(rng, 25, "2pl", "new", log_a=(-0.25, 0.4), b=(0.5, 1.2))
         study = replace(study, pretest=unlike)
     results = []
@@ -72,7 +87,7 @@ def replicate(group, seed, replication):
 
 def summary(runs):
     found = [errors(truth, estimates) for truth, estimates, _ in runs]
-    a, b = (accuracy([each[name] for each in found]) for name in "ab")
+    a, b = (accuracy([each[name] for each in found]) for name in ("a", "thresholds"))
     examinees = [run[2] for run in runs]
     return [
         *(f"{each.rmse:.4f} ± {number(each.mcse_rmse, '.4f')}" for each in (a, b)),

@@ -83,5 +83,6 @@ def require_support(
         able = [other for other, method in table.items() if model in method.models]
         raise Invalid(
             "unsupported_model",
-            f"The {kind} {name} can't fit the {model} model{whose}; choose among {', '.join(able)}.",
+            f"The {kind} {name} can't fit the {model} model{whose}; "
+            f"choose among {', '.join(able)}.",
         )
