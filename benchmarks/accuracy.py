@@ -60,8 +60,7 @@ GROUPS = {
     },
     "3pl": {"defaults": ({}, {"model": "3pl"})},
     **{
-        group: {"defaults": ({}, THIRD), "mml, random": ({}, THIRD | PLAIN)}
-        for group in POLYTOMOUS
+        group: {"defaults": ({}, THIRD), "mml, random": ({}, THIRD | PLAIN)} for group in POLYTOMOUS
     },
 }
 BINS = {"a": [0, 0.7, 0.85, 1.15, 1.45, np.inf], "b": [-np.inf, -2, -1, 1, 2, np.inf]}

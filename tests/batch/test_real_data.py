@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.real_data import RealSet
 from tests.batch.data import fit_real, flags
 
 SETS = ["npi", "pisa2012_us_math", "enem2009_humanities", "enem2009_math", "credential_form1"]
@@ -41,3 +42,23 @@ def test_the_studys_estimators_match_glm(shared, name, estimator, method):
     assert_close([pairs[k] for k in inside], 0.005, 0.01)
     outside = {k for k, (item, _) in pairs.items() if "at_bound" in flags(item)}
     assert outside == pairs.keys() - inside == ({"CH60196"} if "enem" in name else set())
+
+
+POLYTOMOUS = [
+    "czmatura2019_math/gpcm",
+    "czmatura2019_math/pcm",
+    "pisa2009_us_reading/gpcm",
+    "pisa2009_us_reading/pcm",
+    "timss2007_rus_science/gpcm",
+    "promis_depression/grm",
+    "promis_depression/grm_official",
+]
+
+
+@pytest.mark.parametrize("name", POLYTOMOUS)
+def test_mem_matches_mirt_on_items_with_several_scores(shared, name):
+    real = RealSet(shared / "real" / name)
+    gaps, error_gaps = real.gaps_of_mem()
+    assert len(gaps) > 12
+    assert gaps.max() < 0.01
+    assert error_gaps.max() < 0.02

@@ -3,10 +3,14 @@
 import numpy as np
 
 from calibrant.engine.estimation.estimate import Estimate
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
+from calibrant.engine.learning.population import Population
+from calibrant.engine.learning.prior import Prior
+from calibrant.engine.methods import MethodSettings
 from calibrant.irt.grid import GRID
 from calibrant.irt.models import model_for
 from tests.curves import chances, draw_scores, probability
@@ -48,3 +52,15 @@ def bank_of(a, b, scale=1.0):
     pairs = enumerate(zip(a, b, strict=True))
     bank.revise([OperationalItem(id=f"op{k}", a=slope, b=place) for k, (slope, place) in pairs])
     return bank
+
+
+def fit(estimator, sample, last=None, b_guess=None, item=None, **options):
+    """For an N(0, 1) population, under the prior of an empty bank."""
+    chosen = MethodSettings(**{"scale": 1} | options)
+    model = chosen.model_of(PretestItem(id="new", **item or {}))
+    prior = Prior.start(chosen, Bank(chosen.scale), model.family).for_item(b_guess)
+    return estimator().fit(ItemResponses(model, sample, Population(0.0, 1.0)), last, prior)
+
+
+def numbers(estimate):
+    return (*estimate.values, *np.sqrt(np.diagonal(estimate.covariance)))

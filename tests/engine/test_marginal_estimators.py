@@ -11,31 +11,13 @@ from scipy.stats import beta, norm
 from calibrant.engine.estimation.estimate import FitError
 from calibrant.engine.estimation.estimators.bayes import Bayes
 from calibrant.engine.estimation.estimators.mml import Mml
-from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.examinees.ability import Ability
-from calibrant.engine.inputs import PretestItem
-from calibrant.engine.items.bank import Bank
-from calibrant.engine.learning.population import Population
-from calibrant.engine.learning.prior import Prior
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.selection.selectors.min_variance import MinVariance
 from calibrant.irt.grid import GRID
 from calibrant.irt.models import MODELS, model_for
 from tests.curves import probability
-from tests.engine.simulated import answers, measured, sample_of
-
-STANDARD = Population(0.0, 1.0)
-
-
-def fit(estimator, sample, last=None, population=STANDARD, b_guess=None, item=None, **options):
-    chosen = MethodSettings(**{"scale": 1} | options)
-    model = chosen.model_of(PretestItem(id="new", **item or {}))
-    prior = Prior.start(chosen, Bank(chosen.scale), model).for_item(b_guess)
-    return estimator().fit(ItemResponses(model, sample, population), last, prior)
-
-
-def numbers(estimate):
-    return (*estimate.values, *np.sqrt(np.diagonal(estimate.covariance)))
+from tests.engine.simulated import answers, fit, measured, numbers, sample_of
 
 
 def log_likelihood(sample, a, b, c):

@@ -20,7 +20,7 @@ def draw(seed, count, log_a=(0.0, 0.25), b=(0.0, 1.0)):
 
 def learn(bank, a=(), b=(), settings=SETTINGS):
     estimates = [estimate_of(1000, *pair, 0.0, 0.03, 0.05) for pair in zip(a, b, strict=True)]
-    priors = {"logistic": Prior.start(settings, bank, MODELS["2pl"])}
+    priors = {"logistic": Prior.start(settings, bank, "logistic")}
     for _ in range(10):
         priors = learn_priors(settings, bank, priors, estimates)
     return priors["logistic"]

@@ -28,8 +28,8 @@ class Itemwise:
     def fit(self, estimator: Estimator, miskeyed: list[bool]) -> list[Outcome]:
         """Where the estimator has a prior, learn it from the sound items and fit again."""
         settings, bank = self.cohort.settings, self.cohort.bank
-        families = {model.family: model for model in self.cohort.models}
-        priors = {name: Prior.start(settings, bank, model) for name, model in families.items()}
+        families = {model.family for model in self.cohort.models}
+        priors = {name: Prior.start(settings, bank, name) for name in families}
         found = [Outcome(0)] * len(self.cohort.items)
         for _ in range(_PASSES):
             found = [self._fit(estimator, k, last.estimate, priors) for k, last in enumerate(found)]

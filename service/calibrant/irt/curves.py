@@ -44,7 +44,7 @@ class Curves:
         self.score_of_code = np.arange(len(self.item_of_code)) - self.first_code[self.item_of_code]
         members: dict[tuple[str, int], list[int]] = {}
         for item, model in enumerate(models):
-            members.setdefault((model.family, model.max_score), []).append(item)
+            members.setdefault((model.curve, model.max_score), []).append(item)
         self._kinds: list[_Kind] = []
         self._kind_of, self._column_of = np.empty((2, len(models)), np.intp)
         # D·a, the mean threshold and c of every item.

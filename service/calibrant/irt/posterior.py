@@ -133,9 +133,11 @@ class Posterior:
         """The prior's density where the nodes lie, expanded in the likelihood's parameters."""
         model, slope = self.model, parameters[0]
         directions = model.free_directions
-        if not slope > 0:
+        deviations = np.full(directions.shape[1], np.nan)
+        if slope > 0:
+            deviations = self._deviations(model.to_coordinates(parameters[:, None]))[:, 0]
+        if not np.isfinite(deviations).all():
             return Expansion(-math.inf, np.zeros(directions.shape[1]), directions.T @ directions)
-        deviations = self._deviations(model.to_coordinates(parameters[:, None]))[:, 0]
         narrow, wide, precision = self._prior_parts(deviations)
         precision = 1 - (1 - precision) * expit(wide - narrow)
         jacobian = derivatives(

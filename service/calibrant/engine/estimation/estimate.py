@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple, Self
 
 from calibrant.irt.arrays import Array
-from calibrant.irt.models import ResponseModel
+from calibrant.irt.models import ResponseModel, model_for
 
 _LEAST_VARIANCE = 1e-24  # a variance of exactly 0 marks a fixed value
 
@@ -29,6 +29,10 @@ class Estimate(NamedTuple):
         for at in range(size)[model.free]:
             rows[at][at] = max(rows[at][at], _LEAST_VARIANCE)
         return cls(model.name, responses, tuple(numbers), tuple(map(tuple, rows)))
+
+    @property
+    def family(self) -> str:
+        return model_for(self.model, len(self.values) - 2).family
 
     @property
     def a(self) -> float:

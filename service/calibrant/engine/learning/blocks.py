@@ -28,10 +28,8 @@ def learn_if_due(state: State) -> None:
 
 def prepare_priors(state: State, models: Iterable[ResponseModel]) -> None:
     """Have a prior for each of these models, before an item needs it."""
-    lacking = {model.family: model for model in models if model.family not in state.priors}
-    if lacking:
-        settings, bank = state.settings, state.bank
-        _learn(state, {name: Prior.start(settings, bank, each) for name, each in lacking.items()})
+    if lacking := sorted({model.family for model in models} - state.priors.keys()):
+        _learn(state, {name: Prior.start(state.settings, state.bank, name) for name in lacking})
 
 
 def _learn(state: State, new_priors: dict[str, Prior]) -> None:

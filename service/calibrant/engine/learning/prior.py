@@ -17,7 +17,7 @@ from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning import coordinates
 from calibrant.engine.methods import MethodSettings
 from calibrant.irt.arrays import Array, derivatives
-from calibrant.irt.models import MODELS, ResponseModel, model_for
+from calibrant.irt.models import ResponseModel, typical_of
 
 ByKind = tuple[float, ...]  # a number for each kind of `Coordinate`
 
@@ -43,11 +43,12 @@ class Prior:
     bank_version: int
 
     @classmethod
-    def start(cls, settings: MethodSettings, bank: Bank, model: ResponseModel) -> Self:
-        """From the bank's items of the model's family."""
-        items = [each for each in bank.items if MODELS[each.model_name].family == model.family]
+    def start(cls, settings: MethodSettings, bank: Bank, family: str) -> Self:
+        """From the bank's items of that family."""
+        model = typical_of(family, settings.scale)
+        items = [each for each in bank.items if each.response_model(1.0).family == family]
         weak = [
-            (-math.log(settings.scale), 0.5),
+            (model.usual_log_slope[0] - math.log(settings.scale), model.usual_log_slope[1]),
             (settings.population.mean, 1.5),
             (-1.4, 0.5),
             model.usual_spread,
@@ -109,15 +110,12 @@ def learn_priors(
     settings: MethodSettings, bank: Bank, last: Mapping[str, Prior], estimates: Sequence[Estimate]
 ) -> dict[str, Prior]:
     """The next prior of each family, by its name, from the estimates made under the last."""
-    models = {model.family: model_for(name, scale=settings.scale) for name, model in MODELS.items()}
     priors = {}
     for family, prior in last.items():
         if prior.bank_version != bank.version:
-            prior = replace(
-                Prior.start(settings, bank, models[family]), mean=prior.mean, sd=prior.sd
-            )
-        own = [estimate for estimate in estimates if MODELS[estimate.model].family == family]
-        priors[family] = prior.learned(models[family], own)
+            prior = replace(Prior.start(settings, bank, family), mean=prior.mean, sd=prior.sd)
+        own = [estimate for estimate in estimates if estimate.family == family]
+        priors[family] = prior.learned(typical_of(family, settings.scale), own)
     return priors
 
 

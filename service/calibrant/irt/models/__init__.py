@@ -8,7 +8,7 @@ from calibrant.irt.models.graded import Graded
 from calibrant.irt.models.logistic import Logistic
 from calibrant.irt.models.partial_credit import PartialCredit
 
-__all__ = ["MAX_SCORE", "MODELS", "Coordinate", "ResponseModel", "model_for"]
+__all__ = ["MAX_SCORE", "MODELS", "Coordinate", "ResponseModel", "model_for", "typical_of"]
 
 MODELS: dict[str, ResponseModel] = {
     model.name: model
@@ -40,3 +40,8 @@ def model_for(
         fixed_a=None if model.fixed_a is None else common_slope,
         fixed_c=fixed_c if model.guessing else 0.0,
     )
+
+
+def typical_of(family: str, scale: float) -> ResponseModel:
+    """A model that stands for its family."""
+    return model_for(next(name for name, each in MODELS.items() if each.curve == family), 1, scale)

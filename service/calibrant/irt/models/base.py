@@ -65,10 +65,11 @@ class ResponseModel(ABC):
     fixed_c: float | None = 0.0
     guessing: bool = False
 
-    family: ClassVar[str]  # models of one family share a curve, and so a prior
+    curve: ClassVar[str]  # a name for the rule, which several models may share
     polytomous: ClassVar[bool] = True  # whether an item may have more than two scores
     ordered: ClassVar[bool] = False  # whether the curve exists only for thresholds in order
-    # The mean and SD of the shape coordinates where nothing is known of the items.
+    # The mean and SD of these coordinates where nothing is known of the items.
+    usual_log_slope: ClassVar[tuple[float, float]] = (0.0, 0.5)
     usual_spread: ClassVar[tuple[float, float]] = (0.3, 1.0)
     usual_unevenness: ClassVar[tuple[float, float]] = (0.0, 0.8)
 
@@ -118,6 +119,11 @@ class ResponseModel(ABC):
     def intercept_offsets(self, slope: Array, shape: Array) -> Array:
         """The inverse of `shape`: the intercepts less their mean."""
         return np.asarray(-(_step_patterns(self.max_score) @ shape))
+
+    @property
+    def family(self) -> str:
+        """Items of one family share a prior. With two scores, every curve is the logistic one."""
+        return self.curve if self.max_score > 1 else "logistic"
 
     @cached_property
     def free(self) -> slice:

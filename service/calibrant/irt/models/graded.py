@@ -9,16 +9,15 @@ from scipy.special import expit, log_expit
 from calibrant.irt.arrays import Array
 from calibrant.irt.models.base import Floats, Guessing, ResponseModel, contrasts
 
-# In logits. Steps that meet or cross count as this far apart, which all but rules out the score
-# between them, and so turns a search back.
-_NARROWEST = 1e-100
+_NARROWEST = 1e-100  # in logits, for steps that rounding has made one
 
 
 class Graded(ResponseModel):
-    family = "graded"
+    curve = "graded"
     ordered = True
-    usual_spread = (0.7, 0.6)
-    usual_unevenness = (0.0, 0.5)
+    usual_log_slope = (0.5, 0.4)  # each step is a 2PL curve, and rating scales have steep ones
+    usual_spread = (0.7, 0.4)
+    usual_unevenness = (0.0, 0.4)
 
     def log_probabilities(self, logits: Array, c: Guessing = 0.0) -> Array:
         # σ(u) − σ(v) = σ(u) · σ(−v) · (1 − exp(v − u)), in which nothing cancels.
@@ -73,4 +72,6 @@ class Graded(ResponseModel):
 
 
 def _gaps(logits: Array) -> Array:
-    return np.asarray(np.maximum(logits[:-1] - logits[1:], _NARROWEST))
+    """NaN where steps cross, since no curve exists there. That turns a search back."""
+    gaps = logits[:-1] - logits[1:]
+    return np.where(gaps < 0, np.nan, np.maximum(gaps, _NARROWEST))

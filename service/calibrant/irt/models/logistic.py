@@ -16,7 +16,7 @@ _FURTHEST = 300
 
 
 class Logistic(ResponseModel):
-    family = "logistic"
+    curve = "logistic"
     polytomous = False
 
     def log_probabilities(self, logits: Array, c: Guessing = 0.0) -> Array:

@@ -13,7 +13,7 @@ _LEAST_LOG = -40  # keeps single precision clear of subnormal numbers, which are
 
 
 class PartialCredit(ResponseModel):
-    family = "partial_credit"
+    curve = "partial_credit"
 
     def log_probabilities(self, logits: Array, c: Guessing = 0.0) -> Array:
         sums = _sums(logits)
