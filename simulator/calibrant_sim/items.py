@@ -8,7 +8,8 @@ import numpy as np
 
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.bank import curves_of
-from calibrant.irt.arrays import Array
+from calibrant.errors import Invalid
+from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.curves import Curves
 from calibrant.irt.models import MODELS
 
@@ -51,6 +52,16 @@ class Items:
     @property
     def highest_score(self) -> int:
         return max((len(item.thresholds) for item in self.polytomous.values()), default=1)
+
+    def renamed(self, prefix: str, chosen: Indices) -> Self:
+        """The items at these positions, which may repeat, under new ids."""
+        ids = numbered(prefix, len(chosen))
+        polytomous = {
+            id_: known
+            for id_, at in zip(ids, chosen, strict=True)
+            if (known := self.polytomous.get(self.ids[at]))
+        }
+        return type(self)(ids, self.a[chosen], self.b[chosen], self.c[chosen], polytomous)
 
     def curves(self, scale: float) -> Curves:
         return curves_of(self.as_operational(), scale)
@@ -104,6 +115,8 @@ def with_polytomous(rng: np.random.Generator, items: Items, model: str, share: f
     + N(0, 0.4). Under a model with ordered thresholds, log a ~ N(0.5, 0.25), and the thresholds are
     centred on N(0, 0.6) with log gaps ~ N(−0.2, 0.25).
     """
+    if not 0 <= share <= 1:
+        raise Invalid("invalid_option", f"The polytomous share must be from 0 to 1, not {share}.")
     drawn = items.as_operational()
     for at in np.flatnonzero(np.diff(np.floor(share * np.arange(len(items) + 1) + 1e-9))):
         if MODELS[model].ordered:

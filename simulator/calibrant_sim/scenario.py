@@ -46,7 +46,7 @@ class Scenario:
     """What the platform sends: the response vector, or only an estimate by this method."""
 
     def __post_init__(self) -> None:
-        self.design.check_fits(len(self.bank))
+        self.design.check_fits(len(self.bank), self.bank.highest_score)
 
     @classmethod
     def generated(

@@ -6,11 +6,11 @@ import pytest
 from scipy.stats import skew
 
 from calibrant.engine.settings import Settings
-from calibrant.irt.response import probability
 from calibrant_sim.cohort import Cohort
 from calibrant_sim.in_process import LocalRun, calibrate
 from calibrant_sim.recovery import errors
 from calibrant_sim.scenario import Scenario
+from tests.simulator.textbook import chances, probability
 
 
 @pytest.mark.parametrize("skewness", [-1.0, 0.0, 0.8])
@@ -40,6 +40,21 @@ def test_pretest_answers_follow_the_true_curves():
     residuals = scores - probability(thetas, new.a, new.b, new.c, 1.7)
     assert np.abs(residuals.mean(axis=0)).max() < 0.04
     assert abs((residuals * thetas).mean()) < 0.01
+
+
+@pytest.mark.parametrize("model", ["gpcm", "pcm", "grm"])
+def test_each_score_of_a_mixed_pool_is_earned_as_often_as_its_curve_says(model):
+    mixed = Scenario.generated(
+        "3pl", 1, pretest_size=9, polytomous_model=model, polytomous_share=1 / 3
+    )
+    assert (len(mixed.bank.polytomous), len(mixed.pretest.polytomous)) == (83, 3)
+    examinees = list(islice(replace(mixed, scale=1.7).stream(), 2000))
+    thetas = np.array([each.theta for each in examinees])
+    for item in mixed.pretest.as_operational():
+        earned = np.eye(len(item.steps) + 1)[[each.answers[item.id] for each in examinees]]
+        residuals = earned - chances(thetas, item, 1.7)
+        assert np.abs(residuals.mean(axis=0)).max() < 0.04
+        assert np.abs(thetas @ residuals).max() / len(thetas) < 0.04
 
 
 @pytest.mark.parametrize("estimator", ["jml-itpar", "bayes"])

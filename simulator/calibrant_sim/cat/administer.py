@@ -26,7 +26,7 @@ class Sittings(NamedTuple):
 
 class Cat:
     def __init__(self, bank: Items, scale: float, design: CatDesign) -> None:
-        design.check_fits(len(bank))
+        design.check_fits(len(bank), bank.highest_score)
         self.bank, self.design = bank, design
         self.curves = bank.curves(scale)
         self._tables = ScoreTables(self.curves, design)

@@ -21,8 +21,12 @@ class CatDesign(BaseModel):
     first_item: Literal["random", "rule"] = "random"
     """At random among |b| ≤ 0.5, or by the rule from a θ drawn in (−0.5, 0.5)."""
 
-    def check_fits(self, bank_size: int) -> None:
+    def check_fits(self, bank_size: int, highest_score: int = 1) -> None:
         if self.length > bank_size:
             raise Invalid(
                 "test_too_long", f"A bank of {bank_size} items can't fill a test of {self.length}."
+            )
+        if highest_score > 1 and self.rule != "pfi":
+            raise Invalid(
+                "unsupported_model", f"The rule {self.rule} is for items scored 0 or 1; use pfi."
             )

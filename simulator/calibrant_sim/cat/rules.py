@@ -9,7 +9,6 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import factorial
 
-from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array
 from calibrant.irt.curves import Curves
 from calibrant_sim.cat.design import RuleName
@@ -83,8 +82,6 @@ def rule_for(name: RuleName, bank: Curves, points: Array) -> Rule:
     """The rules above are for 0/1 items. Fisher information serves for any, from a table."""
     if bank.max_scores.max() == 1:
         return RULES[name](bank, points)
-    if name != "pfi":
-        raise Invalid("unsupported_model", f"The rule {name} is for items scored 0 or 1; use pfi.")
     table = bank.information(points[:, None], np.arange(len(bank))).astype(np.float32)
     rises = np.diff(table, axis=0, append=table[-1:])
 

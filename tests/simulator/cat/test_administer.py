@@ -3,10 +3,10 @@ import pytest
 
 from calibrant.errors import Invalid
 from calibrant.irt.ability import estimate_ability
-from calibrant.irt.response import information
 from calibrant_sim.cat.administer import Cat
 from calibrant_sim.cat.design import CatDesign
-from calibrant_sim.items import Items, draw_items
+from calibrant_sim.items import Items, draw_items, with_polytomous
+from tests.simulator.textbook import information
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -16,18 +16,22 @@ def administer(bank, thetas, **design):
 
 
 def bank_of(model):
-    return draw_items(np.random.default_rng(4), 250, model, "op")
+    """Under a polytomous model, half of the items follow the 2PL."""
+    rng = np.random.default_rng(4)
+    if model in ("gpcm", "grm"):
+        return with_polytomous(rng, draw_items(rng, 250, "2pl", "op"), model, 0.5)
+    return draw_items(rng, 250, model, "op")
 
 
-@pytest.mark.parametrize("model", ["2pl", "3pl"])
+@pytest.mark.parametrize("model", ["2pl", "3pl", "gpcm", "grm"])
 @pytest.mark.parametrize(("scoring", "method"), [("wle", "wle"), ("ml", "mle"), ("eap", "eap")])
 def test_running_estimates_equal_those_from_the_whole_vector(model, scoring, method):
     bank = bank_of(model)
     items, scores, estimates, se = administer(bank, np.linspace(-1.5, 1.5, 100), scoring=scoring)
+    curves = bank.curves(1.0)
+    codes = curves.first_code[items] + scores
     for length in (20, 35):
-        given = items[:, :length]
-        parameters = bank.a[given], bank.b[given], bank.c[given]
-        expected = estimate_ability(method, scores[:, :length], *parameters, 1.0)
+        expected = estimate_ability(method, curves, codes[:, :length])
         assert estimates[:, length - 1] == pytest.approx(expected.theta, abs=1e-3)
     assert se == pytest.approx(expected.se, abs=1e-3)
 
@@ -56,7 +60,7 @@ def test_ml_steps_halfway_to_the_most_extreme_item_while_answers_are_all_alike(t
 @pytest.mark.parametrize("scoring", ["wle", "ml", "eap"])
 def test_wild_items_are_left_until_last_and_none_is_given_twice(rule, scoring):
     sound = draw_items(np.random.default_rng(6), 40, "3pl", "op")
-    a, b = np.append(sound.a, [0, -0.01, 2, 900]), np.append(sound.b, [0, -95, 1e6, -50]) + 2
+    a, b = np.append(sound.a, [0, -0.01, 2, 900]), np.append(sound.b, [0, -95, 1e6 - 2, -50]) + 2
     bank = Items([*sound.ids, *"wxyz"], a, b, np.append(sound.c, [0, 0, 0, 0]))
     thetas = np.linspace(0, 4, 60)
     items, _, estimates, se = administer(bank, thetas, rule=rule, scoring=scoring, length=44)
@@ -69,3 +73,8 @@ def test_wild_items_are_left_until_last_and_none_is_given_twice(rule, scoring):
 def test_a_test_longer_than_the_bank_is_refused():
     with pytest.raises(Invalid, match="250 items can't fill a test of 251"):
         administer(bank_of("2pl"), np.zeros(1), length=251)
+
+
+def test_a_rule_for_two_scores_is_refused_on_a_bank_with_more():
+    with pytest.raises(Invalid, match="kl is for items scored 0 or 1; use pfi"):
+        administer(bank_of("gpcm"), np.zeros(1), rule="kl")
