@@ -1,6 +1,7 @@
 """The service's request rate beside FastAPI routes that do nothing, and its latency at half of it.
 
 python -m benchmarks.service [--only sqlite] [--only postgresql] [--only replicas] [--no-latency]
+    [--polytomous-share 0.33]
 """
 
 from contextlib import ExitStack
@@ -26,8 +27,9 @@ def main(
     rounds: int = 3,
     seconds: float = 3,
     latency: bool = True,
+    polytomous_share: Annotated[float, typer.Option(min=0, max=1)] = 0,
 ):
-    parts, exam = only or list(Part), Exam()
+    parts, exam = only or list(Part), Exam(polytomous_share=polytomous_share)
     with ExitStack() as stack:
         url, pid = stack.enter_context(do_nothing.serving())
         yardstick = Target("Routes that do nothing", [url], "none", [Ledger("none")], exam, [pid])

@@ -20,7 +20,7 @@ from calibrant.engine.estimation.refit import refit
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
 from calibrant.engine.facts.pool import Estimated
 from calibrant.engine.inputs import Arrival
-from calibrant.engine.items.status import set_status
+from calibrant.engine.items.status import Status, set_status
 from calibrant.engine.learning import blocks
 from calibrant.store import calibrations
 from calibrant.store.cache import Cache
@@ -70,9 +70,9 @@ def seat(calibration, exam, examinees, form):
             Arrived(number, f"e{number}", arrival, calibration.bank.version, ability)
         )
         for item in form:
-            score = int(random.random() < exam.chance(theta, item.id))
+            score = exam.scores.draw(theta, item.id, random.random())
             calibration.record(Assigned(number, item.id, 0.0))
-            calibration.record(Answered(number, item.id, score, None, score))
+            calibration.record(Answered(number, item.id, score, None, None))
     blocks.learn_if_due(calibration)
     for item in form:
         if item.responses >= calibration.settings.update_every:
@@ -80,7 +80,7 @@ def seat(calibration, exam, examinees, form):
             for _ in range(item.responses // calibration.settings.update_every - 1):
                 calibration.record(Estimated(item.id, item.estimate))
         if item.responses == N:
-            set_status(calibration, item, "retired")
+            set_status(calibration, item, Status.RETIRED)
 
 
 def restart(stack, name, url, exam, database_pids):

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import numpy as np
 import pytest
 
 from calibrant_sim.load.exam import Exam
@@ -13,11 +14,17 @@ from calibrant_sim.load.run import new_calibrations
 from calibrant_sim.load.traffic import Pace, Traffic
 from tests.postgres import free_port
 from tests.simulator.commands import simulate
+from tests.simulator.textbook import chances
 
 
 @pytest.fixture(scope="module")
 def exam():
     return Exam(items=20, active_items=10, target_responses=20, length=12)
+
+
+@pytest.fixture(scope="module")
+def mixed():
+    return Exam(items=6, target_responses=15, length=12, polytomous_share=0.5)
 
 
 @pytest.fixture
@@ -78,14 +85,20 @@ def test_the_command_reports_what_the_service_then_holds(service, client, monkey
 
 
 def test_without_a_url_it_starts_a_service_and_outlasts_the_items():
-    done = simulate("load", examinees=30, seconds=100, connections=1, items=5, target_responses=10)
+    pool = {"items": 5, "target_responses": 10, "polytomous_share": 0.4}
+    done = simulate("load", examinees=30, seconds=100, connections=1, **pool)
     shown = figures(done.stdout)
     assert (shown["Answers"], shown["Examinees given no item"]) == ("50", "20")
 
 
 @pytest.mark.parametrize(
     ("options", "words"),
-    [({"rate": 0}, "rate"), ({"drop_out": 30}, "drop_out"), ({"url": "{dead}"}, "No answer")],
+    [
+        ({"rate": 0}, "rate"),
+        ({"drop_out": 30}, "drop_out"),
+        ({"polytomous_share": "nan"}, "share must be from 0 to 1"),
+        ({"url": "{dead}"}, "No answer"),
+    ],
 )
 def test_a_bad_option_is_named(options, words, monkeypatch):
     monkeypatch.setenv("CALIBRANT_ADMIN_KEY", "k" * 16)
@@ -110,6 +123,24 @@ def test_the_check_finds_an_answer_lost_or_counted_twice(service, client, exam):
 
     ledger.answers += [last, last]
     assert len(ledger.discrepancies(client)) == 2
+
+
+def test_scores_follow_the_true_curves(mixed):
+    lucks = (np.arange(1000) + 0.5) / 1000
+    for item in mixed.pretest.as_operational():
+        for theta in (-1.3, 0.8):
+            scores = [mixed.scores.draw(theta, item.id, luck) for luck in lucks]
+            shares = np.bincount(scores, minlength=len(item.steps) + 1) / len(lucks)
+            assert shares == pytest.approx(chances([theta], item)[0], abs=0.0011)
+        assert mixed.scores.draw(9.0, item.id, 0.0) == len(item.steps)
+
+
+def test_scores_above_1_are_sent_and_counted(service, client, mixed):
+    pace = Pace(seconds=100, examinees=20, connections=2)
+    [ledger] = new_calibrations(client, mixed, pace)
+    measures = Traffic([service.url], service.key, [ledger], mixed, pace).run()
+    assert {score for *_, score in ledger.answers} == {0, 1, 2, 3}
+    assert (measures.errors, ledger.discrepancies(client)) == ({}, [])
 
 
 def test_requests_take_turns_among_the_urls(scripted, exam):

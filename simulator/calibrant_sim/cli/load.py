@@ -17,8 +17,8 @@ def _pace(help: str, **more: Any) -> Any:
     return typer.Option(help=help, rich_help_panel="Traffic", **more)
 
 
-def _exam(help: str, most: int) -> Any:
-    return typer.Option(help=help, rich_help_panel="Calibrations", min=1, max=most)
+def _exam(help: str, most: int, least: int = 1) -> Any:
+    return typer.Option(help=help, rich_help_panel="Calibrations", min=least, max=most)
 
 
 @app.command()
@@ -39,6 +39,9 @@ def load(
     active_items: Annotated[int, _exam("How many are given out at a time.", 40_000)] = 25,
     target_responses: Annotated[int, _exam("N, at which an item retires.", 1_000_000)] = 500,
     length: Annotated[int, _exam("Operational responses per examinee.", 500)] = 35,
+    polytomous_share: Annotated[
+        float, _exam("The share of bank and pool that is scored 0 to 3.", most=1, least=0)
+    ] = 0,
     seed: options.Seed = 1,
 ) -> None:
     """Put a service under load, then check its counts against what it acknowledged."""
@@ -61,8 +64,8 @@ def load(
     for each in url or []:
         with Client(each, retry_seconds=0) as replica:
             replica.send("GET", "/readyz")
+    exam = Exam(items, active_items, target_responses, length, seed, polytomous_share)
     with connect(url[0] if url else None) as client:
-        exam = Exam(items, active_items, target_responses, length, seed)
         ledgers = new_calibrations(client, exam, pace, calibrations)
         with delivery_key(client, ledgers) as key:
             measures = Traffic(url or [client.url], key, ledgers, exam, pace).run()
