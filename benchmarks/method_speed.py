@@ -14,9 +14,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.learning.prior import Prior
+from calibrant.engine.learning.prior import learn_priors
 from calibrant.engine.settings import Settings
+from calibrant.irt.models import MODELS
 from calibrant_sim.scenario import Scenario
 
 
@@ -25,30 +27,42 @@ def show(name, work, per=1):
     print(f"{name:58} {seconds / per * 1e6:8.1f} µs")
 
 
-def refit(state, sample, last):
-    state.selector.describe(state.estimator.fit(sample, last, state.population, state.prior))
+def fit(state, item, sample, last):
+    responses = ItemResponses(item.model, sample, state.population)
+    return state.estimator.fit(responses, last, state.prior_of(item))
+
+
+def refit(state, item, sample, last):
+    state.selector.describe(item.model, fit(state, item, sample, last), None)
 
 
 def learn(state, population, abilities, estimates):
     population.updated(abilities, state.settings)
-    Prior.learn(state.settings, state.bank, estimates, state.prior)
+    learn_priors(state.settings, state.bank, state.priors, estimates)
 
 
 def main(model):
-    scenario = Scenario.generated(model, 1)
-    state = Calibration.create(Settings(scale=1, model=model), scenario.bank.as_operational(), [])
+    polytomous = {"polytomous_model": model, "polytomous_share": 1}
+    scenario = (
+        Scenario.generated("2pl", 1, **polytomous)
+        if MODELS[model].polytomous
+        else Scenario.generated(model, 1)
+    )
+    bank, pretest = scenario.bank.as_operational(), scenario.pretest.as_pretest()
+    state = Calibration.create(Settings(scale=1), bank, pretest)
     examinees = list(islice(scenario.stream(), 10_000))
-    item = scenario.pretest.ids[0]
-    rows = [(k, each.ability, each.answers[item], None) for k, each in enumerate(examinees)]
+    item, sample = state.items[pretest[0].id], Sample()
+    for number, each in enumerate(examinees):
+        sample.add(number, each.ability, each.answers[item.id], None)
     for size in (300, 1_000, 10_000):
-        last = state.estimator.fit(Sample(rows[: size - 10]), None, state.population, state.prior)
-        show(f"{model} refit at {size:,}", partial(refit, state, Sample(rows[:size]), last))
-    if model == "3pl":
+        last = fit(state, item, sample[: size - 10], None)
+        show(f"{model} refit at {size:,}", partial(refit, state, item, sample[:size], last))
+    if model != "2pl":
         return
     for size in (25, 1_000):
-        table = np.array([state.selector.describe(last)] * size)
+        table = np.array([state.selector.describe(item.model, last, None)] * size)
         field = SimpleNamespace(table=table, places_left=np.full(size, 100.0))
-        score = partial(state.selector.scores, field, 0, examinees[0].ability, state.population)
+        score = partial(state.selector.priorities, field, 0, examinees[0].ability, state.population)
         show(f"scoring {size:,} items", score)
     # The engine passes the latest 500 estimates at most, and a population holds no examinees.
     for seen in (1_000, 1_000_000):
@@ -60,5 +74,5 @@ def main(model):
 
 if __name__ == "__main__":
     with threadpool_limits(1):
-        main("2pl")
-        main("3pl")
+        for model in ("2pl", "3pl", "gpcm", "grm"):
+            main(model)

@@ -10,7 +10,7 @@ import numpy as np
 import typer
 
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival, PretestItem
+from calibrant.engine.inputs import Arrival
 from calibrant.engine.settings import Settings
 from calibrant.formats.items import read_bank
 from calibrant.formats.responses import read_responses
@@ -26,17 +26,15 @@ def read(folder, variant="2pl"):
 
 def replay(bank, responses, seed, **settings):
     """Each examinee may be given only the pretest items that they really answered."""
-    pretest = responses.pretest_ids(item.id for item in bank)
-    calibration = Calibration.create(
-        Settings(scale=1, seed=seed, **settings), bank, [PretestItem(id=id_) for id_ in pretest]
-    )
+    pretest = responses.pretest_items(bank)
+    calibration = Calibration.create(Settings(scale=1, seed=seed, **settings), bank, pretest)
     for examinee in np.random.default_rng(seed).permutation(len(responses.examinees)):
         if not calibration.statuses["active"]:
             break
         scores = responses.of(examinee)
         arrival = Arrival(
             responses=[{"item_id": i.id, "score": scores[i.id]} for i in bank if i.id in scores],
-            exclude=[id_ for id_ in pretest if id_ not in scores],
+            exclude=[item.id for item in pretest if item.id not in scores],
             prefetch=True,
         )
         feed(calibration, [Examinee(str(examinee), arrival, scores)])

@@ -8,35 +8,36 @@ from time import process_time
 
 from threadpoolctl import threadpool_limits
 
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample, likelihoods, scores
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.quality import inspect
 from calibrant.engine.quality.drift import Drift
-from calibrant.engine.quality.miskey import doubt
+from calibrant.engine.selection.selectors.min_variance import MinVariance
+from calibrant.irt.models import MODELS
 from calibrant_sim.scenario import Scenario
 
 SETTINGS = MethodSettings(scale=1)
 POPULATION = Population.start(SETTINGS)
+SELECTOR = MinVariance(SETTINGS, seed=0)
 
 
 def item_life(examinees, id_):
-    """The seconds per call of `inspect` and of `doubt`. Examinees are in two groups."""
-    sample, findings, inspecting, doubting = Sample(), (), 0.0, 0.0
+    """The seconds per call of `inspect` and of `probe`. Examinees are in two groups."""
+    sample, findings, inspecting, probing = Sample(), (), 0.0, 0.0
     for count, examinee in enumerate(examinees, 1):
-        sample.observations.append(
-            (count, examinee.ability, examinee.answers[id_], "ab"[count % 2])
-        )
+        sample.add(count, examinee.ability, examinee.answers[id_], "ab"[count % 2])
         if count % 10 == 0:
             sample.array(likelihoods), sample.array(scores)  # the refit has made these
             start = process_time()
-            doubt(sample, POPULATION, SETTINGS)
+            SELECTOR.probe(ItemResponses(MODELS["2pl"], sample, POPULATION))
             middle = process_time()
             final = count == len(examinees)
-            findings = inspect(sample, 0, findings, POPULATION, SETTINGS, final)
+            findings = inspect(ItemResponses(MODELS["2pl"], sample, POPULATION), 0, findings, final)
             inspecting += process_time() - middle
-            doubting += middle - start
-    return 10 * inspecting / len(examinees), 10 * doubting / len(examinees)
+            probing += middle - start
+    return 10 * inspecting / len(examinees), 10 * probing / len(examinees)
 
 
 def main():
@@ -44,8 +45,8 @@ def main():
     examinees = list(islice(scenario.examinees(), 10_000))
     for responses, items in ((500, 25), (10_000, 3)):
         lives = [item_life(examinees[:responses], id_) for id_ in scenario.pretest.ids[:items]]
-        inspecting, doubting = (1e6 * sum(each) / items for each in zip(*lives, strict=True))
-        print(f"N = {responses:,}: inspect {inspecting:.0f} µs a call, doubt {doubting:.0f} µs")
+        inspecting, probing = (1e6 * sum(each) / items for each in zip(*lives, strict=True))
+        print(f"N = {responses:,}: inspect {inspecting:.0f} µs a call, probe {probing:.0f} µs")
 
     abilities = [examinee.ability for examinee in examinees]
     bank = abilities[0].bank

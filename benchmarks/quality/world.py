@@ -11,7 +11,7 @@ from scipy.stats import binomtest
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.settings import Settings
-from calibrant.irt.response import probability
+from calibrant.irt.models import MODELS
 from calibrant_sim.cat.administer import Cat
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.in_process import feed
@@ -38,7 +38,7 @@ def miscalibrated(bank, responses, rng):
 def adaptive_test(truth, believed, length=35):
     """A test that chooses and scores by the believed parameters, and is answered by the true."""
     cat = Cat(believed, 1.0, CatDesign(length=length))
-    cat.bank = truth
+    cat.curves = truth.curves(1.0)
     return cat
 
 
@@ -46,7 +46,7 @@ def vectors(cat, thetas, rng):
     """Each examinee's operational responses, as a platform sends them."""
     sittings = cat.administer(thetas, rng)
     coded = [{"item_id": id_, "score": score} for id_ in cat.bank.ids for score in (0, 1)]
-    codes = 2 * sittings.items + sittings.scores
+    codes = cat.curves.first_code[sittings.items] + sittings.scores
     return [[coded[code] for code in row] for row in codes.tolist()]
 
 
@@ -59,8 +59,8 @@ def examinees(cat, pretest, rng, *, gap=None, shift=0.0, credited=1.0):
     while True:
         focal = rng.random(BLOCK) < 0.5
         thetas = rng.normal(size=BLOCK) + (gap or 0.0) * (0.5 - focal)
-        b = pretest.b + focal[:, None] * shift
-        chance = credited * probability(thetas[:, None], pretest.a, b, pretest.c, 1.0)
+        logits = pretest.a * (thetas[:, None] - pretest.b - focal[:, None] * shift)
+        chance = credited * MODELS["3pl"].probabilities(logits[None], pretest.c)[1]
         answers = (rng.random(chance.shape) < chance).astype(int).tolist()
         for vector, row, is_focal in zip(vectors(cat, thetas, rng), answers, focal, strict=True):
             group = None if gap is None else "focal" if is_focal else "reference"
