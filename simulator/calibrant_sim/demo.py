@@ -9,7 +9,6 @@ from typing import NamedTuple, NoReturn
 import numpy as np
 
 from calibrant.client import Client
-from calibrant.engine.inputs import PretestItem
 from calibrant.engine.settings import Settings
 from calibrant.irt.models import MODELS
 from calibrant.schemas.calibrations import CalibrationCreate
@@ -40,6 +39,7 @@ FAULTS = {
     14: Fault("is often left unanswered", omitted=0.3),
 }
 _DRIFT = 0.9
+_PARTIAL_CREDIT = 0.25  # the share of the reading items
 
 
 def programmes(seed: int) -> list[Programme]:
@@ -78,7 +78,9 @@ def _mathematics(seed: int) -> Programme:
 
 
 def _reading(seed: int) -> Programme:
-    scenario = Scenario.generated("3pl", (seed, 3), pretest_size=20)
+    scenario = Scenario.generated(
+        "3pl", (seed, 3), pretest_size=20, polytomous_share=_PARTIAL_CREDIT
+    )
     settings = Settings(
         scale=1, model="3pl", target_responses=1000, items_per_examinee=2, seed=seed
     )
@@ -89,11 +91,11 @@ def _reading(seed: int) -> Programme:
 def _request(
     name: str, settings: Settings, scenario: Scenario, areas: Sequence[str]
 ) -> CalibrationCreate:
-    items = zip(scenario.pretest.ids, cycle(areas), strict=False)
+    items = zip(scenario.pretest.as_pretest(), cycle(areas), strict=False)
     return CalibrationCreate(
         id=name,
         operational_items=scenario.bank.as_operational(),
-        pretest_items=[PretestItem(id=id_, content=area) for id_, area in items],
+        pretest_items=[item.model_copy(update={"content": area}) for item, area in items],
         **dict(settings),
     )
 

@@ -36,7 +36,8 @@ def test_creating_from_files_and_adding_more(page, visit, admin, name):
     page.get_by_role("link", name="New calibration").click()
     page.get_by_label("Name").fill(name)
     page.get_by_label("Scaling constant D").fill("1.702")
-    page.get_by_label("Model").select_option("3PL")
+    expect(page.locator("[name=model] :checked")).to_have_text("The bank’s")
+    page.locator("[name=model]").select_option("3PL")
     page.get_by_label("Pretest items").set_input_files(upload("id,label\nq1,Fractions\nq2,Areas\n"))
     page.get_by_label("Operational bank").set_input_files(upload("id,a,b\nop1,1.1,hard\n"))
     press(page, "Create")
@@ -49,6 +50,7 @@ def test_creating_from_files_and_adding_more(page, visit, admin, name):
     expect(ids(page)).to_have_text(["q1", "q2"])
     created = admin.calibration(name)
     assert (created.scale, created.model, created.target_responses) == (1.702, "3pl", 500)
+    assert created.polytomous_model == "gpcm"
 
     press(page, "Add items")
     page.get_by_label("File").set_input_files(upload("id\nq3\n"))
@@ -125,6 +127,21 @@ def test_reviewing_a_flagged_item_then_approving_and_exporting(page, visit, admi
     with page.expect_download() as saved:
         press(page, "Download")
     assert len(saved.value.path().read_text().splitlines()) == 1 + 120
+
+
+def test_a_partial_credit_item_shows_its_model_and_thresholds(page, visit, admin, name):
+    admin.create(request(name, [PretestItem(id="essay", max_score=3)], target_responses=60))
+    visit(calibration=name, item="essay")
+    expect(stat(page, "Model")).to_have_text("GPCM")
+    sit(admin, name, range(60), lambda p, _: p.score("new0") + p.score("new1"))
+    expect(page.locator(".about")).to_have_text("Retired")
+    for step, value in enumerate(admin.item(name, "essay").thresholds, 1):
+        expect(stat(page, f"Threshold {step}")).to_have_text(f"{value:z.2f}".replace("-", "−"))
+    expect(page.locator("[data-flag=unused_score] h2")).to_contain_text("Unused score")
+    expect(page.locator("live-plot:has(.trace)")).to_have_count(4)
+    curve = page.locator("section", has_text="Response curve")
+    expect(curve).to_contain_text("Share of the highest score")
+    expect(curve).not_to_contain_text("Right")
 
 
 def test_a_miskeyed_item_is_approved_only_by_force(page, visit, admin, name):

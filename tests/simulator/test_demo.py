@@ -29,6 +29,16 @@ def test_the_service_finds_every_planted_fault():
     assert len(calibration.drift.findings(calibration.bank)) == 1
 
 
+def test_reading_has_partial_credit_items_among_the_rest():
+    request, examinees = programmes(seed=1)[0]
+    calibration = Calibration.create(
+        request.settings, request.operational_items, request.pretest_items
+    )
+    feed(calibration, islice(examinees, 200))
+    fitted = {(i.estimate.model, len(i.estimate.thresholds)) for i in calibration.items.values()}
+    assert fitted == {("3pl", 1), ("gpcm", 3)}
+
+
 def test_the_link_opens_a_live_service_which_ends_with_the_demo(tmp_path):
     environment = {**os.environ, "TMPDIR": str(tmp_path)}
     command = [*COMMAND, "demo"]

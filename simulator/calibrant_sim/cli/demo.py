@@ -33,5 +33,6 @@ def demo(
         typer.echo("In the calibration `mathematics`, see the service find out that:")
         for fault in (*planted(running[-1]), "one operational item is easier than the bank says"):
             typer.echo(f"  {fault}")
+        typer.echo("The calibration `reading` has partial-credit items among the rest.")
         typer.echo("\nCtrl-C ends the demo and deletes its data.")
         stream(client, running, rate)

@@ -17,6 +17,14 @@ const FLAGS = {
     "Poor fit",
     "See where the points leave the curve. Guessing or a tempting distractor may be the cause.",
   ],
+  unused_score: [
+    "Unused score",
+    "Check the rubric and the highest score, or merge the unused score with its neighbour.",
+  ],
+  disordered_steps: [
+    "Steps out of order",
+    "The estimates still hold. Check that the rubric tells this score from its neighbours.",
+  ],
   dif: ["Groups differ", "Have the content reviewed for fairness before you approve it."],
   often_omitted: ["Often omitted", "Check that the item displays properly and isn’t too long."],
   at_bound: ["Estimate at a bound", "Collect more responses, or withdraw the item."],

@@ -21,7 +21,23 @@ const ribbon = (c, x, lower, upper) => ({
   hoverinfo: "skip",
 });
 
-export function curveChart(curve) {
+const RIGHT_OR_WRONG = {
+  about: "The chance of a right answer",
+  axis: "Right answers",
+  point: "%{y:.0%} of %{customdata:,} right",
+  column: "Right",
+};
+const MORE_SCORES = {
+  about: "The mean score as a share of the highest,",
+  axis: "Share of the highest score",
+  point: "%{customdata:,} earned %{y:.0%} of the highest score",
+  column: "Share earned",
+};
+
+/** What the height of an item's curve is called. */
+export const curveWords = (item) => (item.max_score > 1 ? MORE_SCORES : RIGHT_OR_WRONG);
+
+export function curveChart(curve, words) {
   const { theta, band } = curve;
   const bins = curve.bins.filter((bin) => bin.responses >= FEWEST_IN_A_POINT);
   const largest = Math.max(...bins.map((bin) => bin.responses));
@@ -55,15 +71,15 @@ export function curveChart(curve) {
       thickness: 1,
       width: 0,
     },
-    hovertemplate: "%{y:.0%} of %{customdata:,} right at θ = %{x:.2f}<extra></extra>",
+    hovertemplate: `${words.point} at θ = %{x:.2f}<extra></extra>`,
   });
-  return plot("tall", "The chance of a right answer by ability, fitted and observed", (c) => ({
+  return plot("tall", `${words.about} by ability, fitted and observed`, (c) => ({
     data: [...(band ? fitted(c) : []), observed(c)],
     layout: {
       showlegend: true,
       xaxis: abilityAxis(curve),
       yaxis: {
-        title: { text: "Right answers", standoff: 12 },
+        title: { text: words.axis, standoff: 12 },
         range: [0, 1.02],
         tickformat: ".0%",
       },

@@ -8,7 +8,7 @@ import { meter, statusBadge } from "./parts.js";
 
 const HINTS = {
   a: "Slope",
-  b: "Difficulty",
+  b: "Difficulty, or the mean of the thresholds",
   c: "Guessing",
   se_a: "Standard error of a",
   se_b: "Standard error of b",

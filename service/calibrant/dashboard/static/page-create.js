@@ -10,14 +10,15 @@ import { FILE_HINTS } from "./upload.js";
 
 // Each setting's label and hint. Its choices, limits and default come from the API's schema.
 const USUAL = {
-  model: ["Model", "For the new items. The bank may mix models."],
+  model: ["Model", "For new items scored 0 or 1. The bank may mix models."],
+  polytomous_model: ["Polytomous model", "For new items with more scores."],
   target_responses: ["Responses per item", "An item retires when it has this many."],
   items_per_examinee: ["New items per examinee"],
 };
 const FURTHER = {
   selector: ["Selector"],
   estimator: ["Estimator"],
-  target_se: ["Target standard error", "Retire an item early once a and b are this precise."],
+  target_se: ["Target standard error", "Retire an item early once a and every threshold are this precise."],
   max_items_in_field: ["Items in the field at once", "The others wait their turn."],
 };
 
@@ -33,10 +34,10 @@ export function createPage() {
 function control(name, described) {
   const rule = { ...described.anyOf?.[0], ...described };
   if (rule.enum) {
-    const choices = rule.enum.map((value) => [
-      value,
-      name === "model" ? value.toUpperCase() : value,
-    ]);
+    // Only the models have no default: left out, they follow the bank.
+    const choices = rule.default
+      ? rule.enum.map((value) => [value, value])
+      : [["", "The bank’s"], ...rule.enum.map((value) => [value, value.toUpperCase()])];
     return h("select", { name }, options(Object.fromEntries(choices), rule.default));
   }
   const step = rule.type === "integer" ? 1 : "any";

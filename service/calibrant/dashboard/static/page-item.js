@@ -5,12 +5,16 @@ import { call, every, path } from "./api.js";
 import { h, patch } from "./dom.js";
 import { flagCard } from "./flags.js";
 import { decimal, percent, whole } from "./format.js";
-import { Z, audienceChart, curveChart, historyChart } from "./item-charts.js";
+import { Z, audienceChart, curveChart, curveWords, historyChart } from "./item-charts.js";
 import { links } from "./links.js";
 import { live, whenChanged } from "./live.js";
 import { card, heading, loading, plainTable, stat, statusBadge } from "./parts.js";
 
-const PARAMETERS = { a: "Slope a", b: "Difficulty b", c: "Guessing c" };
+const parameterLabels = (item) => ({
+  a: "Slope a",
+  b: item.max_score > 1 ? "Mean threshold b" : "Difficulty b",
+  c: "Guessing c",
+});
 
 export function itemPage({ calibration, item: id }, signal) {
   const [about, buttons, content] = [
@@ -40,7 +44,7 @@ export function itemPage({ calibration, item: id }, signal) {
       item.findings.map(flagCard),
       h("section.card", h("dl.stats", numbers(item))),
       curve.responses
-        ? h("div.columns", curveCard(curve), audienceCard(curve))
+        ? h("div.columns", curveCard(item, curve), audienceCard(item, curve))
         : h("p.card.empty", "The charts appear with the first responses."),
       historyCard(item, estimates),
     );
@@ -53,22 +57,25 @@ export function itemPage({ calibration, item: id }, signal) {
   return h("div", heading(trail, id, about, buttons), content);
 }
 
+function estimate(label, value, se, least = -Infinity) {
+  if (se === null) return stat(label, decimal(value), value === null ? "No estimate yet" : "Fixed");
+  return stat(label, decimal(value), [
+    `SE ${decimal(se)}`,
+    h("br"),
+    `95%: ${decimal(Math.max(value - Z * se, least))} to ${decimal(value + Z * se)}`,
+  ]);
+}
+
 function numbers(item) {
   const { responses, target_responses: target, omitted } = item;
-  const parameters = Object.entries(PARAMETERS).map(([name, label]) => {
-    const [value, se] = [item[name], item[`se_${name}`]];
-    if (name === "c" && !value) return null;
-    if (se === null)
-      return stat(label, decimal(value), value === null ? "No estimate yet" : "Fixed");
-    const lower = Math.max(value - Z * se, name === "c" ? 0 : -Infinity);
-    return stat(label, decimal(value), [
-      `SE ${decimal(se)}`,
-      h("br"),
-      `95%: ${decimal(lower)} to ${decimal(value + Z * se)}`,
-    ]);
-  });
+  const labels = parameterLabels(item);
+  const thresholds = item.max_score > 1 ? (item.thresholds ?? []) : [];
   return [
-    parameters,
+    stat("Model", item.model.toUpperCase(), `Scored 0 to ${item.max_score}`),
+    estimate(labels.a, item.a, item.se_a),
+    estimate(labels.b, item.b, item.se_b),
+    item.c > 0 && estimate(labels.c, item.c, item.se_c, 0),
+    thresholds.map((value, k) => estimate(`Threshold ${k + 1}`, value, item.se_thresholds[k])),
     stat("Responses", whole(responses), `Target ${whole(target)}`),
     stat(
       "Omitted",
@@ -78,9 +85,9 @@ function numbers(item) {
   ];
 }
 
-const breakdown = (title, rows, name) =>
+const breakdown = (item, title, rows, name) =>
   plainTable(
-    [title, "Responses", "Mean θ", "Right", "Expected"],
+    [title, "Responses", "Mean θ", curveWords(item).column, "Expected"],
     rows.map((row) => [
       name(row),
       whole(row.responses),
@@ -90,9 +97,10 @@ const breakdown = (title, rows, name) =>
     ]),
   );
 
-function curveCard(curve) {
+function curveCard(item, curve) {
   const note = "With 95% intervals. Each point is a group of like ability.";
   const bins = breakdown(
+    item,
     "Ability θ",
     curve.bins,
     (bin) => `${decimal(bin.start)} to ${decimal(bin.end)}`,
@@ -100,24 +108,24 @@ function curveCard(curve) {
   return card(
     "Response curve",
     note,
-    curveChart(curve),
+    curveChart(curve, curveWords(item)),
     h("details", h("summary", "As a table"), bins),
   );
 }
 
-function audienceCard(curve) {
+function audienceCard(item, curve) {
   const latest = curve.partial ? ` The latest ${whole(curve.responses)} are shown.` : "";
   return card(
     "Who it was given to",
     `Abilities come from the operational test alone.${latest}`,
     audienceChart(curve),
-    curve.groups.length > 0 && breakdown("Group", curve.groups, (group) => group.name),
+    curve.groups.length > 0 && breakdown(item, "Group", curve.groups, (group) => group.name),
   );
 }
 
 function historyCard(item, estimates) {
   if (!estimates.length) return null;
-  const figures = Object.entries(PARAMETERS)
+  const figures = Object.entries(parameterLabels(item))
     .filter(([name]) => item[`se_${name}`] !== null)
     .map(([name, label]) => h("figure", h("figcaption", label), historyChart(estimates, name)));
   return card("Estimates over time", "With 95% intervals.", h("div.columns", figures));
