@@ -28,17 +28,19 @@ def service():
 
 
 @pytest.mark.parametrize(
-    ("selector", "estimator", "evidence"),
+    ("selector", "estimator", "evidence", "share"),
     [
-        ("d-optimal", "jml-itpar", "responses"),
-        ("bayesian-d-optimal", "oem", "wle"),
-        ("min-variance", "bayes", "responses"),
+        ("d-optimal", "jml-itpar", "responses", 0),
+        ("bayesian-d-optimal", "oem", "wle", 0),
+        ("min-variance", "bayes", "responses", 0),
+        ("min-variance", "bayes", "responses", 0.5),
     ],
 )
 def test_the_service_assigns_and_estimates_as_the_engine_does_in_process(
-    client, name, monkeypatch, selector, estimator, evidence
+    client, name, monkeypatch, selector, estimator, evidence, share
 ):
-    scenario = replace(Scenario.generated("2pl", seed=7, pretest_size=8), evidence=evidence)
+    scenario = Scenario.generated("2pl", seed=7, pretest_size=8, polytomous_share=share)
+    scenario = replace(scenario, evidence=evidence)
     settings = Settings(
         scale=1,
         selector=selector,
@@ -57,7 +59,10 @@ def test_the_service_assigns_and_estimates_as_the_engine_does_in_process(
     assert len(given) == 8 * 40
     assert given == [(x.id, item) for x in local.calibration.by_id.values() for item in x.given]
     ours, theirs = (
-        {id_: (x.a, x.b, x.se_a, x.se_b) for id_, x in run.estimates().items()}
+        {
+            id_: (x.a, x.b, x.se_a, x.se_b, *x.thresholds, *x.se_thresholds)
+            for id_, x in run.estimates().items()
+        }
         for run in (local, remote)
     )
     assert ours == theirs
@@ -76,6 +81,37 @@ def test_drive_starts_its_own_service_and_prints_the_truth_beside_the_estimates(
     assert true_b == pytest.approx(Scenario.generated("2pl", 4, pretest_size=5).pretest.b, abs=1e-3)
     assert (abs(b - true_b) < 3.5 * se).all()
     assert "5 items after 40 examinees: 5 retired." in output
+
+
+def test_drive_prints_every_threshold_and_sums_up_their_errors(service):
+    mixed = {"polytomous_model": "grm", "polytomous_share": 0.5}
+    done = simulate("drive", url=service.url, items=4, target_responses=60, seed=4, **mixed)
+    lines = done.stdout.replace("−", "-").splitlines()
+    true, found, se = np.array([line.split()[-3:] for line in lines[2:10]], float).T
+    truth = Scenario.generated("2pl", 4, pretest_size=4, **mixed).pretest
+    assert true == pytest.approx(np.concatenate(truth.thresholds), abs=1e-3)
+    assert (abs(found - true) < 3.5 * se).all()
+    rmse = float(re.search(r"thresholds: RMSE ([\d.]+)", done.stdout)[1])
+    assert rmse == pytest.approx(np.sqrt(np.mean((found - true) ** 2)), abs=2e-3)
+    assert "2pl and grm, bayes" in done.stderr
+
+
+def test_replay_takes_scores_from_the_items_file_and_models_from_the_bank(
+    service, client, name, tmp_path
+):
+    files = {kind: tmp_path / f"{kind}.csv" for kind in ("bank", "responses", "items")}
+    bank = [f"op{k},pcm,0.588,{-k / 4},{k / 4}" for k in range(1, 6)]
+    files["bank"].write_text("\n".join(["item_id,model,a,b1,b2", *bank]))
+    rows = [f"p{k},{k % 3},{k // 2 % 3},{k % 4},{k % 2}" for k in range(20)]
+    files["responses"].write_text("\n".join(["examinee_id,op1,op2,essay,choice", *rows]))
+    files["items"].write_text("item_id,max_score\nessay,3\n")
+    options = {"scale": 1.702, "url": service.url, "id": name, **files}
+    assert "1pl and pcm (common slope 0.588)" in simulate("replay", **options).stderr
+    shown = {item.id: (item.a, len(item.thresholds)) for item in client.items(name)}
+    assert shown == {"essay": (0.588, 3), "choice": (0.588, 1)}
+
+    del options["items"]
+    assert "give its max_score with --items" in simulate("replay", succeeds=False, **options).stderr
 
 
 def test_replay_omits_what_was_not_taken_and_says_when_examinees_run_out(

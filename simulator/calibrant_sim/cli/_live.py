@@ -6,14 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import typer
 
+from calibrant.client import Client
 from calibrant.console import progress
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
+from calibrant.irt.models import MODELS
 from calibrant.schemas.items import ItemState
 from calibrant_sim.items import Items
 from calibrant_sim.local_service import connect
 from calibrant_sim.over_http import RemoteRun
-from calibrant_sim.reports.table import Table, number, print_table
+from calibrant_sim.reports.estimates import estimates_table
+from calibrant_sim.reports.table import print_table
 from calibrant_sim.scenario import Examinee
 
 _EXAMINEES_PER_LOOK = 50
@@ -34,18 +37,17 @@ def calibrate_live(
     truth: Items | None = None,
 ) -> list[ItemState]:
     """Run the calibration with a progress bar, and print its items."""
-    settings = settings.following(bank)
     name = name or f"sim-{secrets.token_hex(4)}"
     with connect(url) as client:
         run = RemoteRun(client, name, settings, bank, pretest)
         typer.echo(
-            f"Calibration {name} at {client.url}: {settings.model}, {settings.estimator}, "
+            f"Calibration {name} at {client.url}: {_models(client, name)}, {settings.estimator}, "
             f"{settings.selector}, N = {settings.target_responses:,}",
             err=True,
         )
         _feed_with_progress(run, examinees, len(pretest) * settings.target_responses)
         items, used = client.items(name), run.examinees()
-    print_table(_table(items, settings, truth))
+    print_table(estimates_table(items, truth))
     statuses = Counter(item.status for item in items)
     outcome = ", ".join(f"{count} {status}" for status, count in statuses.items())
     print(f"\n{len(items)} items after {used:,} examinees: {outcome}.")
@@ -67,16 +69,10 @@ def _feed_with_progress(run: RemoteRun, examinees: Iterable[Examinee], total: in
         bar.update(counter, completed=sum(run.responses()))
 
 
-def _table(items: Sequence[ItemState], settings: Settings, truth: Items | None) -> Table:
-    names = {"1pl": "b", "2pl": "ab", "3pl": "abc"}[str(settings.model)]
-    header = ["Item", "Status", "Flags", "N"]
-    for name in names:
-        header += [f"True {name}"] * (truth is not None) + [name, "SE"]
-    rows = []
-    for item in items:
-        row = [item.id, item.status, " ".join(item.flags), f"{item.responses:,}"]
-        for name in names:
-            true = [getattr(truth, name)[truth.ids.index(item.id)]] if truth else []
-            row += map(number, [*true, getattr(item, name), getattr(item, f"se_{name}")])
-        rows.append(row)
-    return Table(header, rows, labels=3)
+def _models(client: Client, name: str) -> str:
+    """Those that the service chose for the pretest items."""
+    used = {item.model for item in client.items(name)}
+    text = " and ".join(model for model in MODELS if model in used)
+    if any(MODELS[model].fixed_a is not None for model in used):
+        text += f" (common slope {client.calibration(name).common_slope:g})"
+    return text

@@ -38,7 +38,10 @@ Name = Annotated[
 PauseMiskeyed = Annotated[
     bool, typer.Option(help="Pause an item flagged miskeyed, instead of taking it to N.")
 ]
-Model = Annotated[str | None, _in_calibration("1pl, 2pl or 3pl.")]
+Model = Annotated[str | None, _in_calibration("1pl, 2pl or 3pl, for items scored 0 or 1.")]
+PolytomousModel = Annotated[
+    str | None, _in_calibration("gpcm, pcm or grm, for items with more scores.")
+]
 Selector = Annotated[
     str | None, _in_calibration("min-variance, random, mfi, d-optimal or bayesian-d-optimal.")
 ]

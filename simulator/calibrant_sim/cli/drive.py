@@ -15,8 +15,18 @@ def drive(
     url: options.Url = None,
     name: options.Name = None,
     items: Annotated[int, typer.Option(help="Pretest items.", min=1, max=50_000)] = 25,
+    polytomous_share: Annotated[
+        float | None,
+        typer.Option(
+            help="The share of the bank and of the pretest items that is scored 0 to 3.",
+            min=0,
+            max=1,
+            show_default="0, or 1 with --polytomous-model",
+        ),
+    ] = None,
     seed: options.Seed = 1,
     model: options.Model = None,
+    polytomous_model: options.PolytomousModel = None,
     selector: options.Selector = None,
     estimator: options.Estimator = None,
     target_responses: options.TargetResponses = None,
@@ -32,6 +42,7 @@ def drive(
     send: options.Send = "responses",
 ) -> None:
     """Take simulated examinees through a service, and print estimates beside true parameters."""
+    from calibrant.engine.items.bank_models import BankModels
     from calibrant_sim.cat.design import CatDesign
     from calibrant_sim.cli._live import calibrate_live, settings_from
     from calibrant_sim.cohort import Cohort
@@ -43,6 +54,7 @@ def drive(
         scale=1.0,
         seed=seed,
         model=model,
+        polytomous_model=polytomous_model,
         selector=selector,
         estimator=estimator,
         target_responses=target_responses,
@@ -50,8 +62,17 @@ def drive(
         items_per_examinee=items_per_examinee,
         pause_miskeyed=pause_miskeyed,
     )
+    if polytomous_share is None:
+        polytomous_share = 1.0 if polytomous_model else 0.0
+    usual = BankModels()
     scenario = replace(
-        Scenario.generated(settings.model or "2pl", seed, pretest_size=items),
+        Scenario.generated(
+            settings.model or usual.model,
+            seed,
+            pretest_size=items,
+            polytomous_model=settings.polytomous_model or usual.polytomous_model,
+            polytomous_share=polytomous_share,
+        ),
         design=CatDesign(length=length, rule=rule, scoring=scoring),
         cohort=Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
         evidence=send,
@@ -59,7 +80,9 @@ def drive(
     truth = scenario.pretest
     bank, pretest = scenario.bank.as_operational(), truth.as_pretest()
     states = calibrate_live(url, name, settings, bank, pretest, scenario.stream(), truth)
-    for parameter, error in errors(truth, {state.id: state for state in states}).items():
+    found = errors(truth, {state.id: state for state in states})
+    found.pop("b" if truth.polytomous else "thresholds", None)
+    for parameter, error in found.items():
         print(
             f"{parameter}: RMSE {error.mse**0.5:.3f}, bias {number(error.bias)}, "
             f"{error.coverage:.0%} of true values within their 95% interval"

@@ -17,10 +17,17 @@ def replay(
         Path, typer.Option(help="Scores, wide or long. Items not in the bank are calibrated.")
     ],
     scale: Annotated[float, typer.Option(help="The bank's constant D: usually 1 or 1.702.")],
+    items: Annotated[
+        Path | None,
+        typer.Option(
+            help="The pretest items' max_score and model. An item not listed is scored 0 or 1."
+        ),
+    ] = None,
     url: options.Url = None,
     name: options.Name = None,
     seed: options.Seed = 1,
     model: options.Model = None,
+    polytomous_model: options.PolytomousModel = None,
     selector: options.Selector = None,
     estimator: options.Estimator = None,
     target_responses: options.TargetResponses = None,
@@ -29,7 +36,7 @@ def replay(
     pause_miskeyed: options.PauseMiskeyed = False,
 ) -> None:
     """Take real examinees through a service. An item they never took counts as omitted."""
-    from calibrant.formats.items import read_bank
+    from calibrant.formats.items import read_bank, read_pretest
     from calibrant.formats.responses import read_responses
     from calibrant_sim.cli._live import calibrate_live, settings_from
     from calibrant_sim.replay import Recording
@@ -38,6 +45,7 @@ def replay(
         scale=scale,
         seed=seed,
         model=model,
+        polytomous_model=polytomous_model,
         selector=selector,
         estimator=estimator,
         target_responses=target_responses,
@@ -46,6 +54,7 @@ def replay(
         pause_miskeyed=pause_miskeyed,
     )
     operational = read_bank(bank.read_bytes(), bank.name, scale)
+    described = read_pretest(items.read_bytes(), items.name) if items else []
     with responses.open("rb") as file:
-        recording = Recording(operational, read_responses(file, responses.name))
+        recording = Recording(operational, read_responses(file, responses.name), described)
     calibrate_live(url, name, settings, operational, recording.pretest, recording.examinees(seed))
