@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 import typer
 
+from calibrant.engine.items.bank_models import models_of
 from calibrant.formats.items import read_bank
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
@@ -39,13 +40,15 @@ def main(
 ):
     rows = [row for row in csv.DictReader(results.read_text().splitlines()) if row["responses"]]
     best = min(rows, key=lambda row: int(row["responses"]))
-    items = Items.of(read_bank(bank.read_bytes(), bank.name, 1.0))
-    programme = Programme(items, 1.0, "3pl", 25, 5, Cohort(mean=1.9), CatDesign())
+    items = read_bank(bank.read_bytes(), bank.name, 1.0)
+    programme = Programme(
+        Items.of(items), 1.0, models_of(items), 25, 5, Cohort(mean=1.9), CatDesign()
+    )
     work = partial(replicate, programme, Method(*best["method"].split("/")), int(best["responses"]))
     runs = list(run_tasks(work, range(replications), jobs))
     print(f"{best['method']} at N = {best['responses']}")
-    for name in "ab":
-        forecast, found = float(best[f"rmse_{name}"]), accuracy([run[name] for run in runs])
+    for name, measured in (("a", "a"), ("b", "thresholds")):
+        forecast, found = float(best[f"rmse_{name}"]), accuracy([run[measured] for run in runs])
         print(
             f"RMSE of {name}: forecast {forecast:.3f}, found {found.rmse:.3f} ± "
             f"{found.mcse_rmse:.3f} ({forecast / found.rmse - 1:+.1%}); "

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
 
+from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.items.bank_models import BankModels
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
-from calibrant_sim.items import draw_items
+from calibrant_sim.items import Items, draw_items
 from calibrant_sim.plan.forecast import Forecast, Step
 from calibrant_sim.plan.programme import Method, Programme
 from calibrant_sim.plan.report import Plan
@@ -11,7 +13,7 @@ from calibrant_sim.recovery import Accuracy
 from tests.simulator.commands import read_csv, simulate
 
 ITEMS = draw_items(np.random.default_rng(1), 60, "3pl", "new")
-PROGRAMME = Programme(ITEMS, 1.0, "3pl", 20, 5, Cohort(), CatDesign())
+PROGRAMME = Programme(ITEMS, 1.0, BankModels("3pl"), 20, 5, Cohort(), CatDesign())
 METHOD = Method("bayes", "random")
 
 
@@ -41,6 +43,34 @@ def test_a_plan_gives_days_and_says_what_does_not_apply(plan, tmp_path):
     assert "Days" in (tmp_path / "plan.svg").read_text()
 
 
+def test_a_rasch_bank_with_partial_credit_is_planned_with_its_common_slope(plan, tmp_path):
+    rows = [f"r{k},1pl,0.588,{b}," for k, b in enumerate(ITEMS.b[:30])]
+    rows += [f"p{k},pcm,0.588,{b - 0.5},{b + 0.5}" for k, b in enumerate(ITEMS.b[30:])]
+    (tmp_path / "bank.csv").write_text("\n".join(["item_id,model,a,b1,b2", *rows]))
+    shown = plan(scale=1.702, rmse_b=0.4).stdout
+    assert "1PL and PCM (common slope 0.588) items to an RMSE of 0.4 in thresholds," in shown
+    assert "Recommended" in shown
+    assert shown.count("oem/bayesian-d-optimal") == 1
+    assert "oem/bayesian-d-optimal doesn't apply: The estimator oem can't fit the pcm" in shown
+
+
+def test_new_items_are_like_the_banks_under_the_chosen_models():
+    bank = [
+        OperationalItem(id="new1", a=1.4, b=0.3, c=0.2),
+        OperationalItem(id="rating", model="grm", a=2, thresholds=[-1, 0, 1]),
+        OperationalItem(id="wild", model="gpcm", thresholds=[-9, 9]),
+    ]
+    rasch = BankModels("1pl", "pcm", 0.588)
+    programme = Programme(Items.of(bank), 1.702, rasch, 2, 1, Cohort(), CatDesign(length=2))
+    scenario = programme.scenario(programme.sound, (1,))
+    new = scenario.pretest
+    assert [item.values for item in new.as_operational()] == [(0.588, 0.3, 0), (2, -1, 0, 1, 0)]
+    assert [item.values for item in scenario.bank.as_operational()] == [i.values for i in bank]
+    settings = programme.settings(METHOD, 100, seed=1)
+    fitted = [settings.model_of(item) for item in new.as_pretest()]
+    assert [(model.name, model.fixed_a) for model in fitted] == [("1pl", 0.588), ("grm", None)]
+
+
 def test_a_precision_out_of_reach_is_said_to_be(plan):
     shown = plan(rmse_b=0.01, model="1pl", methods="oem/mfi").stdout
     assert "No method reaches this precision" in shown
@@ -49,7 +79,11 @@ def test_a_precision_out_of_reach_is_said_to_be(plan):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"methods": "bayes"}, "estimator/selector"), ({"methods": "bays/random"}, "one of")],
+    [
+        ({"methods": "bayes"}, "estimator/selector"),
+        ({"methods": "bays/random"}, "one of"),
+        ({"methods": "bayes/random,oem/random"}, "oem can't fit the 3pl"),
+    ],
 )
 def test_a_wrong_method_is_named(plan, options, cause):
     assert cause in plan(succeeds=False, **options).stderr

@@ -25,14 +25,22 @@ def plan(
     items_per_examinee: Annotated[int, typer.Option(help="New ones.", min=1, max=500)] = 5,
     model: Annotated[
         Literal["1pl", "2pl", "3pl"] | None,
-        typer.Option(help="Of the new items.", show_default="the bank's", case_sensitive=False),
+        typer.Option(help="Of the new 0/1 items.", show_default="the bank's", case_sensitive=False),
     ] = None,
     rmse_a: Annotated[
         float | None,
         typer.Option(help="Wanted for a.", min=0.001, show_default="15% of the median slope"),
     ] = None,
-    rmse_b: Annotated[float, typer.Option(help="Wanted for b.", min=0.001)] = 0.2,
-    methods: Annotated[str, typer.Option(help="A comma list of estimator/selector.")] = _METHODS,
+    rmse_b: Annotated[
+        float, typer.Option(help="Wanted for b, and for thresholds.", min=0.001)
+    ] = 0.2,
+    methods: Annotated[
+        str | None,
+        typer.Option(
+            help="A comma list of estimator/selector.",
+            show_default=f"those of {_METHODS.replace(',', ', ')} that can fit the items",
+        ),
+    ] = None,
     max_responses: Annotated[
         int, typer.Option(help="The largest N to try.", min=30, max=20_000)
     ] = 2000,
@@ -52,41 +60,51 @@ def plan(
     """Forecast the responses and days that each method needs, for new items like your bank's."""
     import numpy as np
 
+    from calibrant.engine.items.bank_models import models_of, with_common_slope
     from calibrant.formats.items import read_bank
     from calibrant_sim.cat.design import CatDesign
     from calibrant_sim.cohort import Cohort
     from calibrant_sim.items import Items
-    from calibrant_sim.plan.forecast import forecast
-    from calibrant_sim.plan.programme import Method, Programme, model_of
+    from calibrant_sim.plan.forecast import forecast, refusal
+    from calibrant_sim.plan.programme import Method, Programme
     from calibrant_sim.plan.report import Plan
     from calibrant_sim.reports.table import print_table
 
     if np.isnan([scale, examinees_a_day, rmse_a or 0.0, rmse_b]).any():
         raise Invalid("invalid_option", "An option's value is not a number.")
-    pairs = [name.split("/") for name in options.comma_list("--methods", methods, str)]
+    pairs = [
+        name.split("/")
+        for name in options.comma_list("--methods", _METHODS if methods is None else methods, str)
+    ]
     if any(len(pair) != 2 for pair in pairs):
         raise Invalid("invalid_option", "--methods: write each as estimator/selector.")
-    items = Items.of(read_bank(bank.read_bytes(), bank.name, scale))
+    operational = with_common_slope(read_bank(bank.read_bytes(), bank.name, scale))
+    items, models = Items.of(operational), models_of(operational)
     programme = Programme(
         items,
         scale,
-        model or model_of(items),
+        models._replace(model=model or models.model),
         new_items,
         items_per_examinee,
         Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
         CatDesign(length=length, rule=rule, scoring=scoring),
         send,
     )
-    wanted = {"b": rmse_b}
-    if programme.model != "1pl":
-        usual = _SLOPE_SHARE * np.median(items.a[programme.sound])
-        wanted = {"a": rmse_a or float(f"{usual:.2g}"), **wanted}
+    compared = [Method(*pair) for pair in pairs]
+    for method in compared if methods else ():
+        if cause := refusal(programme, method):
+            raise Invalid("unsupported_model", f"--methods {method}: {cause}")
     rounds = replications or programme.usual_rounds
+    wanted = {"b": rmse_b}
+    # A Rasch bank's few items with a slope of their own may never be dealt.
+    if np.isin(programme.deal(rounds, seed), programme.with_free_slope).any():
+        usual = _SLOPE_SHARE * np.median(items.a[programme.with_free_slope])
+        wanted = {"a": rmse_a or float(f"{usual:.2g}"), **wanted}
     out.mkdir(parents=True, exist_ok=True)
     with progress() as bar:
         forecasts = forecast(
             programme,
-            [Method(*pair) for pair in pairs],
+            compared,
             wanted,
             max_responses,
             rounds=rounds,

@@ -20,6 +20,7 @@ from calibrant_sim.recovery import Accuracy, Errors, accuracy, errors
 _FEWEST = 60
 _REFITS = 16  # per item, to steer a selector: more would take longer and change little
 _MOST_UNESTIMATED = 0.01
+_MEASURED = {"a": "a", "b": "thresholds"}  # what is wanted of b is wanted of every threshold
 
 
 class Outcome(NamedTuple):
@@ -86,7 +87,7 @@ def forecast(
     jobs: int | None,
     track: Track = lambda results, responses: results,
 ) -> list[Forecast]:
-    forecasts = [Forecast(method, refusal=_refusal(programme, method)) for method in methods]
+    forecasts = [Forecast(method, refusal=refusal(programme, method)) for method in methods]
     short = [each for each in forecasts if each.refusal is None]
     tasks = list(enumerate(programme.deal(rounds, seed)))
     halvings = max(int(math.log2(most_responses / _FEWEST)), 0)
@@ -101,9 +102,14 @@ def forecast(
     return forecasts
 
 
-def _refusal(programme: Programme, method: Method) -> str | None:
+def refusal(programme: Programme, method: Method) -> str | None:
+    """Why the method can't calibrate the programme's items, if it can't."""
     try:
-        programme.settings(method, _FEWEST, seed=0)
+        settings = programme.settings(method, _FEWEST, seed=0)
+        for model in programme.new_models:
+            settings.require_support(model)
+    except Invalid as error:
+        return error.detail
     except ValidationError as error:
         reason = explain(error.errors()[:1])
         # An error about one field is a mistake in the command, not a method that doesn't apply.
@@ -137,7 +143,10 @@ def _run_round(
 
 
 def _step(programme: Programme, responses: int, outcomes: Sequence[Outcome]) -> Step:
-    found = {name: [o.errors[name] for o in outcomes if name in o.errors] for name in "ab"}
+    found = {
+        name: [o.errors[measured] for o in outcomes if measured in o.errors]
+        for name, measured in _MEASURED.items()
+    }
     examinees, unestimated = np.mean([outcome[1:] for outcome in outcomes], axis=0).tolist()
     return Step(
         responses,

@@ -1,23 +1,25 @@
 """The programme to plan for, and simulated rounds of it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from calibrant.engine.items.bank_models import BankModels
 from calibrant.engine.settings import Settings
 from calibrant.errors import Invalid
+from calibrant.irt.models import MODELS, ResponseModel
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
-from calibrant_sim.items import Items, numbered
+from calibrant_sim.items import Items
 from calibrant_sim.scenario import Evidence, Scenario
 
 # No programme approves an item outside these limits, and one such item's error would swamp an RMSE.
 _LEAST_SLOPE = 0.3  # with D = 1
-_FURTHEST = 4.0  # b from the bank's median
+_FURTHEST = 4.0  # a threshold from the bank's median b
 _ROUND_SIZE = 50  # a larger pool gains little, so its examinees are scaled up from this one
 _ITEMS_IN_ALL = 600
 _MOST_ROUNDS = 60
@@ -31,18 +33,11 @@ class Method(NamedTuple):
         return f"{self.estimator}/{self.selector}"
 
 
-def model_of(bank: Items) -> str:
-    """The model that most of the bank follows."""
-    if np.median(bank.c) > 0:
-        return "3pl"
-    return "1pl" if np.mean(bank.a == 1) > 0.5 else "2pl"
-
-
 @dataclass(frozen=True)
 class Programme:
     bank: Items
     scale: float
-    model: str
+    models: BankModels
     new_items: int
     items_per_examinee: int
     cohort: Cohort
@@ -50,20 +45,40 @@ class Programme:
     evidence: Evidence = "responses"
 
     def __post_init__(self) -> None:
-        self.test.check_fits(len(self.bank))
+        self.test.check_fits(len(self.bank), self.bank.highest_score)
         if not self.sound.size:
             raise Invalid(
                 "no_sound_items",
-                f"No item of the bank has a slope above {_LEAST_SLOPE / self.scale:.2g}, so there "
-                "is none to draw new items like.",
+                f"No item of the bank has a slope above {_LEAST_SLOPE / self.scale:.2g} and "
+                f"thresholds within {_FURTHEST:g} of the median, so there is none to draw new "
+                "items like.",
             )
 
     @cached_property
     def sound(self) -> NDArray[np.intp]:
-        """The bank's items that new ones are drawn from, easiest first."""
-        a, b = self.bank.a, self.bank.b
-        sound = (a * self.scale > _LEAST_SLOPE) & (np.abs(b - np.median(b)) < _FURTHEST)
-        return np.flatnonzero(sound)[np.argsort(b[sound], kind="stable")]
+        """The bank's items that new ones are drawn from, by highest score and then by b."""
+        b, thresholds = self.bank.b, self.bank.thresholds
+        middle = float(np.median(b))
+        furthest = np.array([max(abs(step - middle) for step in steps) for steps in thresholds])
+        sound = (self.bank.a * self.scale > _LEAST_SLOPE) & (furthest < _FURTHEST)
+        order = np.lexsort((b, np.array([len(steps) for steps in thresholds])))
+        return order[sound[order]]
+
+    @cached_property
+    def new_models(self) -> list[str]:
+        """The models of the new items."""
+        used = {self._model_like(at).name for at in self.sound}
+        return [name for name in MODELS if name in used]
+
+    @cached_property
+    def with_free_slope(self) -> NDArray[np.intp]:
+        """Those of `sound` whose new items have a slope to estimate."""
+        return self.sound[[self._model_like(at).fixed_a is None for at in self.sound]]
+
+    def _model_like(self, at: int) -> ResponseModel:
+        """A polytomous item passes on its own model, under which alone its thresholds hold."""
+        known = self.bank.polytomous.get(self.bank.ids[at])
+        return MODELS[known.model if known else self.models.model]
 
     @property
     def round_size(self) -> int:
@@ -82,21 +97,20 @@ class Programme:
 
     def scenario(self, like: NDArray[np.intp], seed: tuple[int, ...]) -> Scenario:
         """A round whose new items have the parameters of these items of the bank."""
-        bank = self.bank
-        new = Items(
-            numbered("new", len(like)),
-            np.ones(len(like)) if self.model == "1pl" else bank.a[like],
-            bank.b[like],
-            bank.c[like] if self.model == "3pl" else np.zeros(len(like)),
+        new, models = self.bank.renamed("new", like), [self._model_like(at) for at in like]
+        new = replace(
+            new,
+            a=np.where([m.fixed_a is None for m in models], new.a, self.models.common_slope),
+            c=new.c * [m.guessing for m in models],
         )
         # Renamed, so that no id of the user's can clash with a new item's.
-        bank = Items(numbered("op", len(bank)), bank.a, bank.b, bank.c)
+        bank = self.bank.renamed("op", np.arange(len(self.bank)))
         return Scenario(bank, new, seed, self.scale, self.cohort, self.test, self.evidence)
 
     def settings(self, method: Method, responses: int, seed: int) -> Settings:
         return Settings(
             scale=self.scale,
-            model=self.model,
+            **self.models._asdict(),
             **method._asdict(),
             target_responses=responses,
             items_per_examinee=self.items_per_examinee,
@@ -117,7 +131,7 @@ class Programme:
         if left_out := len(self.bank) - len(self.sound):
             notes.append(
                 f"New items are not drawn like {left_out} of the bank's {len(self.bank)}, whose "
-                f"slope is at most {_LEAST_SLOPE / self.scale:.2g} or whose difficulty is "
-                f"{_FURTHEST:g} or more from the median."
+                f"slope is at most {_LEAST_SLOPE / self.scale:.2g} or which have a threshold "
+                f"{_FURTHEST:g} or more from the median difficulty."
             )
         return notes

@@ -25,9 +25,14 @@ class Plan:
 
     def summary(self) -> str:
         programme = self.programme
-        precision = " and ".join(f"{rmse:.3g} in {name}" for name, rmse in self.wanted.items())
+        precision = " and ".join(
+            f"{rmse:.3g} in {self._label(name)}" for name, rmse in self.wanted.items()
+        )
+        models = " and ".join(programme.new_models).upper()
+        if len(programme.with_free_slope) < len(programme.sound):
+            models += f" (common slope {programme.models.common_slope:g})"
         return (
-            f"To calibrate {programme.new_items:,} new {programme.model.upper()} items to an RMSE "
+            f"To calibrate {programme.new_items:,} new {models} items to an RMSE "
             f"of {precision}, with {self.examinees_a_day:,g} examinees a day ({programme.cohort}) "
             f"who each take {programme.test.length} operational items and up to "
             f"{programme.items_per_examinee} new ones."
@@ -48,13 +53,15 @@ class Plan:
     def table(self) -> Table:
         rows = []
         for each in self.forecasts:
+            if each.refusal:
+                continue
             need = each.need(self.wanted)
             cells = [""] * (3 + len(self.wanted))
             if need:
                 counts = (need.responses, need.examinees, self._days(need.examinees))
                 cells = [*(f"{count:,}" for count in counts), *map(number, need.rmse.values())]
             rows.append([str(each.method), *cells])
-        errors = (f"RMSE {name}" for name in self.wanted)
+        errors = (f"RMSE {self._label(name)}" for name in self.wanted)
         return Table(["Method", "Responses per item", "Examinees", "Days", *errors], rows)
 
     def shortfalls(self) -> list[str]:
@@ -66,22 +73,26 @@ class Plan:
         section = Section("What each method needs", notes, [self._plot()], [self.table()])
         write_report(folder, "Calibration plan", self.summary(), [section])
 
+    def _label(self, name: str) -> str:
+        return "thresholds" if name == "b" and self.programme.bank.highest_score > 1 else name
+
     def _days(self, examinees: int) -> int:
         return math.ceil(examinees / self.examinees_a_day)
 
     def _note(self, forecast: Forecast) -> str | None:
         """Why a method has no answer."""
         if forecast.refusal:
-            return f"doesn't apply: {forecast.refusal}"
+            return f"doesn't apply: {forecast.refusal.rstrip('.')}"
         if forecast.need(self.wanted):
             return None
         last = forecast.steps[-1]
         causes = []
         for name, rmse in self.wanted.items():
             if (found := last.accuracy.get(name)) and found.rmse > rmse:
+                label = self._label(name)
                 if abs(found.bias) - 2 * (found.mcse_bias or math.inf) > rmse:
-                    return f"can't reach it: its bias in {name} alone is {number(found.bias)}"
-                causes.append(f"its RMSE of {name} is still {found.rmse:.3f}")
+                    return f"can't reach it: its bias in {label} alone is {number(found.bias)}"
+                causes.append(f"its RMSE of {label} is still {found.rmse:.3f}")
         if last.unestimated:
             causes.append(f"{last.unestimated:.1%} of items have no estimate")
         return f"doesn't reach it by {last.responses:,} responses, where {' and '.join(causes)}"
@@ -107,7 +118,7 @@ class Plan:
                         **style(index),
                     )
             axes.axhline(rmse, color="black", linestyle="--", linewidth=1, label="wanted")
-            axes.set(xscale="log", xlabel="Days", ylabel=f"RMSE of {name}")
+            axes.set(xscale="log", xlabel="Days", ylabel=f"RMSE of {self._label(name)}")
             # Without a prior, one wild estimate at small N would flatten every other line.
             axes.set_ylim(0, max(min(axes.get_ylim()[1], 4 * rmse), self._least(name) * 2))
             axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
