@@ -20,7 +20,8 @@ from calibrant.engine.estimation.refit import refit
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
 from calibrant.engine.facts.pool import Estimated
 from calibrant.engine.inputs import Arrival
-from calibrant.engine.items.status import Status, set_status
+from calibrant.engine.items.status import Status
+from calibrant.engine.items.transitions import set_status
 from calibrant.engine.learning import blocks
 from calibrant.store import calibrations
 from calibrant.store.cache import Cache

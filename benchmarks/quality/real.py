@@ -48,7 +48,7 @@ def report(title, calibrations):
         drifting.append(len(calibration.drift.findings(calibration.bank)))
         for item in calibration.items.values():
             flags[item.id].update(item.flags + ["any"] * bool(item.flags))
-            statuses[item.status] += 1
+            statuses[str(item.status)] += 1
             finite &= bool(np.isfinite([item.estimate.a, item.estimate.b]).all())
     print(f"{title}: all finite {finite}; {dict(statuses)}; drifting at the end {drifting}")
     for id_, counts in flags.items():

@@ -89,5 +89,7 @@ def flags_ever(bank, pretest, line, **settings):
 def rate(hits):
     """A share, with its count and 95% interval."""
     hits = list(map(bool, hits))
+    if not hits:
+        return "no such items"
     low, high = binomtest(sum(hits), len(hits)).proportion_ci()
     return f"{np.mean(hits):.2%} ({sum(hits):,} of {len(hits):,}; {low:.2%} to {high:.2%})"

@@ -146,7 +146,7 @@ def main(
     print(f"constraints broken: {dict(ledger.broken)}")
     finished = [item for item in pool if item.status in ("retired", "approved")]
     print(f"finished with exactly N: {sum(i.responses == responses for i in finished):,}")
-    print(f"statuses: {dict(Counter(item.status for item in pool))}")
+    print(f"statuses: {dict(Counter(str(item.status) for item in pool))}")
     stay = [(ledger.last_given[i.id] - ledger.added_at[i.id]) / per_month for i in finished]
     print(f"months in the field: median {np.median(stay):.2f}, longest {max(stay):.2f}")
     print(f"longest wait for an item's next examinee: {ledger.longest_gap:,} arrivals")

@@ -96,7 +96,7 @@ def test_without_a_url_it_starts_a_service_and_outlasts_the_items():
     [
         ({"rate": 0}, "rate"),
         ({"drop_out": 30}, "drop_out"),
-        ({"polytomous_share": "nan"}, "share must be from 0 to 1"),
+        ({"polytomous_share": "nan"}, "polytomous-share"),
         ({"url": "{dead}"}, "No answer"),
     ],
 )

@@ -6,6 +6,7 @@ import pytest
 from scipy.stats import skew
 
 from calibrant.engine.settings import Settings
+from calibrant.errors import Invalid
 from calibrant_sim.cohort import Cohort
 from calibrant_sim.in_process import LocalRun, calibrate
 from calibrant_sim.recovery import errors
@@ -55,6 +56,11 @@ def test_each_score_of_a_mixed_pool_is_earned_as_often_as_its_curve_says(model):
         residuals = earned - chances(thetas, item, 1.7)
         assert np.abs(residuals.mean(axis=0)).max() < 0.04
         assert np.abs(thetas @ residuals).max() / len(thetas) < 0.04
+
+
+def test_a_share_given_in_percent_is_refused():
+    with pytest.raises(Invalid, match="from 0 to 1, not 30"):
+        Scenario.generated("2pl", 1, polytomous_share=30)
 
 
 @pytest.mark.parametrize("estimator", ["jml-itpar", "bayes"])

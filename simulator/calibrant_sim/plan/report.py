@@ -28,7 +28,7 @@ class Plan:
         precision = " and ".join(
             f"{rmse:.3g} in {self._label(name)}" for name, rmse in self.wanted.items()
         )
-        models = " and ".join(programme.new_models).upper()
+        models = " and ".join(name.upper() for name in programme.new_models)
         if len(programme.with_free_slope) < len(programme.sound):
             models += f" (common slope {programme.models.common_slope:g})"
         return (
