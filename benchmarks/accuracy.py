@@ -2,7 +2,8 @@
 
     python benchmarks/accuracy.py [GROUP ...] [--replications 200] [--seed 2028] [--jobs J]
 
-On a polytomous item, b stands for each of its thresholds. A replication of one row takes about a second.
+On a polytomous item, b stands for each of its thresholds. A replication of one row takes about a
+second.
 """
 
 from dataclasses import replace

@@ -75,7 +75,7 @@ class RealSet:
             yield Examinee(str(k), arrival, scores)
 
     def live(self, rng, **options):
-        """Each item's estimate and responses, once all are retired or the examinees have run out."""
+        """Each item's estimate, once all are retired or the examinees have run out."""
         settings = Settings(scale=1, seed=int(rng.integers(2**32)), pause_miskeyed=False, **options)
         calibration = Calibration.create(settings, self.bank, self.pretest)
         feed(calibration, self.examinees(rng))

@@ -1,5 +1,6 @@
 """One item's responses as estimators and checks see them, and the curves that fit them best."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -50,6 +51,13 @@ class ItemResponses:
     def marginal(self) -> Marginal:
         posteriors = self.population.posteriors(self.sample.array(likelihoods))
         return Marginal(posteriors, self.scores, GRID - self.origin)
+
+    @cached_property
+    def ignoring_groups(self) -> "ItemResponses":
+        """The same responses, with all examinees of a period taken to come from one population."""
+        return ItemResponses(
+            self.model, replace(self.sample, groups=[None] * self.count), self.population
+        )
 
     @cached_property
     def theta(self) -> Array:
