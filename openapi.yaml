@@ -3268,7 +3268,8 @@ components:
           default:
             mean: 0.0
             sd: 1.0
-            kind: normal
+            kind: empirical
+            by_group: true
         ability_prior:
           $ref: '#/components/schemas/Normal'
           description: The prior inside the EAP and MAP estimates that the platform sends.
@@ -3513,7 +3514,8 @@ components:
           default:
             mean: 0.0
             sd: 1.0
-            kind: normal
+            kind: empirical
+            by_group: true
         ability_prior:
           $ref: '#/components/schemas/Normal'
           description: The prior inside the EAP and MAP estimates that the platform sends.
@@ -3697,6 +3699,11 @@ components:
             - approved
           type: object
           title: Items By Status
+        populations:
+          items:
+            $ref: '#/components/schemas/LearnedPopulation'
+          type: array
+          title: Populations
         warnings:
           items:
             type: string
@@ -3713,6 +3720,7 @@ components:
       - arrivals
       - answers
       - items_by_status
+      - populations
       title: CalibrationState
     Correction:
       properties:
@@ -4238,6 +4246,32 @@ components:
       - created_at
       - revoked_at
       title: KeyState
+    LearnedPopulation:
+      properties:
+        group:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Group
+          description: Null for all together.
+        examinees:
+          type: integer
+          title: Examinees
+          description: How many have been learned from. Up to 250 more may be waiting for the next update.
+        mean:
+          type: number
+          title: Mean
+        sd:
+          type: number
+          title: Sd
+      type: object
+      required:
+      - group
+      - examinees
+      - mean
+      - sd
+      title: LearnedPopulation
+      description: Of true ability. After a change of cohort, `mean` and `sd` are the latest cohort's.
     NewItems:
       properties:
         items:
@@ -4557,7 +4591,13 @@ components:
           - fixed
           - empirical
           title: Kind
-          default: normal
+          description: '`empirical` learns its shape too, and `normal` only its mean and SD.'
+          default: empirical
+        by_group:
+          type: boolean
+          title: By Group
+          description: Give each `group` of examinees its own mean and SD.
+          default: true
       additionalProperties: false
       type: object
       title: PopulationSettings

@@ -16,10 +16,12 @@ from threadpoolctl import threadpool_limits
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.learning.periods import followed
 from calibrant.engine.learning.prior import learn_priors
 from calibrant.engine.settings import Settings
 from calibrant.irt.models import MODELS
 from calibrant_sim.scenario import Scenario
+from tests.engine.simulated import block_of
 
 
 def show(name, work, per=1):
@@ -37,7 +39,7 @@ def refit(state, item, sample, last):
 
 
 def learn(state, population, abilities, estimates):
-    population.updated(abilities, state.settings)
+    followed(population, block_of(abilities), state.settings)
     learn_priors(state.settings, state.bank, state.priors, estimates)
 
 

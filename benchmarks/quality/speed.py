@@ -17,6 +17,7 @@ from calibrant.engine.quality.drift import Drift
 from calibrant.engine.selection.selectors.min_variance import MinVariance
 from calibrant.irt.models import MODELS
 from calibrant_sim.scenario import Scenario
+from tests.engine.simulated import block_of
 
 SETTINGS = MethodSettings(scale=1)
 POPULATION = Population.start(SETTINGS)
@@ -53,7 +54,7 @@ def main():
     for block in (20, 250):
         drift, start = Drift(), process_time()
         for at in range(0, len(abilities), block):
-            drift = drift.updated(bank, abilities[at : at + block], POPULATION)
+            drift = drift.updated(bank, block_of(abilities[at : at + block]), POPULATION)
         each = 1e6 * (process_time() - start) / len(abilities)
         print(f"drift in blocks of {block}: {each:.0f} µs an examinee")
     start = process_time()

@@ -166,3 +166,19 @@ def test_a_delivery_key_is_held_to_its_calibrations_until_it_is_revoked(client, 
     listed = client.keys()
     assert next(key for key in listed if key.id == made.id).revoked_at
     assert made.key not in str(client.audit())
+
+
+def test_the_learned_populations_can_be_read_and_forget_the_erased(client, name):
+    assert [vars(each) for each in client.create(request(name, 1)).populations] == [
+        {"group": None, "examinees": 0, "mean": 0, "sd": 1}
+    ]
+    for k in range(80):
+        group, theta = [("low", -1.0), ("high", 1.0)][k % 2]
+        client.arrive(name, f"{group}{k}", ability(theta + k % 7 / 4 - 0.75, group=group))
+    everyone, high, low = client.calibration(name).populations
+    assert (everyone.examinees, high.group, low.group) == (80, "high", "low")
+    assert (everyone.mean, high.mean, low.mean) == pytest.approx((0, 1, -1), abs=0.1)
+    client.erase(name, [f"low{k}" for k in range(0, 80, 2)])
+    everyone, high = client.calibration(name).populations
+    assert (everyone.examinees, high.examinees) == (40, 40)
+    assert everyone.mean == pytest.approx(1, abs=0.15)

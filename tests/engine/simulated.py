@@ -8,6 +8,7 @@ from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
+from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
 from calibrant.engine.methods import MethodSettings
@@ -64,3 +65,8 @@ def fit(estimator, sample, last=None, b_guess=None, item=None, **options):
 
 def numbers(estimate):
     return (*estimate.values, *np.sqrt(np.diagonal(estimate.covariance)))
+
+
+def block_of(abilities, groups=None, first=0):
+    groups = [None] * len(abilities) if groups is None else groups
+    return list(map(Evidence, range(first, first + len(abilities)), abilities, groups))

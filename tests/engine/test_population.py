@@ -12,7 +12,7 @@ from calibrant.engine.methods import MethodSettings
 from calibrant.irt.grid import GRID, normal_weights
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.scenario import Scenario
-from tests.engine.simulated import measured
+from tests.engine.simulated import block_of, measured
 
 DEFAULTS = MethodSettings(scale=1)
 
@@ -21,7 +21,7 @@ def learn(abilities, kind="normal", population=None):
     settings = MethodSettings(scale=1, population={"kind": kind})
     population, line = population or Population.start(settings), iter(abilities)
     while block := list(islice(line, population.block)):
-        population = population.updated(block, settings)
+        population = population.updated(block_of(block), settings)
     return population
 
 

@@ -27,11 +27,15 @@ def upgrade() -> None:
     _estimates(settings)
     _responses(settings)
     _rewrite("item", ["id"], ["fact"], settings, _item)
+    op.add_column("checkpoint", sa.Column("populations", sa.Text(), nullable=True))
     _rewrite("checkpoint", [], ["fact"], settings, _checkpoint)
+    with op.batch_alter_table("checkpoint") as table:
+        table.alter_column("populations", nullable=False)
     _rewrite("event", ["seq"], ["fact"], settings, _event, "status_changed", "shares_restarted")
     for row in rows:
         own = settings[row.number]
         own |= {"polytomous_model": "pcm" if own["model"] == "1pl" else "gpcm", "common_slope": 1.0}
+        own["population"]["by_group"] = False
         op.get_bind().execute(
             sa.text("UPDATE calibration SET settings = :own, tally = :tally WHERE number = :which"),
             {"own": _json(own), "tally": _json(_renamed(row.tally)), "which": row.number},
@@ -137,7 +141,8 @@ def _checkpoint(row: sa.Row[Any], settings: Settings) -> dict[str, Any]:
     prior = {name: [*old[name], 0.0, 0.0] for name in ("mean", "bank_mean")}
     prior |= {name: [*old[name], 1.0, 1.0] for name in ("sd", "bank_sd")}
     fact["priors"] = {"logistic": prior | {"bank_items": 0, "bank_version": -1}}
-    return {"fact": fact}
+    everyone = {name: fact["population"][name] for name in ("examinees", "mean", "sd")}
+    return {"fact": fact, "populations": [{"group": None, **everyone}]}
 
 
 def _renamed(text: str) -> dict[str, Any]:

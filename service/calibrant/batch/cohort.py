@@ -1,7 +1,6 @@
 """A file's responses parted into operational evidence of ability and pretest scores."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,6 +13,8 @@ from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, reported_ability
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
+from calibrant.engine.learning.evidence import Evidence
+from calibrant.engine.learning.periods import merged
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.errors import Invalid
@@ -133,14 +134,11 @@ class Cohort:
     @cached_property
     def population(self) -> Population:
         """Learned as the service learns it, and averaged over interleaved parts of a large file."""
-        known = [self.abilities[k] for k in np.flatnonzero(self.has_evidence).tolist()]
+        numbers = np.flatnonzero(self.has_evidence).tolist()
+        known = [Evidence(k, self.abilities[k], self.groups.get(k)) for k in numbers]
         count = 1 + len(known) // _BLOCK
         start = Population.start(self.settings)
-        parts = [start.updated(known[k::count], self.settings) for k in range(count)]
-        mean, sd = np.mean([(part.mean, part.sd) for part in parts], axis=0).tolist()
-        histograms = [part.histogram for part in parts if part.histogram]
-        histogram = tuple(np.mean(histograms, axis=0).tolist()) if histograms else None
-        return replace(parts[0], mean=mean, sd=sd, examinees=len(known), histogram=histogram)
+        return merged([start.updated(known[k::count], self.settings) for k in range(count)])
 
     @cached_property
     def _by_item(self) -> tuple[Entries, NDArray[np.intp]]:

@@ -32,7 +32,7 @@ _LEAST_LOG_POSTERIOR = -40
 
 
 def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> list[Outcome]:
-    if cohort.settings.population.kind == "empirical":
+    if cohort.settings.population.model_dump(exclude_unset=True).get("kind") == "empirical":
         raise Invalid("unsupported_population", "mem takes a normal or a fixed population.")
     used = pretest.where(varied(pretest, len(cohort.items))[pretest.item])
     em = _Em(cohort, used, tick)

@@ -134,7 +134,7 @@ class Calibration(State):
                     refit(self, item)
 
     def _replace_evidence(self, examinee: Examinee, arrival: Arrival) -> None:
-        if not examinee.arrivals[-1].provisional:
+        if examinee.is_final:
             raise Conflict(
                 "evidence_differs",
                 f"Examinee {examinee.id!r} already has different, final evidence.",

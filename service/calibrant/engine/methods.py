@@ -24,7 +24,10 @@ class Normal(Input):
 class PopulationSettings(Normal):
     """The examinees' ability distribution. Unless it is fixed, `mean` and `sd` only start it."""
 
-    kind: Literal["normal", "fixed", "empirical"] = "normal"
+    kind: Literal["normal", "fixed", "empirical"] = "empirical"
+    """`empirical` learns its shape too, and `normal` only its mean and SD."""
+    by_group: bool = True
+    """Give each `group` of examinees its own mean and SD."""
 
 
 class MethodSettings(Input):

@@ -1,18 +1,20 @@
 """Everything a calibration knows. It changes only by applying facts."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Protocol
 
 from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.examinees.ability import Ability, Scorer
+from calibrant.engine.examinees.ability import Scorer
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
+from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
 from calibrant.engine.quality.drift import Drift
@@ -26,6 +28,15 @@ from calibrant.irt.arrays import Array
 
 class Fact(Protocol):
     def apply(self, state: "State") -> None: ...
+
+
+class Archive(Protocol):
+    """Brings back what has left memory."""
+
+    def sample(self, item: PoolItem) -> Sample: ...
+
+    def examinees(self, numbers: Iterable[int]) -> Iterable[Examinee]:
+        """Those that exist, in the order asked for, with their evidence but not their answers."""
 
 
 @dataclass(slots=True)
@@ -57,8 +68,7 @@ class State:
             or self.selector.uses_population
         )
         self.journal: list[Fact] = []
-        # Brings back a closed item's responses. Set by whoever lets them leave memory.
-        self.archive: Callable[[PoolItem], Sample] | None = None
+        self.archive: Archive | None = None  # set by whoever lets things leave memory
 
         self.bank = Bank(settings.scale)
         self.score = Scorer(self.bank, settings, self.estimator.needs_se)
@@ -73,7 +83,7 @@ class State:
         self.by_number: dict[int, Examinee] = {}
         self.met: dict[str, set[str]] = {}  # the items each person has been given
         self.reservations: OrderedDict[tuple[int, str], float] = OrderedDict()  # to expiry times
-        self.unlearned: dict[int, Ability] = {}  # final evidence since the last checkpoint
+        self.unlearned: dict[int, Evidence] = {}  # since the last checkpoint
 
     @property
     def phase(self) -> str:
@@ -103,8 +113,16 @@ class State:
         """The item's responses. Call this before recording a fact that changes them."""
         if item.sample is None:
             assert self.archive is not None
-            item.sample = self.archive(item)
+            item.sample = self.archive.sample(item)
         return item.sample
+
+    def recall_evidence(self, span: range, but: Container[int], most: int) -> list[Evidence]:
+        """Of the last examinees to learn from among these arrival numbers, oldest first."""
+        numbers = (number for number in reversed(span) if number not in but)
+        found = (
+            self.archive.examinees(numbers) if self.archive else map(self.by_number.get, numbers)
+        )
+        return list(islice((each.evidence for each in found if each and each.teaches), most))[::-1]
 
     def prior_of(self, item: PoolItem) -> Prior:
         return self.priors[item.model.family].for_item(item.definition.b_guess)

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, get_args
 
@@ -47,17 +48,25 @@ async def create(
     row = await service.database.read(lambda db: calibrations.find(db, request.id))
     if row.request_digest != digest or _asks_for_other_methods(request, row):
         raise Conflict("calibration_exists", f"A different calibration has the id {request.id!r}.")
-    return _state(row, doubts(calibration, [*operational, *pretest])), created
+    state = await read(service, request.id)
+    return state.model_copy(
+        update={"warnings": doubts(calibration, [*operational, *pretest])}
+    ), created
 
 
 async def read(service: Service, calibration_id: str) -> CalibrationState:
-    return _state(await service.database.read(lambda db: calibrations.find(db, calibration_id)), [])
+    [state] = await service.database.read(
+        lambda db: _states(db, [calibrations.find(db, calibration_id)])
+    )
+    return state
 
 
 async def page(service: Service, after: str | None, limit: int) -> CalibrationPage:
-    rows = await service.database.read(lambda db: calibrations.page(db, after, limit + 1))
-    rows, cursor = cut(rows, limit, lambda row: row.id)
-    return CalibrationPage(calibrations=[_state(row, []) for row in rows], next=cursor)
+    found = await service.database.read(
+        lambda db: _states(db, calibrations.page(db, after, limit + 1))
+    )
+    states, cursor = cut(found, limit, lambda state: state.id)
+    return CalibrationPage(calibrations=list(states), next=cursor)
 
 
 def items_by_status(row: Row[Any]) -> dict[ItemStatus, int]:
@@ -68,27 +77,42 @@ def items_by_status(row: Row[Any]) -> dict[ItemStatus, int]:
     return counts
 
 
-def _state(row: Row[Any], warnings: list[str]) -> CalibrationState:
-    return CalibrationState(
-        **json.loads(row.settings),
-        **json.loads(row.tally),
-        id=row.id,
-        created_at=row.created_at,
-        phase=row.phase,
-        items_by_status=items_by_status(row),
-        warnings=warnings,
-    )
+def _states(connection: Connection, rows: Sequence[Row[Any]]) -> list[CalibrationState]:
+    populations = calibrations.populations(connection, [row.number for row in rows])
+    return [
+        CalibrationState(
+            **json.loads(row.settings),
+            **json.loads(row.tally),
+            id=row.id,
+            created_at=row.created_at,
+            phase=row.phase,
+            items_by_status=items_by_status(row),
+            populations=json.loads(populations[row.number]),
+        )
+        for row in rows
+    ]
 
 
 def _asks_for_other_methods(request: CalibrationCreate, row: Row[Any]) -> bool:
-    """Whether a setting that the digest passes over is not the stored one."""
-    return request.model not in (None, json.loads(row.settings)["model"])
+    """Whether a setting that the digest can't tell from one left out is not the stored one."""
+    stored = json.loads(row.settings)
+    kind = request.population.model_dump(exclude_unset=True).get("kind")
+    return request.model not in (None, stored["model"]) or kind not in (
+        None,
+        stored["population"]["kind"],
+    )
 
 
 def _digest(request: CalibrationCreate) -> str:
     """Equal for requests of equal value. Defaults are left out, so that new settings keep it."""
     drawn = None if "seed" in request.model_fields_set else {"seed"}
     value = request.model_dump(mode="json", exclude=drawn, exclude_defaults=True)
+    # Stored digests were made when the defaults were the 2PL and a normal population.
     if value.get("model") == "2pl":
-        del value["model"]  # stored digests were made when this was the default
+        del value["model"]
+    population = {k: v for k, v in value.pop("population", {}).items() if k != "kind"}
+    if "kind" in request.population.model_fields_set and request.population.kind != "normal":
+        population["kind"] = request.population.kind
+    if population:
+        value["population"] = population
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

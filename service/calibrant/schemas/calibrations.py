@@ -38,6 +38,17 @@ class CalibrationCreate(Settings):
         return Settings(**{name: getattr(self, name) for name in Settings.model_fields})
 
 
+class LearnedPopulation(Reply):
+    """Of true ability. After a change of cohort, `mean` and `sd` are the latest cohort's."""
+
+    group: str | None
+    """Null for all together."""
+    examinees: int
+    """How many have been learned from. Up to 250 more may be waiting for the next update."""
+    mean: float
+    sd: float
+
+
 class CalibrationState(Settings):
     model_config = ConfigDict(extra="ignore")
 
@@ -51,6 +62,7 @@ class CalibrationState(Settings):
     answers: int
     """Pretest answers received, whether or not they count."""
     items_by_status: dict[ItemStatus, int]
+    populations: list[LearnedPopulation]
     warnings: list[str] = Field(default_factory=list)
     """Doubts about the items just sent. Only the reply to a create has any."""
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Table, bindparam, delete, update
 from calibrant.engine.facts.corrections import Corrected, Erased
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
 from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
+from calibrant.engine.learning.periods import summaries
 from calibrant.engine.state import Fact
 from calibrant.store import tables as t
 from calibrant.store.bulk import insert_rows
@@ -44,7 +45,8 @@ def append(
             case ItemAdded():
                 rows[t.item].append((calibration, fact.definition.id, seq, now, encode(fact)))
             case Checkpoint():
-                rows[t.checkpoint] = [(calibration, seq, encode(fact))]
+                shown = encode([each._asdict() for each in summaries(fact.population)])
+                rows[t.checkpoint] = [(calibration, seq, encode(fact), shown)]
             case Corrected() | Erased():
                 corrections.append(fact)
             case _:

@@ -1,12 +1,13 @@
 """One calibration in memory, kept in step with the database."""
 
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from sqlalchemy import Connection, Row
 
 from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import Arrived, Assigned
 from calibrant.engine.facts.pool import StatusChanged
 from calibrant.engine.items.item import PoolItem
@@ -14,7 +15,7 @@ from calibrant.engine.state import Fact
 from calibrant.store import calibrations, recall
 from calibrant.store import tables as t
 from calibrant.store.append import append
-from calibrant.store.history import History, Numbered
+from calibrant.store.history import History, Numbered, chunks
 from calibrant.store.load import load
 
 # In facts: how far behind a cache may be to catch up under the lock, and to catch up at all.
@@ -32,7 +33,7 @@ class Cache:
         self.epoch: int = row.epoch
         self.history = History(connection, row.number)
         self.calibration, held = load(self.history, row)
-        self.calibration.archive = self._sample
+        self.calibration.archive = self
         self._assignments = deque(held)
         self._touched: set[int] = set()
         self._closed: dict[PoolItem, None] = {}
@@ -93,9 +94,18 @@ class Cache:
             self.calibration.remember(examinee)
             self._touched.add(examinee.number)
 
-    def _sample(self, item: PoolItem) -> Sample:
+    def sample(self, item: PoolItem) -> Sample:
         self._closed[item] = None
         return recall.samples(self.history, self.calibration.score, [item.id])[item.id]
+
+    def examinees(self, numbers: Iterable[int]) -> Iterator[Examinee]:
+        for chunk in chunks(numbers):
+            arrivals = self.history.among(t.examinee, "number", chunk)
+            found = recall.examinees(
+                self.history, self.calibration.score, arrivals, with_turns=False
+            )
+            by_number = {examinee.number: examinee for examinee in found}
+            yield from (by_number[number] for number in chunk if number in by_number)
 
     def _note(self, facts: Iterable[Numbered]) -> None:
         for seq, fact in facts:

@@ -12,6 +12,7 @@ from calibrant.errors import NotFound
 from calibrant.store import tables as t
 from calibrant.store.append import append
 from calibrant.store.codec import encode
+from calibrant.store.history import chunks
 
 _c = t.calibration.c
 _FIND = select(t.calibration).where(_c.id == bindparam("id"))
@@ -43,6 +44,17 @@ def lock(connection: Connection, calibration_id: str) -> Row[Any]:
 def page(connection: Connection, after: str | None, limit: int | None) -> Sequence[Row[Any]]:
     query = select(t.calibration).where(_c.id > (after or "")).order_by(_c.id).limit(limit)
     return connection.execute(query).all()
+
+
+def populations(connection: Connection, numbers: Sequence[int]) -> dict[int, str]:
+    """What these calibrations have learned of their examinees, as JSON."""
+    c = t.checkpoint.c
+    query = select(c.calibration, c.populations)
+    return {
+        row.calibration: row.populations
+        for chunk in chunks(numbers)
+        for row in connection.execute(query.where(c.calibration.in_(chunk)))
+    }
 
 
 def create(

@@ -1,7 +1,8 @@
 """Reading a calibration's facts back from their tables."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import islice
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -51,10 +52,10 @@ _FACTS: dict[Table, Callable[[Row[Any]], Any]] = {
 _CHUNK = 1000
 
 
-def chunks(values: Collection[T]) -> Iterator[Sequence[T]]:
+def chunks(values: Iterable[T]) -> Iterator[Sequence[T]]:
     """Pieces small enough for an IN clause."""
-    listed = list(values)
-    return (listed[start : start + _CHUNK] for start in range(0, len(listed), _CHUNK))
+    rest = iter(values)
+    return iter(lambda: list(islice(rest, _CHUNK)), [])
 
 
 class History:

@@ -45,8 +45,8 @@ def _load_unlearned(history: History, calibration: Calibration, learned_at: int)
     ]
     arrivals = history.among(t.examinee, "number", numbers)
     examinees = recall.examinees(history, calibration.score, arrivals, with_turns=False)
-    abilities = {examinee.number: examinee.ability for examinee in examinees}
-    calibration.unlearned = {number: abilities[number] for number in numbers}
+    evidence = {each.number: each.evidence for each in examinees if each.teaches}
+    calibration.unlearned = {number: evidence[number] for number in numbers if number in evidence}
 
 
 def _load_reservations(

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, Scorer
 from calibrant.engine.examinees.examinee import Examinee
-from calibrant.engine.facts.examinees import EvidenceReplaced
+from calibrant.engine.facts.examinees import EvidenceReplaced, Stopped
 from calibrant.store import tables as t
 from calibrant.store.history import History, Numbered, chunks
 
@@ -24,7 +24,7 @@ def examinees(
     found = {arrived.examinee: arrived.new_examinee(score) for _, arrived in arrivals}
     tables = (t.assignment, t.response, t.event) if with_turns else (t.event,)
     for seq, fact in history.of_examinees(found, *tables):
-        if seq <= up_to and (with_turns or isinstance(fact, EvidenceReplaced)):
+        if seq <= up_to and (with_turns or isinstance(fact, EvidenceReplaced | Stopped)):
             fact.update(found[fact.examinee], score)
     return list(found.values())
 

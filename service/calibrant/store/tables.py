@@ -213,6 +213,7 @@ class CheckpointRow(SQLModel, table=True):
     calibration: int = _owner()
     seq: int = _big()
     fact: str = _text()
+    populations: str = _text()  # the part of it that is shown, which is quick to read
 
 
 class KeyRow(SQLModel, table=True):

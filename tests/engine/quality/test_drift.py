@@ -14,6 +14,7 @@ from calibrant_sim.cat.administer import Cat
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.items import draw_items
 from tests.engine.quality.samples import STANDARD
+from tests.engine.simulated import block_of
 
 
 def items(model="2pl"):
@@ -37,7 +38,7 @@ def after(count, bank, believed, shift=0.0, drift=None):
     abilities = [ScoredAbility(bank, row) for row in 2 * sittings.items + sittings.scores]
     drift = drift or Drift()
     for at in range(0, count, 200):
-        drift = drift.updated(bank, abilities[at : at + 200], STANDARD)
+        drift = drift.updated(bank, block_of(abilities[at : at + 200]), STANDARD)
     return drift
 
 
@@ -53,7 +54,7 @@ def test_the_score_is_the_derivative_of_the_marginal_log_likelihood():
         return logsumexp(table[codes].sum(axis=0), b=STANDARD.weights)
 
     bank = bank_of(believed)
-    tally = Drift().updated(bank, [ScoredAbility(bank, codes)], STANDARD).tallies[0]
+    tally = Drift().updated(bank, block_of([ScoredAbility(bank, codes)]), STANDARD).tallies[0]
     derivative = (log_likelihood(1e-5) - log_likelihood(-1e-5)) / 2e-5
     assert tally.gradient == pytest.approx(derivative, rel=0.005)
 
@@ -105,7 +106,9 @@ def test_a_revised_item_starts_afresh():
 
 
 def test_ability_estimates_add_nothing():
-    assert Drift().updated(bank_of(items()), [Ability(-(GRID**2), 0.0)], STANDARD) == Drift()
+    assert (
+        Drift().updated(bank_of(items()), block_of([Ability(-(GRID**2), 0.0)]), STANDARD) == Drift()
+    )
 
 
 @pytest.mark.filterwarnings("error")
@@ -114,7 +117,9 @@ def test_wild_items_leave_a_state_that_survives_json():
     believed.a[:5], believed.b[:5] = (0, -1, 1e3, 1e3, 1e-9), (0, 0, 0.01, 1e6, -1e6)
     bank, rng = bank_of(believed), np.random.default_rng(0)
     vectors = 2 * np.arange(10) + rng.integers(2, size=(300, 10))
-    drift = Drift().updated(bank, [ScoredAbility(bank, codes) for codes in vectors], STANDARD)
+    drift = Drift().updated(
+        bank, block_of([ScoredAbility(bank, codes) for codes in vectors]), STANDARD
+    )
     adapter = TypeAdapter(Drift)
     restored = adapter.validate_json(adapter.dump_json(drift))
     assert restored == drift

@@ -12,6 +12,7 @@ from calibrant.engine.learning.population import Population
 from calibrant.engine.quality.drift import Drift
 from tests.curves import chances, draw_scores
 from tests.engine.quality.samples import STANDARD, draw, findings, sample_of
+from tests.engine.simulated import block_of
 
 STEPS = np.array([-0.8, 0.1, 0.9])
 every_model = pytest.mark.parametrize("model", ["gpcm", "pcm", "grm"])
@@ -85,6 +86,6 @@ def test_drift_is_found_on_the_item_that_moved(model):
     for _ in range(8):
         scores = draw_scores(rng, chances(model, rng.normal(size=(200, 1)), 1.0, steps))
         abilities = [ScoredAbility(bank, 4 * np.arange(12) + row) for row in scores]
-        drift = drift.updated(bank, abilities, STANDARD)
+        drift = drift.updated(bank, block_of(abilities), STANDARD)
     [(item_id, finding)] = drift.findings(bank).items()
     assert (item_id, "easier" in finding.evidence) == ("5", True)

@@ -1,6 +1,5 @@
 """One item's responses as estimators and checks see them, and the curves that fit them best."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -49,15 +48,16 @@ class ItemResponses:
 
     @cached_property
     def marginal(self) -> Marginal:
-        posteriors = self.population.posteriors(self.sample.array(likelihoods))
+        sample = self.sample
+        posteriors = self.population.posteriors(
+            sample.array(likelihoods), sample.examinees, sample.groups
+        )
         return Marginal(posteriors, self.scores, GRID - self.origin)
 
     @cached_property
     def ignoring_groups(self) -> "ItemResponses":
         """The same responses, with all examinees of a period taken to come from one population."""
-        return ItemResponses(
-            self.model, replace(self.sample, groups=[None] * self.count), self.population
-        )
+        return ItemResponses(self.model, self.sample, self.population.without_groups())
 
     @cached_property
     def theta(self) -> Array:

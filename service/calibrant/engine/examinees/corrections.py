@@ -12,6 +12,7 @@ from calibrant.engine.inputs import score_too_high
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import record_counts
+from calibrant.engine.learning.forgetting import forget
 from calibrant.engine.state import State
 
 
@@ -23,7 +24,8 @@ def rescore(state: State, item: PoolItem, scores: Mapping[int, int]) -> int:
 
 
 def void(state: State, examinees: Sequence[Examinee]) -> int:
-    """Stop counting these examinees' responses, past and future."""
+    """Stop counting these examinees' responses, past and future, or learning from them."""
+    forget(state, examinees)
     for examinee in examinees:
         for item_id in list(examinee.pending):
             state.record(Released(examinee.number, item_id, "recalled"))

@@ -5,6 +5,7 @@ from typing import Literal
 
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.inputs import Arrival
+from calibrant.engine.learning.evidence import Evidence
 
 # Why a stored response doesn't count. With no place, the item was full or closed when it came.
 LeftOut = Literal["omitted", "voided", "rapid", "no_place"]
@@ -27,3 +28,16 @@ class Examinee:
     answers: dict[str, tuple[int | None, float | None]] = field(default_factory=dict)
     # Why no more items will be assigned, where that is not for want of turns.
     stopped: Literal["no_items", "voided"] | None = None
+
+    @property
+    def is_final(self) -> bool:
+        return not self.arrivals[-1].provisional
+
+    @property
+    def teaches(self) -> bool:
+        """Whether the population is learned from this examinee."""
+        return self.is_final and self.stopped != "voided"
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(self.number, self.ability, self.group)

@@ -28,7 +28,6 @@ class Erased:
     def apply(self, state: State) -> None:
         examinee = state.by_number[self.examinee]
         state.forget(examinee)
-        state.unlearned.pop(self.examinee, None)
         if examinee.person_id in state.met:
             state.met[examinee.person_id].difference_update(examinee.given)
         for item_id in examinee.given:

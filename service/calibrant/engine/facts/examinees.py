@@ -41,8 +41,8 @@ class Arrived:
         tally.arrivals += 1
         tally.even_share += tally.assigned_since / (len(state.active) or 1)
         tally.assigned_since = 0
-        if state.learns and not self.arrival.provisional:
-            state.unlearned[self.examinee] = examinee.ability
+        if state.learns and examinee.teaches:
+            state.unlearned[self.examinee] = examinee.evidence
 
 
 @dataclass(slots=True)
@@ -59,8 +59,8 @@ class EvidenceReplaced:
     def apply(self, state: State) -> None:
         examinee = state.by_number[self.examinee]
         self.update(examinee, state.score)
-        if state.learns and not self.arrival.provisional:
-            state.unlearned[self.examinee] = examinee.ability
+        if state.learns and examinee.teaches:
+            state.unlearned[self.examinee] = examinee.evidence
         for item_id in examinee.answers:
             sample = state.items[item_id].sample
             if sample is not None:
@@ -151,6 +151,8 @@ class Stopped:
 
     def apply(self, state: State) -> None:
         self.update(state.by_number[self.examinee], state.score)
+        if self.reason == "voided":
+            state.unlearned.pop(self.examinee, None)
 
 
 ExamineeFact = EvidenceReplaced | Assigned | Answered | Released | Stopped

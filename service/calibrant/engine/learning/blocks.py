@@ -1,12 +1,15 @@
 """Learning the population, the priors and the bank's drift, a block of examinees at a time."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from itertools import islice
 
+from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.safely import NUMERICAL_ERRORS
 from calibrant.engine.facts.pool import Checkpoint
 from calibrant.engine.items.status import Status
+from calibrant.engine.learning import periods
+from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior, learn_priors
 from calibrant.engine.quality.drift import Drift
@@ -23,33 +26,42 @@ def start(state: State) -> None:
 
 def learn_if_due(state: State) -> None:
     if state.unlearned and len(state.unlearned) >= state.population.block:
-        _learn(state, {})
+        learn(state, list(state.unlearned.values()))
 
 
 def prepare_priors(state: State, models: Iterable[ResponseModel]) -> None:
     """Have a prior for each of these models, before an item needs it."""
     if lacking := sorted({model.family for model in models} - state.priors.keys()):
-        _learn(state, {name: Prior.start(state.settings, state.bank, name) for name in lacking})
+        learn(state, list(state.unlearned.values()))
+        new = {name: Prior.start(state.settings, state.bank, name) for name in lacking}
+        state.record(Checkpoint(state.population, state.priors | new, state.drift))
 
 
-def _learn(state: State, new_priors: dict[str, Prior]) -> None:
-    sound = (
-        item.estimate
-        for item in reversed(state.items.values())
-        if item.estimate is not None
-        and item.status is not Status.WITHDRAWN
-        and not (item.findings and "miskeyed" in item.flags)
-    )
-    settings, drift, block = state.settings, state.drift, list(state.unlearned.values())
+def learn(state: State, block: Sequence[Evidence]) -> None:
+    """From the examinees since the last checkpoint."""
+    if not block:
+        return
+    settings, drift = state.settings, state.drift
     try:
-        population = state.population.updated(block, settings)
-        priors = learn_priors(
-            settings, state.bank, state.priors, list(islice(sound, _RECENT_ITEMS))
-        )
+        population = periods.followed(state.population, block, settings)
+        priors = learn_priors(settings, state.bank, state.priors, sound_estimates(state))
         if settings.quality_checks:
             drift = drift.updated(state.bank, block, population)
     except NUMERICAL_ERRORS:
         # Kept, the block would fail again at every arrival and stop the exam.
         logging.getLogger(__name__).exception("a block of examinees could not be learned from")
         population, priors = state.population, state.priors
-    state.record(Checkpoint(population, priors | new_priors, drift))
+    state.record(Checkpoint(population, priors, drift))
+
+
+def sound_estimates(state: State, but: Container[str] = ()) -> list[Estimate]:
+    """Those of the latest items that show what new items are like."""
+    sound = (
+        item.estimate
+        for item in reversed(state.items.values())
+        if item.estimate is not None
+        and item.status is not Status.WITHDRAWN
+        and not (item.findings and "miskeyed" in item.flags)
+        and item.id not in but
+    )
+    return list(islice(sound, _RECENT_ITEMS))

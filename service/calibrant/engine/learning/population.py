@@ -1,24 +1,36 @@
-"""The examinees' ability distribution, learned a block at a time by online EM."""
+"""The examinees' ability distribution, learned a block at a time by online EM.
+
+It is learned for one period, in which the cohort stays much the same, and for each group in it.
+Every examinee's ability is judged against their own period and group.
+"""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
-from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.learning import groups as by_group
+from calibrant.engine.learning.evidence import Evidence, likelihoods_of
+from calibrant.engine.learning.groups import LEAST_SD, MEMORY, NO_GROUP, Moments
 from calibrant.engine.learning.se_trend import SeTrend
 from calibrant.engine.methods import MethodSettings
-from calibrant.irt.arrays import Array, Singles
+from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.grid import GRID, normal_weights
 
+_Table = TypeVar("_Table", bound=NDArray[np.floating[Any]])
+
 _START_WEIGHT = 3  # the starting distribution counts as this many examinees
-_MEMORY = 5_000  # the most that the past counts for, so that a changing cohort is followed
 _NORMAL_WEIGHT = 50  # the examinees' worth of normal distribution mixed into a histogram
-_LEAST_SD = 0.1
 _CYCLES = 30
+_GROUP_CYCLES = 3
+_SETTLED = 1e-3
+_SETTLED_SHAPE = 5e-3
 _LEAST_WEIGHT = 1e-12  # keeps single-precision products clear of subnormal numbers
+_BLOCKS = (20, 250)
 
 
 @dataclass(frozen=True)
@@ -28,64 +40,129 @@ class Population:
     examinees: int = 0
     histogram: tuple[float, ...] | None = None
     se_trend: SeTrend | None = None
+    groups: dict[str, Moments] = field(default_factory=dict)
+    first: int = 0  # the arrival number at which its period began
+    earlier: tuple["Population", ...] = ()  # those of the periods before, oldest first
 
     @classmethod
-    def start(cls, settings: MethodSettings) -> "Population":
-        return cls(settings.population.mean, settings.population.sd)
+    def start(cls, settings: MethodSettings, first: int = 0) -> "Population":
+        return cls(settings.population.mean, settings.population.sd, first=first)
 
     @cached_property
     def distribution(self) -> Array:
-        """On the grid."""
+        """Of all groups together, on the grid."""
         normal = normal_weights(self.mean, self.sd)
         if self.histogram is None:
             return normal
         # EM can never refill a bar that has emptied.
-        share = _NORMAL_WEIGHT / (_NORMAL_WEIGHT + min(self.examinees, _MEMORY))
+        share = _NORMAL_WEIGHT / (_NORMAL_WEIGHT + min(self.examinees, MEMORY))
         return np.asarray(share * normal + (1 - share) * np.array(self.histogram))
 
     @cached_property
     def weights(self) -> Array:
-        """What to multiply an examinee's likelihood by, for their posterior."""
-        if self.se_trend is None:
-            return self.distribution
-        weights = self.distribution * self.se_trend.factors()
-        return np.asarray(weights / weights.sum())
+        """What to multiply a likelihood by for a posterior, where the group is not known."""
+        return self._with_trend(self.distribution)
 
-    def posteriors(self, likelihoods: Singles) -> Singles:
-        """From examinees' likelihoods on the grid, a row each."""
-        weights = np.maximum(self.weights, _LEAST_WEIGHT).astype(np.float32)
-        posteriors: Singles = likelihoods * weights
-        posteriors /= (likelihoods @ weights)[:, None]
-        return posteriors
+    @cached_property
+    def means_and_sds(self) -> Array:
+        """A row for each group, as it is expected to be, and then one for all together."""
+        own = np.transpose(by_group.shrunken(self.groups)) if len(self.groups) > 1 else ()
+        return np.array([*own, (self.mean, self.sd)])
 
     @property
     def block(self) -> int:
         """How many examinees to collect before the next update."""
-        return min(max(20, self.examinees // 5), 250)
+        return min(max(_BLOCKS[0], self.examinees // 5), _BLOCKS[1])
 
-    def updated(self, abilities: Sequence[Ability], settings: MethodSettings) -> "Population":
-        if not abilities:
+    def rows_of(self, groups: Sequence[str | None]) -> Indices:
+        """Each examinee's row in `means_and_sds`, or one row for them all."""
+        rows = self._row_of_group
+        return np.array([rows.get(group, -1) for group in groups] if rows else [-1], np.intp)
+
+    def posteriors(
+        self, likelihoods: _Table, examinees: Sequence[int], groups: Sequence[str | None]
+    ) -> _Table:
+        """From likelihoods on the grid, a row for each of these examinees, of whatever period."""
+        posteriors = self.posteriors_in_period(likelihoods, groups)
+        if self.earlier and min(examinees) < self.first:
+            starts = [each.first for each in (*self.earlier[1:], self)]
+            periods = np.searchsorted(starts, examinees, side="right")
+            for number, period in enumerate(self.earlier):
+                if own := np.flatnonzero(periods == number).tolist():
+                    theirs = [groups[k] for k in own]
+                    posteriors[own] = period.posteriors_in_period(likelihoods[own], theirs)
+        return posteriors
+
+    def posteriors_in_period(self, likelihoods: _Table, groups: Sequence[str | None]) -> _Table:
+        posteriors: Any = likelihoods * self._table.astype(likelihoods.dtype)[self.rows_of(groups)]
+        posteriors /= (posteriors @ np.ones(GRID.size, likelihoods.dtype))[:, None]
+        return cast("_Table", posteriors)
+
+    def without_groups(self) -> "Population":
+        return replace(self, groups={}, earlier=tuple(p.without_groups() for p in self.earlier))
+
+    def updated(self, block: Sequence[Evidence], settings: MethodSettings) -> "Population":
+        """With more examinees of this period."""
+        if not block:
             return self
         # Earlier posteriors came from a worse population, so they count for less than new ones.
-        memory = min(self.examinees / 2, _MEMORY)
-        se_trend = SeTrend.learn(self.se_trend, abilities, memory)
-        present = replace(self, examinees=self.examinees + len(abilities), se_trend=se_trend)
+        memory = min(self.examinees / 2, MEMORY)
+        se_trend = SeTrend.learn(self.se_trend, [each.ability for each in block], memory)
+        present = replace(self, examinees=self.examinees + len(block), se_trend=se_trend)
         kind = settings.population.kind
         if kind == "fixed":
             return present
-        logs = np.array([ability.log_likelihood for ability in abilities], dtype=np.float64)
-        likelihoods = np.exp(np.maximum(logs, -200.0))
-        past = self.distribution if self.histogram is None else np.array(self.histogram)
-        past = past * (memory or _START_WEIGHT)
+        likelihoods = likelihoods_of(block)
+        shares = self.distribution if self.histogram is None else np.array(self.histogram)
+        past = shares * (memory or _START_WEIGHT)
         for _ in range(_CYCLES):
-            weights = present.weights
+            weights, last = present.weights, shares
             counts = past + weights * ((1 / (likelihoods @ weights)) @ likelihoods)
             shares = counts / counts.sum()
             mean = float(shares @ GRID)
-            sd = max(math.sqrt(shares @ (GRID - mean) ** 2), _LEAST_SD)
+            sd = max(math.sqrt(shares @ (GRID - mean) ** 2), LEAST_SD)
             moved = abs(mean - present.mean) + abs(sd - present.sd)
             histogram = tuple(shares.tolist()) if kind == "empirical" else None
             present = replace(present, mean=mean, sd=sd, histogram=histogram)
-            if moved < 1e-3:
+            if moved < _SETTLED and not (
+                histogram and np.abs(shares - last).sum() > _SETTLED_SHAPE
+            ):
                 break
+        if settings.population.by_group and (self.groups or any(each.group for each in block)):
+            return present._with_groups(self, [each.group for each in block], likelihoods)
         return present
+
+    def _with_groups(
+        self, last: "Population", groups: Sequence[str | None], likelihoods: Array
+    ) -> "Population":
+        past = last.groups
+        if last.examinees and not past:
+            past = {NO_GROUP: Moments(last.examinees, last.mean, last.sd**2)}
+        present, names = self, [group or NO_GROUP for group in groups]
+        for _ in range(_GROUP_CYCLES):
+            posteriors = present.posteriors_in_period(likelihoods, groups)
+            present = replace(self, groups=by_group.with_block(past, names, posteriors))
+        return present
+
+    @cached_property
+    def _row_of_group(self) -> dict[str | None, int]:
+        return (
+            {name or None: k for k, name in enumerate(self.groups)} if len(self.groups) > 1 else {}
+        )
+
+    @cached_property
+    def _table(self) -> Array:
+        """The weights for each row of `means_and_sds`."""
+        means, sds = self.means_and_sds[:-1].T[..., None]
+        own = normal_weights(means, sds)
+        if self.histogram is not None and len(own):
+            # All groups share the way in which the histogram departs from their normals' mixture.
+            counts = np.array([min(each.examinees, MEMORY) for each in self.groups.values()])
+            own *= self.distribution / (counts @ own / counts.sum() + _LEAST_WEIGHT)
+        return np.vstack([self._with_trend(own), self.weights]).clip(min=_LEAST_WEIGHT)
+
+    def _with_trend(self, distributions: Array) -> Array:
+        if self.se_trend is None:
+            return distributions
+        weights = distributions * self.se_trend.factors()
+        return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

@@ -28,7 +28,10 @@ _DELTA = -2.35  # from a log odds ratio to the ETS delta scale, with "harder" ne
 
 def check(responses: ItemResponses, alpha: float) -> Finding | None:
     """Test the largest groups. Examinees without a group are left out."""
-    groups = responses.sample.groups
+    responses, groups = (
+        responses.ignoring_groups if responses.population.groups else responses,
+        responses.sample.groups,
+    )
     sizes = Counter(groups)
     grouped = len(groups) - sizes.pop(None, 0)
     ranked = sorted(sizes, key=lambda name: (-sizes[name], name))[:_MOST_GROUPS]

@@ -8,13 +8,14 @@ does not, whether the estimate includes the item or leaves it out.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from calibrant.engine.estimation.estimate import Finding
-from calibrant.engine.examinees.ability import Ability, ScoredAbility
+from calibrant.engine.examinees.ability import ScoredAbility
 from calibrant.engine.items.bank import Bank
+from calibrant.engine.learning.evidence import Evidence, likelihoods_of
 from calibrant.engine.learning.population import Population
 from calibrant.engine.quality.bank_error import shift_variances
 from calibrant.irt.arrays import Array
@@ -49,9 +50,10 @@ class Drift:
 
     tallies: dict[int, Tally] = field(default_factory=dict)
 
-    def updated(self, bank: Bank, abilities: Sequence[Ability], population: Population) -> "Drift":
+    def updated(self, bank: Bank, block: Sequence[Evidence], population: Population) -> "Drift":
         """With one more block of examinees."""
-        scored = [ability for ability in abilities if isinstance(ability, ScoredAbility)]
+        block = [each for each in block if isinstance(each.ability, ScoredAbility)]
+        scored = cast("list[ScoredAbility]", [each.ability for each in block])
         if not scored:
             return self
         rows, which, counts = np.unique(
@@ -59,7 +61,10 @@ class Drift:
             return_inverse=True,
             return_counts=True,
         )
-        terms = _terms(bank, scored, population)
+        examinees, _, groups = zip(*block, strict=True)
+        terms = _terms(
+            bank, scored, population.posteriors(likelihoods_of(block), examinees, groups)
+        )
         added = np.array([np.bincount(which, term) for term in terms]).T
         keys, empty = rows.tolist(), Tally()
         before = np.array([self.tallies.get(row, empty) for row in keys], dtype=np.float64)
@@ -106,11 +111,8 @@ class Drift:
         }
 
 
-def _terms(bank: Bank, abilities: Sequence[ScoredAbility], population: Population) -> list[Array]:
+def _terms(bank: Bank, abilities: Sequence[ScoredAbility], posterior: Array) -> list[Array]:
     """Every response's part in the sums of a Tally."""
-    logs = np.array([ability.log_likelihood for ability in abilities], dtype=np.float64)
-    posterior = np.exp(np.maximum(logs, -200)) * population.weights
-    posterior /= posterior.sum(axis=1, keepdims=True)
     # Raising b is lowering θ. Summed by parts, the differences in θ move from the bank's table to
     # the posterior, so no table of derivatives is needed.
     posterior[:, [0, -1]] = 0

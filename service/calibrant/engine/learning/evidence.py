@@ -1,0 +1,23 @@
+"""What is learned from: examinees whose evidence of ability is final."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from calibrant.engine.examinees.ability import Ability
+from calibrant.irt.arrays import Array
+
+_LEAST_LOG = -200.0
+
+
+class Evidence(NamedTuple):
+    examinee: int  # by arrival number
+    ability: Ability
+    group: str | None = None
+
+
+def likelihoods_of(block: Sequence[Evidence]) -> Array:
+    """On the grid, a row for each examinee."""
+    logs = np.array([each.ability.log_likelihood for each in block], dtype=np.float64)
+    return np.asarray(np.exp(np.maximum(logs, _LEAST_LOG)))

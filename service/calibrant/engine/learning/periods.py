@@ -1,0 +1,166 @@
+"""Periods: stretches of arrivals, parted where the cohort changes at once.
+
+One population for two cohorts would pull each toward the other, and with them the items that only
+one of them took.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from calibrant.engine.learning.evidence import Evidence, likelihoods_of
+from calibrant.engine.learning.groups import NO_GROUP, Moments, largest
+from calibrant.engine.learning.population import Population
+from calibrant.engine.methods import MethodSettings
+from calibrant.irt.grid import GRID
+
+_MOST_PERIODS = 8  # past this, the two neighbours most alike become one
+_FEWEST = 40  # examinees, for a period to be known well enough to depart from
+_FEWEST_SHOWN = 100  # fewer of a group in a later period may be stragglers
+_CRITICAL = 30.0  # of a chi-square on 2 df, at the likeliest point of change
+_LEAST_VARIANCE = 0.25  # of one examinee's departure, so that tiny steady ones count for little
+
+# The last examinees who still count among those with arrival numbers in a range, oldest first.
+Recall = Callable[[range], Sequence[Evidence]]
+
+
+class Summary(NamedTuple):
+    group: str | None  # None for all together
+    examinees: int
+    mean: float
+    sd: float
+
+
+def followed(
+    population: Population, block: Sequence[Evidence], settings: MethodSettings
+) -> Population:
+    """With a block of examinees, in which a new period may begin."""
+    at = None if settings.population.kind == "fixed" else _point_of_change(population, block)
+    if at is None:
+        return population.updated(block, settings)
+    ended = population.updated(block[:at], settings)
+    first = max(min(each.examinee for each in block[at:]), ended.first + 1)
+    begun = Population.start(settings, first).updated(block[at:], settings)
+    periods = [*_periods(ended), begun]
+    if len(periods) > _MOST_PERIODS:
+        k = int(np.argmin([_distance(*pair) for pair in pairwise(periods[:-1])]))
+        periods[k : k + 2] = [merged(periods[k : k + 2])]
+    return _chained(periods)
+
+
+def without(
+    population: Population,
+    gone: Sequence[Evidence],
+    recall: Recall,
+    arrivals: int,
+    settings: MethodSettings,
+) -> Population:
+    """Each period that held any of these examinees is learned afresh from those who are left."""
+    periods = _periods(population)
+    ends = [*(period.first for period in periods[1:]), arrivals]
+    kept = []
+    for period, end in zip(periods, ends, strict=True):
+        span = range(period.first, end)
+        if own := [each for each in gone if each.examinee in span]:
+            fresh = Population.start(settings, period.first).updated(recall(span), settings)
+            kept += [_with_counts(fresh, period, own)] if fresh.examinees else []
+        else:
+            kept.append(period)
+    if not kept:
+        return Population.start(settings)
+    return _chained([replace(kept[0], first=0), *kept[1:]])
+
+
+def merged(parts: Sequence[Population]) -> Population:
+    """One population of all these examinees, which begins where the first part does."""
+    counts = [part.examinees for part in parts]
+    whole = Moments.pooled([_moments(part) for part in parts])
+    histogram, groups = None, defaultdict(list)
+    if all(part.histogram for part in parts):
+        bars = np.array([part.histogram for part in parts])
+        histogram = tuple(np.average(bars, axis=0, weights=counts).tolist())
+    for part in parts if any(part.groups for part in parts) else ():
+        for name, moments in _groups(part).items():
+            groups[name].append(moments)
+    return Population(
+        whole.mean,
+        math.sqrt(whole.variance),
+        whole.examinees,
+        histogram,
+        parts[int(np.argmax(counts))].se_trend,
+        largest({name: Moments.pooled(each) for name, each in groups.items()}),
+        parts[0].first,
+    )
+
+
+def summaries(population: Population) -> list[Summary]:
+    """All together, and then each group as it was when last seen, with its examinees of all time."""
+    periods, counts, latest = _periods(population), Counter[str](), {}
+    for period in periods:
+        for row, (name, moments) in enumerate(_groups(period).items()):
+            if moments.examinees >= min(counts[name], _FEWEST_SHOWN):
+                latest[name] = period.means_and_sds[row].tolist()
+            counts[name] += moments.examinees
+    total = sum(period.examinees for period in periods)
+    everyone = _moments(population)
+    if population.earlier and len(counts) > 1:
+        everyone = Moments.pooled([Moments(counts[k], m, sd**2) for k, (m, sd) in latest.items()])
+    named = [Summary(name, counts[name], *latest[name]) for name in sorted(latest) if name]
+    return [Summary(None, total, everyone.mean, math.sqrt(everyone.variance)), *named]
+
+
+def _point_of_change(population: Population, block: Sequence[Evidence]) -> int | None:
+    """Where the rest of the block departs from the population in mean or spread, if it does."""
+    if population.examinees < _FEWEST or not block:
+        return None
+    groups = [each.group for each in block]
+    posteriors = population.posteriors_in_period(likelihoods_of(block), groups)
+    mean, sd = population.means_and_sds[population.rows_of(groups)].T
+    first, second = posteriors @ GRID, posteriors @ GRID**2
+    departures = np.array([(first - mean) / sd, (second - 2 * mean * first + mean**2) / sd**2 - 1])
+    # Summed from each examinee to the block's end.
+    sums, squares = (each[:, ::-1].cumsum(axis=1)[:, ::-1] for each in (departures, departures**2))
+    counts = np.arange(len(block), 0, -1)
+    # The last factor allows for the error in the population itself.
+    variances = np.maximum(squares, _LEAST_VARIANCE * counts) * (1 + counts / population.examinees)
+    chi_squares = (sums**2 / variances).sum(axis=0)
+    return int(chi_squares.argmax()) if chi_squares.max() > _CRITICAL else None
+
+
+def _with_counts(fresh: Population, old: Population, gone: Sequence[Evidence]) -> Population:
+    """A long period is learned from its last examinees only, and still counts them all."""
+    lost, before = Counter(each.group or NO_GROUP for each in gone), _groups(old)
+    groups = {
+        name: own._replace(
+            examinees=max(own.examinees, before.get(name, own).examinees - lost[name])
+        )
+        for name, own in fresh.groups.items()
+    }
+    return replace(fresh, examinees=max(fresh.examinees, old.examinees - len(gone)), groups=groups)
+
+
+def _distance(one: Population, other: Population) -> float:
+    """Ward's: what merging them would add to the sum of squares."""
+    gap = (one.mean - other.mean) ** 2 + (one.sd - other.sd) ** 2
+    return gap * one.examinees * other.examinees / (one.examinees + other.examinees)
+
+
+def _periods(population: Population) -> list[Population]:
+    return [*population.earlier, replace(population, earlier=())]
+
+
+def _chained(periods: Sequence[Population]) -> Population:
+    return replace(periods[-1], earlier=tuple(periods[:-1]))
+
+
+def _moments(period: Population) -> Moments:
+    return Moments(period.examinees, period.mean, period.sd**2)
+
+
+def _groups(period: Population) -> dict[str, Moments]:
+    return period.groups or {NO_GROUP: _moments(period)}
