@@ -43,10 +43,8 @@ POLYTOMOUS = [
 class RealSet:
     """A bank, its responses, and a reference's values (a, thresholds, c) for the other items."""
 
-    def __init__(self, folder, method=None):
-        bank, table = (
-            ("operational.csv", "expected.csv") if method else ("bank.csv", "reference.csv")
-        )
+    def __init__(self, folder, method=None, table="reference.csv"):
+        bank, table = ("operational.csv", "expected.csv") if method else ("bank.csv", table)
         self.bank = read_bank((folder / bank).read_bytes(), bank, 1.0)
         with (folder.parent / "responses.csv.gz").open("rb") as file:
             self.responses = read_responses(file, "responses.csv.gz")

@@ -8,7 +8,7 @@ import numpy as np
 from calibrant.batch import cml, joint, mem
 from calibrant.batch.cohort import Cohort, Entries
 from calibrant.batch.itemwise import Itemwise
-from calibrant.batch.outcome import Outcome, Tick
+from calibrant.batch.outcome import Fitted, Tick, failing
 from calibrant.batch.responses import Responses
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.estimators import ESTIMATORS
@@ -26,7 +26,7 @@ MAX_JOINT_ITEMS = 2_000  # their information matrix is inverted whole
 class Joint(NamedTuple):
     """An estimator that fits all items together."""
 
-    fit: Callable[[Cohort, Entries, Tick], list[Outcome]]
+    fit: Callable[[Cohort, Entries, Tick], Fitted]
     models: Collection[str]
     needs_se: bool
     needs_responses: bool
@@ -52,6 +52,7 @@ class Result(NamedTuple):
     items: list[Calibrated]
     # How many examinees answered pretest items but could not be placed on the bank's scale.
     left_out: int
+    notes: tuple[str, ...] = ()  # what the estimator had to assume
 
 
 def check_methods(estimator: str, settings: MethodSettings) -> None:
@@ -81,8 +82,9 @@ def calibrate(
     findings = itemwise.findings()
     miskeyed = [any(finding.flag == "miskeyed" for finding in own) for own in findings]
     left_out = 0
+    notes: tuple[str, ...] = ()
     if estimator in JOINT:
-        outcomes = _fit_jointly(cohort, JOINT[estimator], miskeyed, tick)
+        outcomes, notes = _fit_jointly(cohort, JOINT[estimator], miskeyed, tick)
     else:
         if estimator == "jml-itpar":
             cohort.estimate_thetas()
@@ -96,7 +98,7 @@ def calibrate(
         items.append(
             Calibrated(item, model, count, estimate, own + fit_findings(estimate, failure))
         )
-    return Result(items, left_out)
+    return Result(items, left_out, notes)
 
 
 def _check_data(cohort: Cohort, estimator: str) -> None:
@@ -121,12 +123,9 @@ def _check_data(cohort: Cohort, estimator: str) -> None:
         )
 
 
-def _fit_jointly(cohort: Cohort, method: Joint, miskeyed: list[bool], tick: Tick) -> list[Outcome]:
+def _fit_jointly(cohort: Cohort, method: Joint, miskeyed: list[bool], tick: Tick) -> Fitted:
     # Only a plain curve can turn its slope over. Under the others a wrong key harms every item.
     barred = np.array(miskeyed) & [model != model.plain for model in cohort.models]
-    outcomes = method.fit(cohort, cohort.pretest.where(~barred[cohort.pretest.item]), tick)
+    outcomes, notes = method.fit(cohort, cohort.pretest.where(~barred[cohort.pretest.item]), tick)
     reason = "Left out of the joint fit, since its key looks wrong."
-    return [
-        each._replace(failure=reason) if is_barred else each
-        for each, is_barred in zip(outcomes, barred, strict=True)
-    ]
+    return Fitted(failing(outcomes, barred, reason), notes)

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibrant.batch.cohort import Cohort, Entries
 from calibrant.batch.forms import Form, forms_of, require_fixed_forms
-from calibrant.batch.outcome import Outcome, Tick, outcomes, without_extremes
+from calibrant.batch.outcome import Fitted, Tick, outcomes, without_extremes
 from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array
 from calibrant.irt.optimize import Expansion, maximise
@@ -16,7 +16,7 @@ from calibrant.irt.optimize import Expansion, maximise
 _APART = 1e-6
 
 
-def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> list[Outcome]:
+def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> Fitted:
     common = cohort.settings.common_slope
     for row in np.unique(cohort.operational.item).tolist():
         if (item := cohort.bank.rows[row]).a != common or item.c or len(item.steps) > 1:
@@ -49,7 +49,7 @@ def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> list[Outcome]:
         raise Invalid("no_convergence", "cml did not converge on these data; try mem.")
     parameters = np.array([model.start() for model in cohort.models])
     parameters[:, 1] = best.parameters
-    return outcomes(cohort, pretest, list(parameters), expand(best.parameters).information)
+    return Fitted(outcomes(cohort, pretest, list(parameters), expand(best.parameters).information))
 
 
 class _Conditional:

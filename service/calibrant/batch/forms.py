@@ -13,7 +13,7 @@ from calibrant.errors import Invalid
 MAX_FORMS = 200
 _FEWEST_TAKERS = 10
 _INCOMPLETE_SHARE = 0.1
-_ALPHA = 0.001
+ALPHA = 0.001
 
 
 class Form(NamedTuple):
@@ -24,8 +24,13 @@ class Form(NamedTuple):
     scores: NDArray[np.int8]  # by examinee and item
 
 
-def forms_of(cohort: Cohort, operational: Entries, pretest: Entries) -> list[Form]:
-    """Examinees who answered the same items share a form."""
+class Gap(NamedTuple):
+    size: float
+    chance: float  # a bound on its p-value
+
+
+def forms_of(cohort: Cohort, operational: Entries, pretest: Entries, fewest: int = 1) -> list[Form]:
+    """Examinees who answered the same items share a form, if there are `fewest` of them."""
     renumbered = pretest._replace(item=pretest.item + len(cohort.bank.rows))
     examinee, item, score = (np.concatenate([operational[k], renumbered[k]]) for k in range(3))
     order = np.argsort(examinee, kind="stable")
@@ -36,6 +41,8 @@ def forms_of(cohort: Cohort, operational: Entries, pretest: Entries) -> list[For
         takers[item[starts[k] : starts[k + 1]].tobytes()].append(k)
     forms = []
     for key, examinees in takers.items():
+        if len(examinees) < fewest:
+            continue
         items = np.frombuffer(key, np.int32)
         forms.append(Form(items, examinees, score[starts[examinees, None] + np.arange(len(items))]))
     return forms
@@ -65,7 +72,7 @@ def require_fixed_forms(cohort: Cohort) -> None:
         for group, own in rows.items():
             by_group[group].append(form._replace(scores=form.scores[own]))
     pairs = [pair for some in by_group.values() for pair in combinations(some, 2)]
-    if any(_chance_of_gap(*pair) < _ALPHA / len(pairs) for pair in pairs):
+    if any(gap_between(*pair).chance < ALPHA / len(pairs) for pair in pairs):
         raise _adaptive(
             "Which form examinees got goes with their score on the items that the forms share",
             " If the forms were fixed beforehand for unlike cohorts, "
@@ -73,15 +80,15 @@ def require_fixed_forms(cohort: Cohort) -> None:
         )
 
 
-def _chance_of_gap(one: Form, other: Form) -> float:
-    """A bound on the Kolmogorov–Smirnov p-value of two forms' totals on the items they share."""
-    shared, *columns = np.intersect1d(one.items, other.items, return_indices=True)
-    first, second = (
-        np.bincount(form.scores[:, own].sum(axis=1), minlength=len(shared) + 1).cumsum()
-        for form, own in zip((one, other), columns, strict=True)
-    )
+def gap_between(one: Form, other: Form) -> Gap:
+    """The Kolmogorov–Smirnov distance between two forms' totals on the items they share."""
+    _, *columns = np.intersect1d(one.items, other.items, return_indices=True)
+    pairs = zip((one, other), columns, strict=True)
+    totals = [form.scores[:, own].sum(axis=1) for form, own in pairs]
+    highest = max(each.max() for each in totals)
+    first, second = (np.bincount(each, minlength=highest + 1).cumsum() for each in totals)
     gap = np.abs(first / first[-1] - second / second[-1]).max()
-    return float(2 * np.exp(-2 * gap**2 / (1 / first[-1] + 1 / second[-1])))
+    return Gap(gap, float(2 * np.exp(-2 * gap**2 / (1 / first[-1] + 1 / second[-1]))))
 
 
 def _adaptive(cause: str, advice: str = "") -> Invalid:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from calibrant.batch.cohort import Cohort, Entries
-from calibrant.batch.outcome import Outcome, Tick, outcomes, without_extremes
+from calibrant.batch.outcome import Fitted, Tick, outcomes, without_extremes
 from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array
 from calibrant.irt.grid import GRID
@@ -25,7 +25,7 @@ _AT_A_TIME = 2**17
 _CURVE = MODELS["2pl"]
 
 
-def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> list[Outcome]:
+def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> Fitted:
     # Each pass but the last drops an item.
     for _ in range(len(cohort.items) + 1):
         operational, pretest = without_extremes(cohort, pretest)
@@ -35,7 +35,7 @@ def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> list[Outcome]:
             break
         # Such an item drags the abilities with it, so the others are fitted again without it.
         pretest = pretest.where(~runaway[pretest.item])
-    return outcomes(cohort, pretest, list(search.parameters), search.information)
+    return Fitted(outcomes(cohort, pretest, list(search.parameters), search.information))
 
 
 class _Search:

@@ -1,4 +1,4 @@
-"""The observed information of all items and the population together (Louis, 1982).
+"""The observed information of all items and populations together (Louis, 1982).
 
 It is Σ m·mᵀ − E[∂²p / p] over examinees, where p is the chance of an examinee's answers and
 ability, and m is the posterior mean of ∂p / p.
@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.sparse import csr_array
 
 from calibrant.batch.m_step import AlikeItems
+from calibrant.batch.normals import POWERS, covariances
 from calibrant.irt.arrays import Array, Indices, Singles
 from calibrant.irt.grid import GRID
 
@@ -33,47 +35,52 @@ class Gradients(NamedTuple):
 
 
 class ObservedInformation:
-    """Summed a block of examinees at a time. The items' `size` parameters come first."""
+    """Summed a block of examinees at a time.
 
-    def __init__(
-        self, gradients: Gradients, size: int, of_population: Array, weights: Array
-    ) -> None:
+    The items' `size` parameters come first, and then two for each of the populations.
+    """
+
+    def __init__(self, gradients: Gradients, size: int, populations: int) -> None:
         self.gradients, self.size = gradients, size
-        self.of_population, self.weights = of_population, weights
         self._first_row = np.searchsorted(gradients.code, np.arange(gradients.code[-1] + 2))
-        self._upper = np.zeros((size + len(of_population),) * 2)  # only its upper triangle counts
-        self._people = np.zeros(GRID.size)
+        self._upper = np.zeros((size, size))  # only its upper triangle counts
+        # Sums of posterior covariances, by population: of θ and θ², and of gradients with them.
+        self._of_powers = np.zeros((populations, 2, 2))
+        self._with_powers = np.zeros((populations, 2, size))
         self.counts = np.zeros((len(self._first_row) - 1, GRID.size))
 
-    def add(self, answers: csr_array, posterior: Singles) -> None:
+    def add(self, answers: csr_array, posterior: Singles, strata: Indices) -> None:
         size, (_, place, on_grid) = self.size, self.gradients
         self.counts += answers.T @ posterior
-        self._people += posterior.sum(axis=0, dtype=np.float64)
+        np.add.at(self._of_powers, strata, covariances(posterior))
+        powers = posterior @ POWERS.T
         takers = answers.tocsc()
         means, rows, columns = [np.empty(0)], [np.empty(0, np.intp)], [np.empty(0, np.intp)]
         for code in np.flatnonzero(np.diff(takers.indptr)).tolist():
             examinees = takers.indices[takers.indptr[code] : takers.indptr[code + 1]]
             own, theirs = slice(*self._first_row[code : code + 2]), posterior[examinees]
-            means.append((theirs @ on_grid[own].T).ravel())
+            functions = np.concatenate([on_grid[own], *(POWERS[:, None] * on_grid[own])])
+            moments = (theirs @ functions.T).reshape(len(examinees), 3, -1)
+            with_powers = moments[:, 1:] - powers[examinees, :, None] * moments[:, :1]
+            first = place[own.start]
+            of_item = self._with_powers[..., first : first + len(place[own])]
+            np.add.at(of_item, strata[examinees], with_powers)
+            means.append(moments[:, 0].ravel())
             rows.append(np.repeat(examinees, len(place[own])))
             columns.append(np.tile(place[own], len(examinees)))
             self._subtract_pairs(answers[examinees], theirs, own)
         where = np.concatenate(rows), np.concatenate(columns)
         of_items = csr_array((np.concatenate(means), where), shape=(len(posterior), size))
-        of_population = posterior @ self.of_population.T
-        self._upper[:size, :size] += (of_items.T @ of_items).toarray()
-        self._upper[:size, size:] += np.asarray(of_items.T @ of_population)
-        self._upper[size:, size:] += of_population.T @ of_population
+        self._upper += (of_items.T @ of_items).toarray()
 
-    def without_curvature(self) -> Array:
-        """All but each item's own ∂²p / p, which is its model's to give."""
-        size, shape, upper = self.size, self.of_population, self._upper.copy()
-        code, place, on_grid = self.gradients
-        np.subtract.at(upper[:size, size:], place, (on_grid * self.counts[code]) @ shape.T)
-        upper[size:, size:] -= (
-            shape * (self._people - self._people.sum() * self.weights)
-        ) @ shape.T
-        return np.triu(upper) + np.triu(upper, 1).T
+    def without_curvature(self, if_known: Array) -> Array:
+        """All but each item's own ∂²p / p, which is its model's to give.
+
+        `if_known` is each population's information, were its examinees' abilities known.
+        """
+        of_items = np.triu(self._upper) + np.triu(self._upper, 1).T
+        cross = -self._with_powers.reshape(-1, self.size)
+        return np.block([[of_items, cross.T], [cross, block_diag(*(if_known - self._of_powers))]])
 
     def _subtract_pairs(self, answers: csr_array, posterior: Singles, own: slice) -> None:
         """Take off the expected products of one answer's gradient with those of later items."""

@@ -24,10 +24,23 @@ class Outcome(NamedTuple):
     failure: str | None = None
 
 
+class Fitted(NamedTuple):
+    """From an estimator that fits all items together."""
+
+    outcomes: list[Outcome]
+    notes: tuple[str, ...] = ()  # what it had to assume
+
+
 def score_counts(entries: Entries, items: int) -> Indices:
     """How many earned each score (columns) on each item."""
     codes = entries.item * np.int32(MAX_SCORE + 1) + entries.score
     return np.bincount(codes, minlength=items * (MAX_SCORE + 1)).reshape(items, -1)
+
+
+def failing(found: list[Outcome], which: NDArray[np.bool_], reason: str) -> list[Outcome]:
+    """With the reason why some items were kept out of the fit."""
+    pairs = zip(found, which, strict=True)
+    return [each._replace(failure=reason) if is_out else each for each, is_out in pairs]
 
 
 def varied(entries: Entries, items: int) -> NDArray[np.bool_]:

@@ -89,3 +89,5 @@ def fit(
     if result.left_out:
         note = f"Left out, for want of any operational response: {result.left_out:,} examinees."
         typer.echo(note, err=True)
+    for note in result.notes:
+        typer.echo(note, err=True)
