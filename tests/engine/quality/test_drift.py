@@ -4,15 +4,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from pydantic import TypeAdapter
+from scipy.optimize import minimize_scalar
 from scipy.special import logsumexp
 
 from calibrant.engine.examinees.ability import Ability, ScoredAbility
-from calibrant.engine.items.bank import Bank
+from calibrant.engine.items.bank import Bank, curves_of
 from calibrant.engine.quality.drift import Drift
 from calibrant.irt.grid import GRID
 from calibrant_sim.cat.administer import Cat
 from calibrant_sim.cat.design import CatDesign
-from calibrant_sim.items import draw_items
+from calibrant_sim.items import draw_items, with_polytomous
 from tests.engine.quality.samples import STANDARD
 from tests.engine.simulated import block_of
 
@@ -68,7 +69,7 @@ def test_shifted_items_are_found_and_sized_on_an_adaptive_test(model):
     for id_, word, shift in (("op01", "harder", 0.7), ("op02", "easier", -0.7)):
         assert word in found[id_].evidence
         size = float(re.search(r"about (\S+),", found[id_].evidence)[1])
-        assert size == pytest.approx(shift, rel=0.4)
+        assert size == pytest.approx(shift, abs=0.2)
 
 
 def test_a_long_clean_past_does_not_hide_a_change():
@@ -77,6 +78,56 @@ def test_a_long_clean_past_does_not_hide_a_change():
     clean = after(12_000, bank, believed)
     assert clean.findings(bank) == {}
     assert "op01" in after(1500, bank, believed, moved(0.7), clean).findings(bank)
+
+
+@pytest.mark.parametrize("clean", [0, 3000])
+@pytest.mark.parametrize("shift", [0.9, -0.9, 2.0])
+def test_the_size_is_one_to_revise_the_bank_by(shift, clean):
+    believed = items()
+    bank = bank_of(believed, se_b=0.05)
+    before = after(clean, bank, believed) if clean else None
+    drift = after(1500, bank, believed, moved(shift), before)
+    found = drift.shifts(bank)[0]
+    assert abs(found.size - shift) < 2.5 * found.error < 0.35 * max(abs(shift), 1)
+    assert f"at b = {believed.b[0] + found.size:.2f}." in drift.findings(bank)["op01"].evidence
+
+
+def test_a_shift_that_changes_is_sized_by_the_latest_responses():
+    believed = items()
+    bank = bank_of(believed)
+    drift = after(800, bank, believed, moved(-1.6), after(1500, bank, believed, moved(-0.6)))
+    assert drift.shifts(bank)[0].size == pytest.approx(-1.6, abs=0.3)
+
+
+@pytest.mark.parametrize("model", ["gpcm", "grm"])
+def test_the_size_maximises_the_marginal_likelihood_with_more_scores(model):
+    rng = np.random.default_rng(3)
+    believed = with_polytomous(rng, items().renamed("op", np.arange(12)), model, 1.0)
+    bank, rest = bank_of(believed), believed.as_operational()[1:]
+
+    def curves(shift):
+        steps = [step + shift for step in bank.rows[0].steps]
+        return curves_of([bank.rows[0].model_copy(update={"thresholds": steps}), *rest], 1.0)
+
+    scores = curves(1.1).draw(rng.normal(size=(400, 1)), np.arange(12), rng.random((400, 12)))
+    codes = bank.curves.first_code + scores
+    drift = Drift().updated(bank, block_of([ScoredAbility(bank, row) for row in codes]), STANDARD)
+
+    def deviance(shift):
+        logs = curves(shift).log_table(GRID)[codes].sum(axis=1)
+        return -logsumexp(logs, b=STANDARD.weights, axis=1).sum()
+
+    best = minimize_scalar(deviance, bounds=(0, 2)).x
+    assert drift.shifts(bank)[0].size == pytest.approx(best, abs=0.01)
+
+
+def test_a_checkpoint_without_stretches_flags_at_once_and_sizes_later():
+    believed = items()
+    bank = bank_of(believed)
+    stored = Drift(after(1000, bank, believed, moved(0.9)).tallies)
+    assert "next responses will show" in stored.findings(bank)["op01"].evidence
+    later = after(800, bank, believed, moved(0.9), stored)
+    assert later.shifts(bank)[0].size == pytest.approx(0.9, abs=0.25)
 
 
 def test_the_banks_stated_error_is_allowed_for():

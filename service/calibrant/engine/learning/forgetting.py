@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 
 from calibrant.engine.examinees.ability import ScoredAbility
@@ -58,7 +57,9 @@ def _drift_without(
         tallies[row] = tally._replace(
             responses=max(tally.responses, old[row].responses - lost[row])
         )
-    return replace(state.drift, tallies=tallies)
+    stretches = {row: own for row, own in state.drift.stretches.items() if row not in lost}
+    stretches |= {row: own for row, own in fresh.stretches.items() if row in lost and row in old}
+    return Drift(tallies, stretches)
 
 
 def _priors_without(state: State, examinees: Sequence[Examinee]) -> dict[str, Prior]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from calibrant.engine.inputs import OperationalItem
 from calibrant.engine.items.bank import Bank
@@ -14,6 +15,8 @@ from calibrant.irt.grid import normal_weights
 _ASSUMED_RESPONSES = 500
 _POINTS = np.linspace(-4.0, 4.0, 25)
 _WEIGHTS = normal_weights(0.0, 1.0, _POINTS)
+# Abilities come from the other items, whose errors don't quite cancel over one test.
+_OTHER_ITEMS_ERROR = 0.03
 _CROWD = 20
 _MEDIAN_CHI_SQUARE = 0.455
 
@@ -22,6 +25,25 @@ def shift_variances(
     bank: Bank, rows: Sequence[int], theta: Array, shift: Array, sampling: Array
 ) -> Array:
     """The error variance, in units of b, of each row's curve at the ability `theta`."""
+    se_log_a, se_b, correlation, assumed = _errors(bank, rows)
+    b = bank.curves.locations[rows]
+    tilt = se_log_a * (theta - b)
+    variance = se_b**2 + tilt**2 - 2 * correlation * se_b * tilt
+    if assumed.sum() >= _CROWD:
+        # Where the typical item is further off than assumed, the bank is rougher than assumed.
+        excess = shift[assumed] ** 2 / _MEDIAN_CHI_SQUARE - sampling[assumed]
+        variance[assumed] *= max(1.0, np.median(excess / variance[assumed]))
+    return np.asarray(variance)
+
+
+def revision_variance(bank: Bank, row: int, theta: float, shift: float) -> float:
+    """What the bank's errors add to the variance of a b that is fitted afresh around `theta`."""
+    tilt = _errors(bank, [row])[0][0] * (theta - bank.curves.locations[row] - shift)
+    return float(tilt**2 + _OTHER_ITEMS_ERROR**2)
+
+
+def _errors(bank: Bank, rows: Sequence[int]) -> tuple[Array, Array, Array, NDArray[np.bool_]]:
+    """The standard errors of log a and of b, their correlation, and which are only assumed."""
     a, b = bank.curves.slopes[rows] / bank.scale, bank.curves.locations[rows]
     information = bank.curves.information(_POINTS, np.array(rows)[:, None])
     se_log_a, se_b, correlation = _assumed_errors(information, b)
@@ -31,13 +53,7 @@ def shift_variances(
     # An item with an error for b alone comes from a model that fixes the slope.
     se_log_a = np.where(np.isnan(given_a), se_log_a * assumed, given_a / np.abs(a))
     se_b = np.where(assumed, se_b, given_b)
-    tilt = se_log_a * (theta - b)
-    variance = se_b**2 + tilt**2 - 2 * correlation * se_b * tilt
-    if assumed.sum() >= _CROWD:
-        # Where the typical item is further off than assumed, the bank is rougher than assumed.
-        excess = shift[assumed] ** 2 / _MEDIAN_CHI_SQUARE - sampling[assumed]
-        variance[assumed] *= max(1.0, np.median(excess / variance[assumed]))
-    return np.asarray(variance)
+    return se_log_a, se_b, correlation, assumed
 
 
 def _se_b(item: OperationalItem) -> float | None:

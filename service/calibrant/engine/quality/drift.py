@@ -11,14 +11,24 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.examinees.ability import ScoredAbility
+from calibrant.engine.inputs import OperationalItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.evidence import Evidence, likelihoods_of
 from calibrant.engine.learning.population import Population
-from calibrant.engine.quality.bank_error import shift_variances
-from calibrant.irt.arrays import Array
+from calibrant.engine.quality.bank_error import revision_variance, shift_variances
+from calibrant.engine.quality.drift_size import (
+    FURTHEST,
+    Shift,
+    Stretch,
+    extended,
+    likeliest_shift,
+    log_likelihoods,
+)
+from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.grid import GRID
 
 FLAG = "drift"
@@ -31,6 +41,8 @@ _CRITICAL = 2.0
 _REPEATED_LOOKS = 1.8
 # The smallest shift in b that is worth a flag. A steep item needs only to move by one logit.
 _SMALLEST = 1 / 3
+_SUSPICIOUS = 0.8  # as a share of that
+_LEAST_INFORMATION = 1e-6
 _STEP = float(GRID[1] - GRID[0])
 
 
@@ -44,11 +56,39 @@ class Tally(NamedTuple):
     theta: float = 0.0  # ability × squared gradient, to tell where on the curve the evidence lies
 
 
+class Tallies:
+    """Several rows' tallies as columns, and what follows from them."""
+
+    def __init__(self, table: Array) -> None:
+        self.responses, self.gradient, self._squares, self._curvature, self._theta = table.T
+        # Either estimates the information. Each runs low while a rare outcome is yet to be seen.
+        self.information = np.maximum(self._squares, self._curvature).clip(min=_LEAST_INFORMATION)
+        self.weight = -_MEMORY * np.expm1(-self.responses / _MEMORY)  # of all the responses
+        # One scoring step from the bank's b, and its variance. It falls short of a large shift.
+        self.step = self.gradient / self.information
+        self.sampling = (1 + np.exp(-self.responses / _MEMORY)) / 2 / self.information
+
+    @property
+    def theta(self) -> Array:
+        return np.asarray(self._theta / self._squares)
+
+    @property
+    def infit(self) -> Array:
+        """Squared residuals, over what the bank expects of them."""
+        return np.asarray(self._squares / self._curvature.clip(min=_LEAST_INFORMATION))
+
+    def worth(self, slopes: Array) -> Array:
+        """Each step, over the smallest that is worth a flag."""
+        return np.asarray(np.abs(self.step) * np.maximum(1 / _SMALLEST, np.abs(slopes)))
+
+
 @dataclass(frozen=True)
 class Drift:
     """What the response vectors so far say of each bank row."""
 
     tallies: dict[int, Tally] = field(default_factory=dict)
+    # Only of the rows under suspicion, and only since they came under it.
+    stretches: dict[int, tuple[Stretch, ...]] = field(default_factory=dict)
 
     def updated(self, bank: Bank, block: Sequence[Evidence], population: Population) -> "Drift":
         """With one more block of examinees."""
@@ -56,15 +96,13 @@ class Drift:
         scored = cast("list[ScoredAbility]", [each.ability for each in block])
         if not scored:
             return self
+        codes = np.concatenate([ability.codes for ability in scored])
         rows, which, counts = np.unique(
-            bank.curves.item_of_code[np.concatenate([ability.codes for ability in scored])],
-            return_inverse=True,
-            return_counts=True,
+            bank.curves.item_of_code[codes], return_inverse=True, return_counts=True
         )
         examinees, _, groups = zip(*block, strict=True)
-        terms = _terms(
-            bank, scored, population.posteriors(likelihoods_of(block), examinees, groups)
-        )
+        posterior = population.posteriors(likelihoods_of(block), examinees, groups)
+        terms = _terms(bank, scored, posterior)
         added = np.array([np.bincount(which, term) for term in terms]).T
         keys, empty = rows.tolist(), Tally()
         before = np.array([self.tallies.get(row, empty) for row in keys], dtype=np.float64)
@@ -72,50 +110,89 @@ class Drift:
         sums = before[:, 1:] * np.exp(-age) - added * np.expm1(-age) / age
         responses = before[:, 0].astype(np.int64) + counts
         tallies = map(Tally, responses.tolist(), *sums.T.tolist())
-        return Drift(self.tallies | dict(zip(keys, tallies, strict=True)))
+        fresh = dict(zip(keys, tallies, strict=True))
+        suspects = rows[_suspected(bank, rows, Tallies(np.column_stack([responses, sums])))]
+        owners = np.repeat(np.arange(len(scored)), [len(ability.codes) for ability in scored])
+        untouched = {row: own for row, own in self.stretches.items() if row not in fresh}
+        stretches = self._stretched(bank, suspects.tolist(), codes, owners, posterior)
+        return Drift(self.tallies | fresh, untouched | stretches)
 
     def responses(self, bank: Bank) -> dict[str, int]:
         """The responses to every operational item since its last revision."""
         empty = Tally()
         return {item: self.tallies.get(row, empty).responses for item, row in bank.row_of.items()}
 
-    def findings(self, bank: Bank) -> dict[str, Finding]:
-        """The items whose shift in b is beyond both sampling error and the bank's own error."""
+    def table(self, bank: Bank, fewest: int) -> tuple[list[int], Tallies]:
+        """The rows in use that have this many responses, and their tallies."""
         rows = [
             row
             for row, tally in self.tallies.items()
-            if tally.responses >= _FEWEST
-            and tally.squares > 1e-6
+            if tally.responses >= fewest
+            and tally.squares > _LEAST_INFORMATION
             and bank.row_of[bank.rows[row].id] == row
         ]
+        table = np.array([self.tallies[row] for row in rows]).reshape(-1, len(Tally._fields))
+        return rows, Tallies(table)
+
+    def findings(self, bank: Bank) -> dict[str, Finding]:
+        return {
+            bank.rows[row].id: _finding(bank.rows[row], self.tallies[row], shift)
+            for row, shift in self.shifts(bank).items()
+        }
+
+    def shifts(self, bank: Bank) -> dict[int, Shift | None]:
+        """The rows whose shift in b is beyond both sampling error and the bank's own error.
+
+        A shift is None until the row has a stretch, which a checkpoint may have been made without.
+        """
+        rows, tallies = self.table(bank, _FEWEST)
         if not rows:
             return {}
-        responses, gradient, squares, curvature, theta = np.array([self.tallies[r] for r in rows]).T
-        # Either estimates the information. Each runs low while a rare outcome is yet to be seen.
-        information = np.maximum(squares, curvature)
-        shift = gradient / information
-        sampling = (1 + np.exp(-responses / _MEMORY)) / 2 / information
-        inherited = shift_variances(bank, rows, theta / squares, shift, sampling)
-        slope = np.abs(bank.curves.slopes[rows])
-        drifted = (shift**2 > _CRITICAL**2 * (_REPEATED_LOOKS * sampling + inherited)) & (
-            np.abs(shift) * np.maximum(1 / _SMALLEST, slope) >= 1
+        step, sampling, theta = tallies.step, tallies.sampling, tallies.theta
+        inherited = shift_variances(bank, rows, theta, step, sampling)
+        drifted = (step**2 > _CRITICAL**2 * (_REPEATED_LOOKS * sampling + inherited)) & (
+            tallies.worth(bank.curves.slopes[rows]) >= 1
         )
-        return {
-            bank.rows[rows[index]].id: _finding(
-                int(responses[index]),
-                shift[index],
-                bank.rows[rows[index]].a > 0,
-                math.sqrt(sampling[index] + inherited[index]),
-            )
-            for index in np.flatnonzero(drifted)
-        }
+        return {rows[k]: self._shift(bank, rows[k], theta[k]) for k in np.flatnonzero(drifted)}
+
+    def _shift(self, bank: Bank, row: int, theta: float) -> Shift | None:
+        if row not in self.stretches:
+            return None
+        shift = likeliest_shift(self.stretches[row])
+        inherited = revision_variance(bank, row, theta, shift.size)
+        return shift._replace(error=math.sqrt(shift.error**2 + inherited))
+
+    def _stretched(
+        self, bank: Bank, suspects: Sequence[int], codes: Indices, owners: Indices, posterior: Array
+    ) -> dict[int, tuple[Stretch, ...]]:
+        """The suspects' stretches as of now. `owners` has each response's row of `posterior`."""
+        found = {}
+        for row in suspects:
+            first = bank.curves.first_code[row]
+            takers = {
+                code: posterior[owners[codes == code]]
+                for code in range(first, first + bank.curves.max_scores[row] + 1)
+            }
+            added = [log_likelihoods(bank.log_table[code], own) for code, own in takers.items()]
+            count = sum(map(len, takers.values()))
+            found[row] = extended(self.stretches.get(row, ()), count, np.sum(added, axis=0))
+        return found
+
+
+def _suspected(bank: Bank, rows: Indices, tallies: Tallies) -> NDArray[np.bool_]:
+    """Well short of a flag, so that an item has responses to be sized by when it gets one."""
+    return np.asarray(
+        (tallies.responses >= _FEWEST / 2)
+        & (tallies.step**2 > _CRITICAL**2 * tallies.sampling)
+        & (tallies.worth(bank.curves.slopes[rows]) >= _SUSPICIOUS)
+    )
 
 
 def _terms(bank: Bank, abilities: Sequence[ScoredAbility], posterior: Array) -> list[Array]:
     """Every response's part in the sums of a Tally."""
     # Raising b is lowering θ. Summed by parts, the differences in θ move from the bank's table to
     # the posterior, so no table of derivatives is needed.
-    posterior[:, [0, -1]] = 0
+    posterior = np.pad(posterior[:, 1:-1], ((0, 0), (1, 1)))
     above, below = np.roll(posterior, -1, axis=1), np.roll(posterior, 1, axis=1)
     stencils = np.stack(
         [(above - below) / (2 * _STEP), (2 * posterior - above - below) / _STEP**2], axis=2
@@ -131,10 +208,19 @@ def _terms(bank: Bank, abilities: Sequence[ScoredAbility], posterior: Array) -> 
     return [gradient, gradient**2, curvature, theta * gradient**2]
 
 
-def _finding(responses: int, shift: float, rising: bool, error: float) -> Finding:
+def _finding(item: OperationalItem, tally: Tally, shift: Shift | None) -> Finding:
+    harder = ((shift.size if shift else tally.gradient) > 0) == (item.a > 0)
+    said = (
+        f"After {tally.responses:,} responses, the item is {'harder' if harder else 'easier'} "
+        "than the bank says"
+    )
+    if shift is None:
+        return Finding(FLAG, f"{said}. The next responses will show by how much.")
+    if abs(shift.size) >= FURTHEST:
+        return Finding(FLAG, f"{said}: b has moved by more than {FURTHEST:g}. Check its key.")
     return Finding(
         FLAG,
-        f"After {responses:,} responses, the latest weighing most, the item is "
-        f"{'harder' if (shift > 0) == rising else 'easier'} than the bank says: b has moved by "
-        f"about {shift:+.2f}, with a standard error of {error:.2f} that includes the bank's own.",
+        f"{said}: b has moved by about {shift.size:+.2f}, with a standard error of "
+        f"{shift.error:.2f}. The latest {shift.responses:,} responses put it at "
+        f"b = {item.b + shift.size:.2f}.",
     )
