@@ -3308,6 +3308,19 @@ components:
           title: Min Responses
           description: The fewest responses at which `target_se` may retire an item.
           default: 100
+        dif_reference:
+          additionalProperties:
+            type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          propertyNames:
+            const: group
+          type: object
+          title: Dif Reference
+          description: 'The group that DIF compares the others with, as `{"group": "en"}`. Left out, the
+            largest.'
+          default: {}
         selector:
           type: string
           enum:
@@ -3554,6 +3567,19 @@ components:
           title: Min Responses
           description: The fewest responses at which `target_se` may retire an item.
           default: 100
+        dif_reference:
+          additionalProperties:
+            type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          propertyNames:
+            const: group
+          type: object
+          title: Dif Reference
+          description: 'The group that DIF compares the others with, as `{"group": "en"}`. Left out, the
+            largest.'
+          default: {}
         selector:
           type: string
           enum:
@@ -3709,7 +3735,8 @@ components:
             type: string
           type: array
           title: Warnings
-          description: Doubts about the items just sent. Only the reply to a create has any.
+          description: Doubts about the bank as a whole and, in the reply to a create, about the items
+            sent.
       type: object
       required:
       - scale
@@ -3911,6 +3938,19 @@ components:
           title: Force
           description: 'For `approve`: accept an item flagged `miskeyed`, `at_bound` or `fit_failed`.'
           default: false
+        decision:
+          anyOf:
+          - type: string
+            enum:
+            - rescore
+            - drop
+            - key_is_right
+          - type: 'null'
+          title: Decision
+          description: 'For `resume` and `reopen`, what becomes of a `miskeyed` item''s responses so far:
+            `rescore`
+
+            reverses their scores, `drop` stops counting them, and `key_is_right` keeps them.'
       additionalProperties: false
       type: object
       required:
@@ -4063,6 +4103,11 @@ components:
           type: array
           title: Actions
           description: Those that its status allows.
+        needs_decision:
+          type: boolean
+          title: Needs Decision
+          description: Flagged `miskeyed`, so that `resume` and `reopen` need a `decision`.
+          default: false
         queued:
           type: boolean
           title: Queued
@@ -4909,6 +4954,9 @@ components:
             - approve
           type: array
           title: Actions
+        needs_decision:
+          type: boolean
+          title: Needs Decision
         status:
           anyOf:
           - type: string
@@ -4945,6 +4993,7 @@ components:
       - model
       - max_score
       - actions
+      - needs_decision
       - status
       - queued
       - responses

@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.examinees import corrections
+from calibrant.engine.facts.pool import Flagged
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.selection.selectors import SELECTORS
@@ -20,6 +22,8 @@ BANK = [
     OperationalItem(id=f"op{n}", a=1.0 + n % 3 / 2, b=float(b))
     for n, b in enumerate(np.linspace(-2.5, 2.5, 30))
 ]
+# The same bank, misread from a file of intercepts.
+EASINESS = [item.model_copy(update={"b": -item.a * item.b}) for item in BANK]
 
 
 def pretest(count, first=0, **fields):
@@ -231,6 +235,12 @@ def _answer(rng, examinee):
     return Step(run, examinee_id, alone=False)
 
 
+def flag_as_miskeyed(calibration, item):
+    """These programmes are too short for the check to raise the flag."""
+    if item.responses:
+        calibration.record(Flagged(item.id, (Finding("miskeyed", "Abler examinees do worse."),)))
+
+
 def _admin(rng, calibration):
     item_id = rng.choice(list(calibration.items))
     added = constrained_items(rng, dict(calibration.settings), 2, len(calibration.items))
@@ -241,6 +251,7 @@ def _admin(rng, calibration):
     highest = calibration.items[item_id].model.max_score
     scores = {number: rng.randint(0, highest) for number in range(0, calibration.tally.arrivals, 3)}
     target = calibration.items[item_id].responses + 5
+    decision = rng.choice([None, "rescore", "drop", "key_is_right"])
     return Step(
         rng.choice(
             [
@@ -248,10 +259,11 @@ def _admin(rng, calibration):
                 lambda c, now: lifecycle.add_items(c, added),
                 lambda c, now: lifecycle.revise_bank(c, revised),
                 lambda c, now: lifecycle.pause(c, [item_id]),
-                lambda c, now: lifecycle.resume(c, [item_id]),
+                lambda c, now: lifecycle.resume(c, [item_id], decision),
+                lambda c, now: flag_as_miskeyed(c, c.items[item_id]),
                 lambda c, now: lifecycle.withdraw(c, [item_id]),
                 lambda c, now: lifecycle.reopen(c, [item_id], target),
-                lambda c, now: lifecycle.reopen(c, [item_id], target),
+                lambda c, now: lifecycle.reopen(c, [item_id], target, decision),
                 lambda c, now: lifecycle.approve(c, [item_id]),
                 lambda c, now: corrections.rescore(c, c.items[item_id], scores),
             ]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from calibrant.cli.fit import fit
 from calibrant.formats.items import read_bank
 from tests.batch.data import simulate
 
@@ -85,3 +86,26 @@ def test_items_says_which_have_more_scores(calibrant, long_rows, estimator):
     assert (essay["model"], essay["max_score"], essay["content"]) == ("pcm", "2", "writing")
     assert float(essay["b"]) == pytest.approx((float(essay["b1"]) + float(essay["b2"])) / 2)
     assert (new1["model"], new1["max_score"], new1["b1"]) == ("1pl", "1", "")
+
+
+def test_a_bank_that_the_responses_contradict_is_warned_of_or_refused(
+    calibrant, long_rows, tmp_path, capsys
+):
+    bank = read_bank(Path("bank.csv").read_bytes(), "bank.csv", 1)
+    for factor, warned in ((1, False), (-1, True)):
+        Path("bank.csv").write_text("id,b\n" + "".join(f"{i.id},{factor * i.b}\n" for i in bank))
+        fit(tmp_path / "wide.csv", 1, tmp_path / "bank.csv")
+        assert ("warning: The bank contradicts" in capsys.readouterr().err) == warned
+    Path("bank.csv").write_text("id,b\n" + "".join(f"{i.id},{500 + 45 * i.b}\n" for i in bank))
+    with pytest.raises(SystemExit, match="can't be on the θ scale"):
+        calibrant(*FIT, "wide.csv")
+
+
+def test_the_reference_group_can_be_set(calibrant, long_rows):
+    head, *rows = Path("wide.csv").read_text().splitlines()
+    rows = [f"{row[:-1]}0,4" if k % 3 == 0 else f"{row},5" for k, row in enumerate(rows)]
+    Path("wide.csv").write_text("\n".join([f"{head},group", *rows]))
+    chosen = (*FIT, "wide.csv", "--format", "json", "--set")
+    assert "examinees of '4'" in calibrant(*chosen, "dif_reference.group=4")
+    with pytest.raises(SystemExit, match="No examinee is in 'en'"):
+        calibrant(*chosen, "dif_reference.group=en")

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from calibrant.cli.calibrations import status
 from calibrant.client import ApiError, Client
 from calibrant.engine.inputs import Arrival
+from tests.programme import BANK, EASINESS, request, sit
 
 
 @pytest.fixture(autouse=True)
@@ -17,6 +19,34 @@ def _environment(service, monkeypatch):
 
 def row_of(table, first):
     return next(line.split() for line in table.splitlines() if line.startswith(f"{first} "))
+
+
+def test_a_miskeyed_item_is_resumed_only_with_a_decision(calibrant, client, name):
+    client.create(request(name, 1))
+    sit(client, name, range(80), lambda person, item: 1 - person.score(item))
+    assert client.item(name, "new0").needs_decision
+    with pytest.raises(SystemExit, match="`rescore` reverses their scores"):
+        calibrant("resume", name, "new0")
+    with pytest.raises(SystemExit, match="key_is_right"):
+        calibrant("resume", name, "new0", "--decision", "maybe")
+    for _ in range(2):
+        assert "active" in calibrant("resume", name, "new0", "--decision", "rescore")
+    item = client.item(name, "new0")
+    assert (item.needs_decision, item.a > 0.7) == (False, True)
+    assert client.audit(name)[-1].detail["decision"] == "rescore"
+
+
+def test_a_contradicted_bank_is_warned_of_until_it_is_revised(client, name, capsys):
+    assert client.create(request(name, 1, operational_items=EASINESS)).warnings == []
+    sit(client, name, range(60))
+    [warning] = client.calibration(name).warnings
+    assert warning.startswith("The bank contradicts the responses")
+    status(name)
+    assert warning in capsys.readouterr().err
+    with pytest.raises(ApiError, match="can't be on the θ scale"):
+        client.revise_bank(name, [item.model_copy(update={"b": 500}) for item in BANK])
+    client.revise_bank(name, BANK)
+    assert client.calibration(name).warnings == []
 
 
 def test_an_items_life_from_the_command_line(calibrant, client, name):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from calibrant.engine.inputs import PretestItem
-from tests.programme import BANK, request, sit
+from tests.programme import BANK, EASINESS, request, sit
 
 MARKUP = "<img src=x onerror=alert(1)><b>é 100% #?&"
 
@@ -156,6 +156,28 @@ def test_a_miskeyed_item_is_approved_only_by_force(page, visit, admin, name):
     dialog.get_by_label("Force").check()
     press(dialog, "Approve")
     expect(page.locator(".about")).to_have_text("Approved")
+
+
+@pytest.mark.parametrize("action", ["Resume", "Reopen"])
+def test_a_miskeyed_item_goes_back_only_with_a_decision(page, visit, admin, name, action):
+    admin.create(request(name, 2, selector="random"))
+    sit(admin, name, range(100), new1_is_reversed)
+    if action == "Reopen":
+        admin.act(name, "withdraw", ["new1"])
+    visit(calibration=name, item="new1")
+    press(page, action)
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Drop").check()
+    press(dialog, action)
+    expect(page.locator(".about")).to_have_text("Active")
+    assert admin.item(name, "new1").responses == 0
+
+
+def test_a_bank_that_contradicts_the_responses_is_warned_of(page, visit, admin, name):
+    admin.create(request(name, operational_items=EASINESS))
+    sit(admin, name, range(60))
+    visit(calibration=name)
+    expect(page.locator(".caution")).to_contain_text("The bank contradicts the responses")
 
 
 def test_pausing_resuming_and_reopening_by_keyboard(page, visit, admin, name):

@@ -40,6 +40,7 @@ def upgrade() -> None:
             sa.text("UPDATE calibration SET settings = :own, tally = :tally WHERE number = :which"),
             {"own": _json(own), "tally": _json(_renamed(row.tally)), "which": row.number},
         )
+    op.add_column("calibration", sa.Column("warnings", sa.Text(), nullable=True))
     for column in ("key_id", "note"):
         op.add_column("event", sa.Column(column, sa.Text(), nullable=True))
     with op.batch_alter_table("api_key") as table:

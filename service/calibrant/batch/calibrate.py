@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from calibrant.batch import cml, joint, mem
+from calibrant.batch.bank_check import bank_warnings
 from calibrant.batch.cohort import Cohort, Entries
 from calibrant.batch.itemwise import Itemwise
 from calibrant.batch.outcome import Fitted, Tick, failing
@@ -15,6 +16,7 @@ from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.estimation.estimators.base import Estimator
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.bank_models import with_common_slope
+from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.item import fit_findings
 from calibrant.engine.methods import MethodSettings, require_support
 from calibrant.errors import Invalid
@@ -52,6 +54,7 @@ class Result(NamedTuple):
     items: list[Calibrated]
     # How many examinees answered pretest items but could not be placed on the bank's scale.
     left_out: int
+    warnings: list[str]  # about the bank
     notes: tuple[str, ...] = ()  # what the estimator had to assume
 
 
@@ -74,6 +77,7 @@ def calibrate(
 ) -> Result:
     """Every item that is not in the bank, with its flags. `tick` is called as the work goes on."""
     check_methods(estimator, settings)
+    refuse_off_scale(bank)
     bank = with_common_slope(bank)
     settings = settings.following(bank)
     cohort = Cohort(responses, bank, settings, described)
@@ -98,7 +102,7 @@ def calibrate(
         items.append(
             Calibrated(item, model, count, estimate, own + fit_findings(estimate, failure))
         )
-    return Result(items, left_out, notes)
+    return Result(items, left_out, bank_warnings(cohort), notes)
 
 
 def _check_data(cohort: Cohort, estimator: str) -> None:
@@ -114,6 +118,9 @@ def _check_data(cohort: Cohort, estimator: str) -> None:
         raise Invalid(
             "needs_responses", f"{estimator} needs operational responses, not ability estimates."
         )
+    reference = cohort.settings.dif_reference.get("group")
+    if reference is not None and reference not in cohort.groups.values():
+        raise Invalid("unknown_group", f"No examinee is in {reference!r}, the dif_reference group.")
     lacking = any(estimate.se is None for estimate in cohort.reported.values())
     if lacking and _ALL[estimator].needs_se and cohort.settings.ability_se is None:
         raise Invalid(

@@ -23,7 +23,11 @@ class Itemwise:
 
     def findings(self) -> list[tuple[Finding, ...]]:
         items = range(len(self.cohort.items))
-        return [safely.inspect(self._responses(item), 0, (), final=True) for item in items]
+        reference = self.cohort.settings.dif_reference.get("group")
+        return [
+            safely.inspect(self._responses(item), 0, (), final=True, dif_reference=reference)
+            for item in items
+        ]
 
     def fit(self, estimator: Estimator, miskeyed: list[bool]) -> list[Outcome]:
         """Where the estimator has a prior, learn it from the sound items and fit again."""

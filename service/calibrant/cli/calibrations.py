@@ -98,13 +98,15 @@ def status(
             if flagged:
                 raise typer.BadParameter("--flagged needs a calibration.")
             columns = ["calibration", "phase", "examinees", "active", "paused", "retired"]
+            states = client.calibrations()
             print_table(
                 [*columns, "withdrawn", "approved"],
                 (
                     [each.id, each.phase, each.examinees, *each.items_by_status.values()]
-                    for each in client.calibrations()
+                    for each in states
                 ),
             )
+            warn(f"{each.id}: {warning}" for each in states for warning in each.warnings)
         elif flagged:
             rows = [
                 [item.id, finding.flag, finding.evidence]
@@ -113,6 +115,7 @@ def status(
                 for finding in item.findings
             ]
             print_table(["item", "flag", "evidence"], rows)
+            warn(client.calibration(calibration).warnings)
         else:
             state = client.calibration(calibration)
             typer.echo(
@@ -120,3 +123,4 @@ def status(
                 f"{state.estimator} and {state.selector}, D = {state.scale:g}"
             )
             print_items(client.items(calibration))
+            warn(state.warnings)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from calibrant.cli import _options
+from calibrant.cli._service import warn
 from calibrant.console import progress
 
 app = typer.Typer()
@@ -86,6 +87,7 @@ def fit(
         listed = {item.id: item for item in described}
         reported = [i.described(listed[i.id]) if i.id in listed else i for i in reported]
         stream.write(write(Report("fit", scale, reported)))
+    warn(result.warnings)
     if result.left_out:
         note = f"Left out, for want of any operational response: {result.left_out:,} examinees."
         typer.echo(note, err=True)

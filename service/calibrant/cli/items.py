@@ -12,6 +12,14 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 Items = Annotated[list[str], typer.Argument(metavar="ITEM...")]
+DecisionOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="rescore|drop|key_is_right",
+        help="For a miskeyed item's responses so far: reverse their scores, stop counting them, "
+        "or keep them.",
+    ),
+]
 
 
 def _act(
@@ -28,9 +36,11 @@ def pause(calibration: CalibrationId, items: Items, url: Url = None) -> None:
 
 
 @app.command()
-def resume(calibration: CalibrationId, items: Items, url: Url = None) -> None:
+def resume(
+    calibration: CalibrationId, items: Items, decision: DecisionOption = None, url: Url = None
+) -> None:
     """Give out paused items again."""
-    _act(url, calibration, "resume", items)
+    _act(url, calibration, "resume", items, decision=decision)
 
 
 @app.command()
@@ -44,10 +54,11 @@ def reopen(
     calibration: CalibrationId,
     items: Items,
     target_responses: Annotated[int, typer.Option(help="The items' new N.")],
+    decision: DecisionOption = None,
     url: Url = None,
 ) -> None:
     """Collect more responses to retired or withdrawn items."""
-    _act(url, calibration, "reopen", items, target_responses=target_responses)
+    _act(url, calibration, "reopen", items, target_responses=target_responses, decision=decision)
 
 
 @app.command()

@@ -16,6 +16,7 @@ from calibrant.schemas.corrections import (
 )
 from calibrant.schemas.items import (
     Action,
+    Decision,
     EstimatePage,
     ItemAction,
     ItemPage,
@@ -60,10 +61,18 @@ class Admin(Connection):
         items: list[str],
         target_responses: int | None = None,
         force: bool = False,
+        decision: Decision | None = None,
     ) -> list[ItemState]:
-        """Pause, resume, withdraw, reopen (to `target_responses`) or approve items."""
+        """Pause, resume, withdraw, reopen (to `target_responses`) or approve items.
+
+        Resuming or reopening a miskeyed item needs a `decision` on its responses so far.
+        """
         body = ItemAction(
-            action=action, items=items, target_responses=target_responses, force=force
+            action=action,
+            items=items,
+            target_responses=target_responses,
+            force=force,
+            decision=decision,
         )
         url = path("calibrations", calibration, "item-actions")
         return self.call(ItemPage, "POST", url, body).items

@@ -121,6 +121,8 @@ class Calibration(State):
             return "voided"
         if seconds is not None and seconds < self.settings.min_response_seconds:
             return "rapid"
+        if examinee.number < item.key_mended_at:
+            return "wrong_key"
         has_place = (examinee.number, item.id) in self.reservations or item.places_left > 0
         if has_place and item.status.is_open and item.responses < item.target:
             return None

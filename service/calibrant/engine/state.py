@@ -17,6 +17,7 @@ from calibrant.engine.items.status import Status
 from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
+from calibrant.engine.quality import contradiction
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.selection.active_pool import ActivePool
 from calibrant.engine.selection.selectors import SELECTORS
@@ -78,6 +79,7 @@ class State:
         self.enemies: dict[str, set[str]] | None = None  # worked out when next needed
         self.random_phase = settings.random_examinees > 0
         self.tally = Tally()
+        self._warnings: tuple[Drift | None, int, list[str]] = None, 0, []
 
         self.by_id: dict[str, Examinee] = {}
         self.by_number: dict[int, Examinee] = {}
@@ -94,6 +96,15 @@ class State:
     @property
     def examinees(self) -> int:
         return self.tally.examinees
+
+    @property
+    def warnings(self) -> list[str]:
+        """Doubts about the bank as a whole. Every commit asks, so the answer is kept."""
+        drift, version, found = self._warnings
+        if drift is not self.drift or version != self.bank.version:
+            found = contradiction.warnings(self.bank, self.drift)
+            self._warnings = self.drift, self.bank.version, found
+        return found
 
     def record(self, fact: Fact) -> None:
         self.journal.append(fact)

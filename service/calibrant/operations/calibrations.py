@@ -49,9 +49,8 @@ async def create(
     if row.request_digest != digest or _asks_for_other_methods(request, row):
         raise Conflict("calibration_exists", f"A different calibration has the id {request.id!r}.")
     state = await read(service, request.id)
-    return state.model_copy(
-        update={"warnings": doubts(calibration, [*operational, *pretest])}
-    ), created
+    warnings = doubts(calibration, [*operational, *pretest]) + state.warnings
+    return state.model_copy(update={"warnings": warnings}), created
 
 
 async def read(service: Service, calibration_id: str) -> CalibrationState:
@@ -88,6 +87,7 @@ def _states(connection: Connection, rows: Sequence[Row[Any]]) -> list[Calibratio
             phase=row.phase,
             items_by_status=items_by_status(row),
             populations=json.loads(populations[row.number]),
+            warnings=json.loads(row.warnings or "[]"),
         )
         for row in rows
     ]

@@ -1,14 +1,13 @@
 """Warnings about items that are accepted but look wrong."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from calibrant.engine.inputs import Item, OperationalItem
+from calibrant.engine.items.bank_scale import wild_items
 from calibrant.engine.state import State
 from calibrant.operations.revision import Revised
-
-_WILD_B = 10
-_NAMED = 10
+from calibrant.wording import naming
 
 
 def doubts(state: State, items: Sequence[Item]) -> list[str]:
@@ -16,9 +15,6 @@ def doubts(state: State, items: Sequence[Item]) -> list[str]:
     enemies = dict.fromkeys(enemy for item in items for enemy in item.enemies)
     found = {
         "Operational items with a ≤ 0": [item.id for item in operational if item.a <= 0],
-        f"Operational items with |b| > {_WILD_B}": [
-            item.id for item in operational if abs(item.b) > _WILD_B
-        ],
         "Ids with a space at an end, which is easy to miss": [
             repr(item.id) for item in items if item.id != item.id.strip()
         ],
@@ -28,7 +24,7 @@ def doubts(state: State, items: Sequence[Item]) -> list[str]:
             if enemy not in state.items and enemy not in state.bank.row_of
         ],
     }
-    return _sentences(found)
+    return naming(found) + wild_items(operational)
 
 
 def revision_doubts(state: State, revision: Sequence[Revised]) -> list[str]:
@@ -44,13 +40,4 @@ def revision_doubts(state: State, revision: Sequence[Revised]) -> list[str]:
                 found[f"Items with a new {name} that keep their old {error}"].append(item.id)
             if name in sent and getattr(item, name) in (None, []):
                 found[f"Items that lose their {name}"].append(item.id)
-    return _sentences(found)
-
-
-def _sentences(found: Mapping[str, list[str]]) -> list[str]:
-    return [f"{doubt}: {_some(ids)}." for doubt, ids in found.items() if ids]
-
-
-def _some(ids: list[str]) -> str:
-    more = f" and {len(ids) - _NAMED} more" if len(ids) > _NAMED else ""
-    return ", ".join(ids[:_NAMED]) + more
+    return naming(found)

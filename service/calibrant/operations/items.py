@@ -93,6 +93,7 @@ def item_state(item: PoolItem) -> ItemState:
             "model": item.model.name,
             "status": item.status.shown,
             "actions": item.status.actions,
+            "needs_decision": item.needs_decision,
             "queued": item.status is Status.QUEUED,
             "responses": item.responses,
             "target_responses": item.target,

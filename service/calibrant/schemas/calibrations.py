@@ -64,7 +64,7 @@ class CalibrationState(Settings):
     items_by_status: dict[ItemStatus, int]
     populations: list[LearnedPopulation]
     warnings: list[str] = Field(default_factory=list)
-    """Doubts about the items just sent. Only the reply to a create has any."""
+    """Doubts about the bank as a whole and, in the reply to a create, about the items sent."""
 
 
 class CalibrationPage(Reply):

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from calibrant.engine.inputs import MAX_ITEMS, Id, Input, PretestItem
+from calibrant.engine.items.key_decision import Decision as Decision
 from calibrant.engine.items.status import Action as Action
 from calibrant.engine.settings import Responses
 from calibrant.schemas.base import Reply
@@ -41,6 +42,8 @@ class ItemState(Parameters):
     status: ItemStatus
     actions: list[Action]
     """Those that its status allows."""
+    needs_decision: bool = False
+    """Flagged `miskeyed`, so that `resume` and `reopen` need a `decision`."""
     queued: bool
     """Active, but waiting for room under `max_items_in_field`."""
     responses: int
@@ -106,6 +109,9 @@ class ItemAction(Input):
     """For `reopen`, which needs it: the items' new N."""
     force: bool = False
     """For `approve`: accept an item flagged `miskeyed`, `at_bound` or `fit_failed`."""
+    decision: Decision | None = None
+    """For `resume` and `reopen`, what becomes of a `miskeyed` item's responses so far: `rescore`
+    reverses their scores, `drop` stops counting them, and `key_is_right` keeps them."""
 
     @model_validator(mode="after")
     def _options_match_the_action(self) -> Self:
@@ -113,4 +119,6 @@ class ItemAction(Input):
             raise ValueError("`reopen` needs `target_responses`, and no other action takes it")
         if self.force and self.action != "approve":
             raise ValueError("only `approve` takes `force`")
+        if self.decision and self.action not in ("resume", "reopen"):
+            raise ValueError("only `resume` and `reopen` take a `decision`")
         return self

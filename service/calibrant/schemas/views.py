@@ -58,6 +58,7 @@ class TableRow(Parameters):
     model: str
     max_score: int
     actions: list[Action]
+    needs_decision: bool
     status: ItemStatus | None
     """Null for an operational item."""
     queued: bool

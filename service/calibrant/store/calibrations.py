@@ -103,6 +103,7 @@ def _progress(
         "tally": encode(calibration.tally),
         "statuses": encode(calibration.statuses),
         "phase": calibration.phase,
+        "warnings": encode(calibration.warnings),
     }
 
 

@@ -18,6 +18,8 @@ EVENTS: dict[str, type[Fact]] = {
     "fit_failed": pool.FitFailed,
     "estimate_dropped": pool.EstimateDropped,
     "flagged": pool.Flagged,
+    "key_confirmed": pool.KeyConfirmed,
+    "key_mended": pool.KeyMended,
     "random_phase_ended": pool.RandomPhaseEnded,
     "rapid_guesses_defined": pool.RapidGuessesDefined,
     "evidence_replaced": examinees.EvidenceReplaced,

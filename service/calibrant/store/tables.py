@@ -83,6 +83,7 @@ class CalibrationRow(SQLModel, table=True):
     tally: str = _text()
     statuses: str = _text()
     phase: str = _text()
+    warnings: str | None = _text()  # as JSON; NULL until the first write after an upgrade
 
 
 class ItemRow(SQLModel, table=True):

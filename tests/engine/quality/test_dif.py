@@ -4,7 +4,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from benchmarks.defaults import dif
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.learning.population import Population
+from calibrant.engine.quality.dif import check
+from calibrant.irt.models import MODELS
 from tests.engine.quality.samples import findings, ogive, sample_of
 
 
@@ -37,6 +41,41 @@ def test_a_gap_in_ability_is_not_dif_even_on_a_short_test(keep):
 def test_the_group_at_fault_is_named_among_many():
     said = evidence(6000, np.linspace(-1, 1, 12), [0] * 11 + [-1])
     assert said.startswith("The item is easier for group 'g11'")
+
+
+def test_each_group_is_compared_with_the_reference_as_by_mantel_haenszel():
+    gaps, _ = dif.replicate("2pl", 1, 0, fair=1)
+    assert len(gaps) >= 6
+    assert np.abs(np.mean(gaps)) < 0.1
+    assert np.abs(gaps).max() < 0.3
+
+
+def test_a_large_effect_in_a_small_group_is_not_understated():
+    said = evidence(30_000, np.zeros(10), [0] * 9 + [2.5], se=0.15)
+    assert float(re.search(r"'g9'.*?delta (\S+)", said)[1]) == pytest.approx(-2.35 * 2.5, abs=0.3)
+
+
+def test_a_group_that_all_fail_gets_a_finite_effect():
+    said = evidence(400, [0, 0], [0, 50])
+    assert 8 < abs(float(re.search(r"delta (\S+)", said)[1])) < 30
+
+
+@pytest.mark.parametrize(
+    ("wanted", "words"),
+    [
+        (None, "harder for group 'b' (500 responses) than for equally able examinees of 'a'"),
+        ("b", "easier for group 'a' (1,000 responses) than for equally able examinees of 'b'"),
+        ("typo", "The reference group 'typo' has too few responses"),
+    ],
+)
+def test_the_reference_is_the_one_named_or_else_the_largest(wanted, words):
+    rng = np.random.default_rng(0)
+    thetas, focal = rng.normal(size=1500), np.arange(1500) % 3 == 0
+    sample = sample_of(
+        thetas, ogive(b=focal * 1.0)(thetas), rng, groups=np.where(focal, "b", "a").tolist()
+    )
+    responses = ItemResponses(MODELS["2pl"], sample, Population(0.0, 1.0))
+    assert words in check(responses, 0.01, wanted).evidence
 
 
 def test_groups_too_small_to_judge_are_passed_over():

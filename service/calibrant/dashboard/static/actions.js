@@ -10,9 +10,15 @@ import { capital, field } from "./parts.js";
 const ACTIONS = {
   approve: { past: "Approved", start: approve },
   pause: { past: "Paused", start: atOnce },
-  resume: { past: "Resumed", start: atOnce },
+  resume: { past: "Resumed", start: resume },
   reopen: { past: "Reopened", start: reopen },
   withdraw: { past: "Withdrawn", start: withdraw },
+};
+
+const DECISIONS = {
+  rescore: "Rescore: the scores were reversed, so turn them over",
+  drop: "Drop: the key was wrong, so stop counting them",
+  key_is_right: "Keep: the key was right all along",
 };
 
 /** A button for each action that some of `items` can take. It acts on those alone. */
@@ -39,6 +45,30 @@ export function actionButtons(calibration, items, done) {
 
 function atOnce(act) {
   act().catch((refusal) => notify(refusal.message));
+}
+
+/** The choice that miskeyed items need before they go back in the field, if there are any. */
+function decisionChoice(items) {
+  const waiting = items.filter((item) => item.needs_decision);
+  if (!waiting.length) return null;
+  const which = waiting.length === 1 ? waiting[0].id : count(waiting.length, "item");
+  return h(
+    "fieldset.choices",
+    { "aria-label": "The responses so far" },
+    h(
+      "p.caution",
+      `The key of ${which} looks wrong. If it is, first correct it on the delivery platform. What should become of the responses so far?`,
+    ),
+    Object.entries(DECISIONS).map(([value, text]) =>
+      h("label.check", h("input", { type: "radio", name: "decision", value, required: true }), text),
+    ),
+  );
+}
+
+function resume(act, what, items) {
+  const choice = decisionChoice(items);
+  if (!choice) return atOnce(act);
+  ask(`Resume ${what}?`, choice, "Resume", (data) => act({ decision: data.get("decision") }));
 }
 
 function approve(act, what, items) {
@@ -72,15 +102,21 @@ function approve(act, what, items) {
 function reopen(act, what, items) {
   const most = Math.max(...items.map((item) => item.responses));
   const value = Math.max(2 * most, ...items.map((item) => item.target_responses));
+  const choice = decisionChoice(items);
   const target = h("input", {
     name: "target",
     type: "number",
-    min: most + 1,
+    min: choice ? 1 : most + 1, // dropped responses don't count toward it
     value,
     required: true,
   });
-  const content = field("Responses to reach", target, `This includes the ${whole(most)} so far.`);
-  ask(`Reopen ${what}?`, content, "Reopen", () => act({ target_responses: target.valueAsNumber }));
+  const content = [
+    field("Responses to reach", target, `This includes the ${whole(most)} so far.`),
+    choice,
+  ];
+  ask(`Reopen ${what}?`, content, "Reopen", (data) =>
+    act({ target_responses: target.valueAsNumber, decision: data.get("decision") }),
+  );
 }
 
 function withdraw(act, what) {

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 const FLAGS = {
   miskeyed: [
     "Key looks wrong",
-    "The estimates mean little until this is settled. If the key is wrong, correct it on the delivery platform, rescore and resume; or withdraw the item.",
+    "The estimates mean little until this is settled. If the key is wrong, correct it on the delivery platform. Resume or Reopen then asks whether to rescore the responses so far, drop them or keep them.",
   ],
   flat_slope: [
     "Flat slope",

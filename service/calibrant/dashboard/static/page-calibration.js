@@ -30,7 +30,8 @@ export function calibrationPage(place, signal) {
   function showSummary({ state, progress }) {
     recent = { state, progress };
     patch(about, phaseBadge(state), h("span.muted", methods(state)));
-    patch(top, summary(state, progress));
+    const warnings = state.warnings.map((text) => h("p.caution", { role: "alert" }, text));
+    patch(top, warnings, summary(state, progress));
   }
 
   if (recent.state?.id === id) showSummary(recent);

@@ -10,6 +10,7 @@ from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import set_status
 from calibrant.engine.quality import CHECK_EVERY
+from calibrant.engine.quality.reversal import OUTWEIGHED
 from calibrant.engine.state import State
 
 
@@ -49,7 +50,12 @@ def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bo
     settings = state.settings
     if not settings.quality_checks:
         return
-    findings = safely.inspect(state.responses_to(item), item.omitted, previous, final)
+    # Only a decision or a correction lifts `miskeyed`: later responses can't mend earlier ones.
+    previous = previous or tuple(each for each in item.findings if each.flag == "miskeyed")
+    reference = settings.dif_reference.get("group")
+    findings = safely.inspect(state.responses_to(item), item.omitted, previous, final, reference)
+    if item.needs_decision and all(each.flag != "miskeyed" for each in findings):
+        findings = (OUTWEIGHED, *findings)
     if findings == item.findings:
         return
     known = "miskeyed" in item.flags

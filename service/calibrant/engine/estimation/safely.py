@@ -25,10 +25,14 @@ def fit(
 
 
 def inspect(
-    responses: ItemResponses, omitted: int, previous: tuple[Finding, ...], final: bool
+    responses: ItemResponses,
+    omitted: int,
+    previous: tuple[Finding, ...],
+    final: bool,
+    dif_reference: str | None,
 ) -> tuple[Finding, ...]:
     previous = tuple(finding for finding in previous if finding != _CHECK_FAILED)
     try:
-        return quality.inspect(responses, omitted, previous, final)
+        return quality.inspect(responses, omitted, previous, final, dif_reference)
     except NUMERICAL_ERRORS:
         return (*previous, _CHECK_FAILED)

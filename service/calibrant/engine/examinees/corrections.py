@@ -7,12 +7,13 @@ from calibrant.engine.estimation.refit import check, refit
 from calibrant.engine.examinees.examinee import Examinee, LeftOut
 from calibrant.engine.facts.corrections import Corrected, Erased
 from calibrant.engine.facts.examinees import Released, Stopped
-from calibrant.engine.facts.pool import EstimateDropped, RapidGuessesDefined
+from calibrant.engine.facts.pool import EstimateDropped, KeyMended, RapidGuessesDefined
 from calibrant.engine.inputs import score_too_high
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import record_counts
 from calibrant.engine.learning.forgetting import forget
+from calibrant.engine.quality.reversal import still_reversed
 from calibrant.engine.state import State
 
 
@@ -51,6 +52,11 @@ def leave_out_rapid_guesses(state: State, seconds: float, past: Iterable[tuple[i
     return _leave_out(state, past, "rapid")
 
 
+def drop_responses(state: State, item: PoolItem) -> int:
+    """Stop counting all of the item's responses so far, as scored by a wrong key."""
+    return _correct(state, item, dict.fromkeys(state.sample(item).examinees), "wrong_key")
+
+
 def reestimate(state: State, item: PoolItem, only_fewer: bool = False) -> None:
     """Start from nothing, since the last estimate and its flags rest on data that changed."""
     fitted = item.fitted_at > 0
@@ -86,5 +92,7 @@ def _correct(
     if changes:
         state.record(Corrected(item.id, changes, reason))
         record_counts(state, item)
+        if "miskeyed" in item.flags and not still_reversed(state.responses_to(item)):
+            state.record(KeyMended(item.id, state.tally.arrivals))
         reestimate(state, item, only_fewer=reason is not None)
     return len(changes)

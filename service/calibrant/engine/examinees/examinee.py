@@ -8,7 +8,7 @@ from calibrant.engine.inputs import Arrival
 from calibrant.engine.learning.evidence import Evidence
 
 # Why a stored response doesn't count. With no place, the item was full or closed when it came.
-LeftOut = Literal["omitted", "voided", "rapid", "no_place"]
+LeftOut = Literal["omitted", "voided", "rapid", "no_place", "wrong_key"]
 
 
 @dataclass(slots=True, eq=False)

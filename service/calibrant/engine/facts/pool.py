@@ -142,7 +142,32 @@ class Flagged:
     findings: tuple[Finding, ...]
 
     def apply(self, state: State) -> None:
-        state.items[self.item].findings = self.findings
+        item = state.items[self.item]
+        item.findings = self.findings
+        item.key_is_right &= "miskeyed" in item.flags
+
+
+@dataclass(slots=True)
+class KeyConfirmed:
+    """An admin says that a miskeyed item's key was right all along."""
+
+    item: str
+
+    def apply(self, state: State) -> None:
+        state.items[self.item].key_is_right = True
+
+
+@dataclass(slots=True)
+class KeyMended:
+    """The responses that looked miskeyed were rescored or left out, after this many arrivals."""
+
+    item: str
+    arrivals: int
+
+    def apply(self, state: State) -> None:
+        item = state.items[self.item]
+        item.findings = tuple(each for each in item.findings if each.flag != "miskeyed")
+        item.key_is_right, item.key_mended_at = False, self.arrivals
 
 
 @dataclass(slots=True)

@@ -37,6 +37,9 @@ class PoolItem:
     fitted_at: int = 0  # the responses at the last attempt to fit
     failure: str | None = None
     findings: tuple[Finding, ...] = ()
+    key_is_right: bool = False  # an admin's answer to the `miskeyed` flag that now stands
+    # Examinees with a lower arrival number may have been scored by a wrong key.
+    key_mended_at: int = 0
 
     # Kept by the active pool.
     slot: int | None = None
@@ -59,6 +62,11 @@ class PoolItem:
     @property
     def flags(self) -> list[str]:
         return [finding.flag for finding in self.all_findings]
+
+    @property
+    def needs_decision(self) -> bool:
+        """Whether responses count that look miskeyed, and no admin has vouched for them."""
+        return not self.key_is_right and any(each.flag == "miskeyed" for each in self.findings)
 
 
 def fit_findings(estimate: Estimate | None, failure: str | None) -> tuple[Finding, ...]:

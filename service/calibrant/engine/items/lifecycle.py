@@ -6,7 +6,10 @@ from collections.abc import Callable, Sequence
 from calibrant.engine.estimation.refit import retire
 from calibrant.engine.facts.pool import BankRevised, ItemAdded
 from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem, PretestItem
+from calibrant.engine.items import key_decision
+from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.key_decision import Decision
 from calibrant.engine.items.status import MOVES, Action, Status
 from calibrant.engine.items.transitions import entry_status, set_status
 from calibrant.engine.learning.blocks import prepare_priors
@@ -52,6 +55,7 @@ def revise_bank(state: State, items: Sequence[OperationalItem]) -> list[Operatio
     for item in items:
         if item.id in state.items and item.id not in bank.row_of:
             raise Conflict("item_exists", f"{item.id!r} is a pretest item; approve it instead.")
+    refuse_off_scale(items, bank.items)
     return _revise(state, items)
 
 
@@ -60,8 +64,12 @@ def pause(state: State, item_ids: Sequence[str]) -> None:
         set_status(state, item, Status.PAUSED)
 
 
-def resume(state: State, item_ids: Sequence[str]) -> None:
-    for item in _movable(state, item_ids, "resume"):
+def resume(state: State, item_ids: Sequence[str], decision: Decision | None = None) -> None:
+    """A `decision` also serves for a miskeyed item that was never paused."""
+    items = _movable(state, item_ids, "resume")
+    key_decision.require(items, decision)
+    key_decision.carry_out(state, _named(state, item_ids), decision)
+    for item in items:
         if item.responses >= item.target:
             retire(state, item)
         else:
@@ -73,15 +81,20 @@ def withdraw(state: State, item_ids: Sequence[str]) -> None:
         set_status(state, item, Status.WITHDRAWN)
 
 
-def reopen(state: State, item_ids: Sequence[str], target_responses: int) -> None:
+def reopen(
+    state: State, item_ids: Sequence[str], target_responses: int, decision: Decision | None = None
+) -> None:
     """Put retired or withdrawn items back in the field until they have `target_responses`."""
     items = _movable(state, item_ids, "reopen", lambda item: item.target == target_responses)
+    key_decision.require(items, decision)
     for item in items:
-        if item.responses >= target_responses:
+        emptied = item.needs_decision and decision == "drop"
+        if item.responses >= target_responses and not emptied:
             raise Conflict(
                 "target_reached",
                 f"Item {item.id!r} already has {item.responses} responses; ask for more than that.",
             )
+    key_decision.carry_out(state, _named(state, item_ids), decision)
     for item in items:
         set_status(state, item, entry_status(state), target_responses)
 
@@ -139,6 +152,10 @@ def _refuse_excess(kind: str, count: int) -> None:
         raise Invalid("too_many_items", f"A calibration holds at most {MAX_ITEMS} {kind} items.")
 
 
+def _named(state: State, item_ids: Sequence[str]) -> list[PoolItem]:
+    return [state.item(item_id) for item_id in dict.fromkeys(item_ids)]
+
+
 def _movable(
     state: State,
     item_ids: Sequence[str],
@@ -146,7 +163,7 @@ def _movable(
     is_done: Callable[[PoolItem], bool] = lambda item: True,
 ) -> list[PoolItem]:
     """The items still to move; those already moved are passed over, so a repeat is harmless."""
-    items, move = [state.item(item_id) for item_id in dict.fromkeys(item_ids)], MOVES[action]
+    items, move = _named(state, item_ids), MOVES[action]
     for item in items:
         if item.status not in move.sources and not (item.status in move.results and is_done(item)):
             raise Conflict(

@@ -14,7 +14,11 @@ _EVERY_TIME = (steps.UNUSED, omission.FLAG)
 
 
 def inspect(
-    responses: ItemResponses, omitted: int, previous: tuple[Finding, ...], final: bool
+    responses: ItemResponses,
+    omitted: int,
+    previous: tuple[Finding, ...],
+    final: bool,
+    dif_reference: str | None = None,
 ) -> tuple[Finding, ...]:
     """An item's findings. Those whose check is not due are carried over from `previous`."""
     count = responses.count
@@ -33,7 +37,7 @@ def inspect(
                 difficulty.check(responses),
                 steps.check_order(responses, alpha),
                 misfit.check(responses, alpha),
-                dif.check(responses, alpha),
+                dif.check(responses, alpha, dif_reference),
             ]
     unused = steps.check_use(responses) if final or count >= _FIRST_MILESTONE else None
     return tuple(filter(None, [key, *others, unused, omission.check(count, omitted)]))

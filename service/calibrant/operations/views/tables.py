@@ -29,6 +29,7 @@ class _Row(NamedTuple):
     target: int | None
     estimate: Estimate | OperationalItem | None
     all_findings: tuple[Finding, ...]
+    needs_decision: bool = False
 
     @property
     def is_settled(self) -> bool:
@@ -125,6 +126,7 @@ def _shown(row: _Row) -> TableRow:
             "max_score": row.model.max_score,
             "status": row.status and row.status.shown,
             "actions": row.status.actions if row.status else [],
+            "needs_decision": row.needs_decision,
             "queued": row.status is Status.QUEUED,
             "responses": row.responses,
             "target_responses": row.target,

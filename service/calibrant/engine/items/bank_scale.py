@@ -1,0 +1,55 @@
+"""Whether a bank's difficulties can be on the θ scale at all."""
+
+from collections.abc import Sequence
+from statistics import median
+
+from calibrant.engine.inputs import OperationalItem
+from calibrant.errors import Invalid
+from calibrant.wording import naming
+
+_WILD_B = 10
+# A flat item's b can be anything, and real banks hold many. Past this |a × b|, it is not that.
+_BEYOND_FLAT = 6
+# How many items that no examinee could reach are taken for slips, and only warned of.
+_FEW = 4
+_FEW_AS_A_SHARE = 0.25
+_TOO_FEW_TO_TELL = 2
+
+
+def refuse_off_scale(sent: Sequence[OperationalItem], bank: Sequence[OperationalItem] = ()) -> None:
+    """Judge the difficulties that are new, so that a stored bank can be mended a part at a time."""
+    known = {item.id: item for item in bank}
+    fresh = [item for item in sent if item.id not in known or known[item.id].b != item.b]
+    if len(out_of_reach(fresh)) > max(_FEW, _FEW_AS_A_SHARE * len(fresh)):
+        raise Invalid("bank_off_scale", _explained(fresh))
+    if _wild(fresh) and (found := warnings([*(known | {i.id: i for i in sent}).values()])):
+        raise Invalid("bank_off_scale", found[0])
+
+
+def warnings(bank: Sequence[OperationalItem]) -> list[str]:
+    """For a bank whose items are mostly wild."""
+    return [_explained(bank)] if len(_wild(bank)) > max(len(bank) / 2, _TOO_FEW_TO_TELL) else []
+
+
+def wild_items(items: Sequence[OperationalItem]) -> list[str]:
+    """A warning that names the few in a sound bank."""
+    return naming({f"Operational items with |b| > {_WILD_B}": [item.id for item in _wild(items)]})
+
+
+def out_of_reach(items: Sequence[OperationalItem]) -> list[OperationalItem]:
+    """The wild items that every examinee would answer alike."""
+    return [item for item in _wild(items) if abs(item.a * item.b) > _BEYOND_FLAT]
+
+
+def _wild(items: Sequence[OperationalItem]) -> list[OperationalItem]:
+    return [item for item in items if abs(item.b) > _WILD_B]
+
+
+def _explained(items: Sequence[OperationalItem]) -> str:
+    wild = _wild(items)
+    typical = median(abs(item.b) for item in wild)
+    return (
+        f"The bank can't be on the θ scale, and would contradict the responses: {len(wild):,} of "
+        f"{len(items):,} items have |b| > {_WILD_B}, typically {typical:.4g} ({wild[0].id!r} has "
+        f"b = {wild[0].b:g}). If these are scale scores, mean + unit × θ, send (b − mean) / unit."
+    )

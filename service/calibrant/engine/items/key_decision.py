@@ -1,0 +1,47 @@
+"""What an admin decides about a miskeyed item's responses before it goes back in the field."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from calibrant.engine.examinees import corrections
+from calibrant.engine.facts.pool import KeyConfirmed
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.quality.reversal import still_reversed
+from calibrant.engine.state import State
+from calibrant.errors import Conflict
+from calibrant.wording import some
+
+Decision = Literal["rescore", "drop", "key_is_right"]
+
+
+def require(items: Sequence[PoolItem], decision: Decision | None) -> None:
+    waiting = [repr(item.id) for item in items if item.needs_decision]
+    if waiting and decision is None:
+        raise Conflict(
+            "decision_needed",
+            f"Flagged miskeyed: {some(waiting)}. Say what becomes of the responses so far, with a "
+            "`decision`: `rescore` reverses their scores, `drop` stops counting them, and "
+            "`key_is_right` keeps them as they are.",
+        )
+
+
+def carry_out(state: State, items: Sequence[PoolItem], decision: Decision | None) -> None:
+    """It touches only the items that need it, so a repeat is harmless."""
+    waiting = [item for item in items if item.needs_decision]
+    for item in waiting:
+        if decision == "rescore" and still_reversed(state.responses_to(item), turned_over=True):
+            raise Conflict(
+                "mixed_keys",
+                f"Part of the responses to {item.id!r} look rightly scored, and reversing them all "
+                "would spoil that part. Drop them, or rescore only those before the key was mended "
+                "with the rescore correction's `before`.",
+            )
+    for item in waiting:
+        if decision == "rescore":
+            sample, highest = state.sample(item), item.model.max_score
+            turned = zip(sample.examinees, sample.scores, strict=True)
+            corrections.rescore(state, item, {who: highest - score for who, score in turned})
+        elif decision == "drop":
+            corrections.drop_responses(state, item)
+        elif decision == "key_is_right":
+            state.record(KeyConfirmed(item.id))
