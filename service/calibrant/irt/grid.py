@@ -10,7 +10,7 @@ GRID.flags.writeable = False
 
 
 def normal_weights(mean: Array | float, sd: Array | float, points: Array = GRID) -> Array:
-    """A normal distribution as weights that sum to one. Columns of means and SDs give a row each."""
+    """A normal distribution as weights that sum to one. Columns of means and SDs give rows."""
     log_density = -0.5 * ((points - mean) / sd) ** 2
     density = np.exp(log_density - log_density.max(axis=-1, keepdims=True))
     return np.asarray(density / density.sum(axis=-1, keepdims=True))

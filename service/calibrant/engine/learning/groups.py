@@ -17,6 +17,9 @@ NO_GROUP = ""  # for the examinees who come without one. No group can have this 
 MEMORY = 5_000  # the most examinees that the past counts for, so that a slow change is followed
 LEAST_SD = 0.1
 
+# Earlier posteriors came from a worse population, so they count for less than new ones. That
+# leaves a group's moments as precise as those of a share of its examinees.
+_PAST_SHARE, _WORTH = 1 / 3, 0.55
 _MOST_GROUPS = 500  # the largest are kept, and the rest get the common population
 _COMMON_SD_WEIGHT = 30  # the examinees that the groups' common SD counts for in each group's own
 
@@ -39,13 +42,14 @@ class Moments(NamedTuple):
 Groups = Mapping[str, Moments]
 
 
-def with_block(past: Groups, names: Sequence[str], posteriors: Array) -> dict[str, Moments]:
+def with_block(past: Groups, groups: Sequence[str | None], posteriors: Array) -> dict[str, Moments]:
     """With more examinees, given by their groups and their posteriors on the grid."""
+    names = [group or NO_GROUP for group in groups]
     present = list(dict.fromkeys(names))
     number = {name: k for k, name in enumerate(present)}
     which = np.array([number[name] for name in names])
     earlier, mean, variance = np.array([past.get(name, (0, 0, 0)) for name in present]).T
-    counts, weight = np.bincount(which), np.minimum(earlier, MEMORY)
+    counts, weight = np.bincount(which), np.minimum(earlier * _PAST_SHARE, MEMORY)
     total = weight * mean + np.bincount(which, posteriors @ GRID)
     squares = weight * (variance + mean**2) + np.bincount(which, posteriors @ GRID**2)
     mean = total / (weight + counts)
@@ -61,7 +65,7 @@ def largest(groups: Groups) -> dict[str, Moments]:
 def shrunken(groups: Groups) -> tuple[Array, Array]:
     """The mean and SD to expect of each group's next examinee. There must be two groups or more."""
     counts, means, variances = np.array(list(groups.values())).T
-    counts = np.minimum(counts, MEMORY)
+    counts = np.minimum(np.maximum(counts * _WORTH, 1), MEMORY)
     shares, total = counts / counts.sum(), counts.sum()
     common = shares @ means
     apart = shares @ (means - common) ** 2

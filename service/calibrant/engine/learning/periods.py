@@ -79,13 +79,13 @@ def without(
 def merged(parts: Sequence[Population]) -> Population:
     """One population of all these examinees, which begins where the first part does."""
     counts = [part.examinees for part in parts]
-    whole = Moments.pooled([_moments(part) for part in parts])
+    whole = Moments.pooled([part.moments for part in parts])
     histogram, groups = None, defaultdict(list)
     if all(part.histogram for part in parts):
         bars = np.array([part.histogram for part in parts])
         histogram = tuple(np.average(bars, axis=0, weights=counts).tolist())
     for part in parts if any(part.groups for part in parts) else ():
-        for name, moments in _groups(part).items():
+        for name, moments in part.moments_by_group.items():
             groups[name].append(moments)
     return Population(
         whole.mean,
@@ -99,15 +99,15 @@ def merged(parts: Sequence[Population]) -> Population:
 
 
 def summaries(population: Population) -> list[Summary]:
-    """All together, and then each group as it was when last seen, with its examinees of all time."""
+    """All together, then each group as it was when last seen, with its examinees of all time."""
     periods, counts, latest = _periods(population), Counter[str](), {}
     for period in periods:
-        for row, (name, moments) in enumerate(_groups(period).items()):
+        for row, (name, moments) in enumerate(period.moments_by_group.items()):
             if moments.examinees >= min(counts[name], _FEWEST_SHOWN):
                 latest[name] = period.means_and_sds[row].tolist()
             counts[name] += moments.examinees
     total = sum(period.examinees for period in periods)
-    everyone = _moments(population)
+    everyone = population.moments
     if population.earlier and len(counts) > 1:
         everyone = Moments.pooled([Moments(counts[k], m, sd**2) for k, (m, sd) in latest.items()])
     named = [Summary(name, counts[name], *latest[name]) for name in sorted(latest) if name]
@@ -134,7 +134,7 @@ def _point_of_change(population: Population, block: Sequence[Evidence]) -> int |
 
 def _with_counts(fresh: Population, old: Population, gone: Sequence[Evidence]) -> Population:
     """A long period is learned from its last examinees only, and still counts them all."""
-    lost, before = Counter(each.group or NO_GROUP for each in gone), _groups(old)
+    lost, before = Counter(each.group or NO_GROUP for each in gone), old.moments_by_group
     groups = {
         name: own._replace(
             examinees=max(own.examinees, before.get(name, own).examinees - lost[name])
@@ -156,11 +156,3 @@ def _periods(population: Population) -> list[Population]:
 
 def _chained(periods: Sequence[Population]) -> Population:
     return replace(periods[-1], earlier=tuple(periods[:-1]))
-
-
-def _moments(period: Population) -> Moments:
-    return Moments(period.examinees, period.mean, period.sd**2)
-
-
-def _groups(period: Population) -> dict[str, Moments]:
-    return period.groups or {NO_GROUP: _moments(period)}

@@ -13,9 +13,15 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.engine.learning import groups as by_group
 from calibrant.engine.learning.evidence import Evidence, likelihoods_of
-from calibrant.engine.learning.groups import LEAST_SD, MEMORY, NO_GROUP, Moments
+from calibrant.engine.learning.groups import (
+    LEAST_SD,
+    MEMORY,
+    NO_GROUP,
+    Moments,
+    shrunken,
+    with_block,
+)
 from calibrant.engine.learning.se_trend import SeTrend
 from calibrant.engine.methods import MethodSettings
 from calibrant.irt.arrays import Array, Indices
@@ -25,8 +31,10 @@ _Table = TypeVar("_Table", bound=NDArray[np.floating[Any]])
 
 _START_WEIGHT = 3  # the starting distribution counts as this many examinees
 _NORMAL_WEIGHT = 50  # the examinees' worth of normal distribution mixed into a histogram
+# Earlier posteriors came from a worse population, so they count for less than new ones. A shape
+# takes longer to learn than a mean and an SD do, so its past counts for still less.
+_PAST_SHARE = {"normal": 1 / 2, "empirical": 1 / 4, "fixed": 1 / 2}
 _CYCLES = 30
-_GROUP_CYCLES = 3
 _SETTLED = 1e-3
 _SETTLED_SHAPE = 5e-3
 _LEAST_WEIGHT = 1e-12  # keeps single-precision products clear of subnormal numbers
@@ -66,8 +74,17 @@ class Population:
     @cached_property
     def means_and_sds(self) -> Array:
         """A row for each group, as it is expected to be, and then one for all together."""
-        own = np.transpose(by_group.shrunken(self.groups)) if len(self.groups) > 1 else ()
+        own = np.transpose(shrunken(self.groups)) if len(self.groups) > 1 else ()
         return np.array([*own, (self.mean, self.sd)])
+
+    @property
+    def moments(self) -> Moments:
+        return Moments(self.examinees, self.mean, self.sd**2)
+
+    @property
+    def moments_by_group(self) -> dict[str, Moments]:
+        """Until a group is named, all examinees are of none."""
+        return self.groups or ({NO_GROUP: self.moments} if self.examinees else {})
 
     @property
     def block(self) -> int:
@@ -105,20 +122,26 @@ class Population:
         """With more examinees of this period."""
         if not block:
             return self
-        # Earlier posteriors came from a worse population, so they count for less than new ones.
-        memory = min(self.examinees / 2, MEMORY)
+        kind = settings.population.kind
+        memory = min(self.examinees * _PAST_SHARE[kind], MEMORY)
         se_trend = SeTrend.learn(self.se_trend, [each.ability for each in block], memory)
         present = replace(self, examinees=self.examinees + len(block), se_trend=se_trend)
-        kind = settings.population.kind
         if kind == "fixed":
             return present
-        likelihoods = likelihoods_of(block)
+        likelihoods, groups = likelihoods_of(block), [each.group for each in block]
+        by_group = settings.population.by_group and (self.groups or any(groups))
         shares = self.distribution if self.histogram is None else np.array(self.histogram)
         past = shares * (memory or _START_WEIGHT)
         for _ in range(_CYCLES):
-            weights, last = present.weights, shares
-            counts = past + weights * ((1 / (likelihoods @ weights)) @ likelihoods)
-            shares = counts / counts.sum()
+            if by_group:
+                posteriors = present.posteriors_in_period(likelihoods, groups)
+                counts = posteriors.sum(axis=0)
+                present = replace(
+                    present, groups=with_block(self.moments_by_group, groups, posteriors)
+                )
+            else:
+                counts = present.weights * ((1 / (likelihoods @ present.weights)) @ likelihoods)
+            last, shares = shares, (past + counts) / (past + counts).sum()
             mean = float(shares @ GRID)
             sd = max(math.sqrt(shares @ (GRID - mean) ** 2), LEAST_SD)
             moved = abs(mean - present.mean) + abs(sd - present.sd)
@@ -128,20 +151,6 @@ class Population:
                 histogram and np.abs(shares - last).sum() > _SETTLED_SHAPE
             ):
                 break
-        if settings.population.by_group and (self.groups or any(each.group for each in block)):
-            return present._with_groups(self, [each.group for each in block], likelihoods)
-        return present
-
-    def _with_groups(
-        self, last: "Population", groups: Sequence[str | None], likelihoods: Array
-    ) -> "Population":
-        past = last.groups
-        if last.examinees and not past:
-            past = {NO_GROUP: Moments(last.examinees, last.mean, last.sd**2)}
-        present, names = self, [group or NO_GROUP for group in groups]
-        for _ in range(_GROUP_CYCLES):
-            posteriors = present.posteriors_in_period(likelihoods, groups)
-            present = replace(self, groups=by_group.with_block(past, names, posteriors))
         return present
 
     @cached_property
