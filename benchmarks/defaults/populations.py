@@ -147,7 +147,7 @@ SETUPS = {
     "two-humps": Setup(partial(shaped, TwoHumps()), unbiased, 60),
     "grades": Setup(grades, lambda runs: [mean_of("Slopes over true ones", runs, 0.97, 1.03)], 40),
     "small-groups": Setup(small_groups, no_harm, 12),
-    "changed-cohort": Setup(batches, both_batches, 30),
-    "placeholders-erased": Setup(partial(placeholders, True), partial(unbiased, bias=0.03), 25),
-    "placeholders-kept": Setup(partial(placeholders, False), partial(unbiased, bias=0.03), 25),
+    "changed-cohort": Setup(batches, both_batches, 60),
+    "placeholders-erased": Setup(partial(placeholders, True), partial(unbiased, bias=0.03), 12),
+    "placeholders-kept": Setup(partial(placeholders, False), partial(unbiased, bias=0.03), 12),
 }

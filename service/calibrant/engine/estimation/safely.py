@@ -1,5 +1,7 @@
 """Fits and quality checks whose numerical failures are reported, and so cost no response."""
 
+import numpy as np
+
 from calibrant.engine import quality
 from calibrant.engine.estimation.estimate import Estimate, Finding, FitError
 from calibrant.engine.estimation.estimators.base import Estimator
@@ -11,6 +13,7 @@ NUMERICAL_ERRORS = (ArithmeticError, ValueError)  # NumPy's LinAlgError is a Val
 _CHECK_FAILED = Finding("check_failed", "A quality check broke down numerically.")
 
 
+@np.errstate(all="ignore")  # the result is checked, and NumPy's warnings would spoil the log
 def fit(
     estimator: Estimator, responses: ItemResponses, last: Estimate | None, prior: Prior
 ) -> Estimate:
