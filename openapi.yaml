@@ -3292,6 +3292,17 @@ components:
           - type: 'null'
           title: Fixed C
           description: Under the 3PL, hold c at this value instead of estimating it with a prior.
+        flat_prior:
+          type: boolean
+          title: Flat Prior
+          description: Under `bayes`, allow for flat and reversed items. Otherwise every slope is positive.
+          default: true
+        trust_common_slope:
+          type: boolean
+          title: Trust Common Slope
+          description: Let `min-variance` aim `1pl` and `pcm` items as if their slopes were truly all
+            alike.
+          default: false
         target_se:
           anyOf:
           - type: number
@@ -3551,6 +3562,17 @@ components:
           - type: 'null'
           title: Fixed C
           description: Under the 3PL, hold c at this value instead of estimating it with a prior.
+        flat_prior:
+          type: boolean
+          title: Flat Prior
+          description: Under `bayes`, allow for flat and reversed items. Otherwise every slope is positive.
+          default: true
+        trust_common_slope:
+          type: boolean
+          title: Trust Common Slope
+          description: Let `min-variance` aim `1pl` and `pcm` items as if their slopes were truly all
+            alike.
+          default: false
         target_se:
           anyOf:
           - type: number

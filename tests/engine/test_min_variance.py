@@ -100,3 +100,31 @@ def test_a_stop_on_precision_takes_fewer_examinees_than_under_random():
         ).examinees
 
     assert examinees("min-variance") < 0.9 * examinees("random")
+
+
+@pytest.mark.parametrize(("model", "highest"), [("1pl", 1), ("pcm", 3)])
+def test_a_fixed_slope_item_meets_the_whole_cohort_unless_its_slope_is_trusted(model, highest):
+    def abilities(**options):
+        fixed = model_for(model, highest)
+        selector = MinVariance(MethodSettings(scale=1, **options), seed=0)
+        steps = np.linspace(-0.1, 0.1, highest)
+        errors = 0.04 * np.eye(highest + 2)
+        rows = [Estimate.of(fixed, 99, np.array([1, *steps + b, 0]), errors) for b in (-1.5, 1.5)]
+        rng = np.random.default_rng(0)
+        field = SimpleNamespace(
+            table=np.array([selector.describe(fixed, row, None) for row in rows]),
+            places_left=np.array([100.0, 100.0]),
+            salts=rng.integers(2**64, size=2, dtype=np.uint64) | 1,
+        )
+        return [
+            theta
+            for k, theta in enumerate(rng.normal(size=2000))
+            if selector.priorities(
+                field, k, Ability(-0.5 * ((GRID - theta) / 0.3) ** 2), Population(0.0, 1.0)
+            ).argmax()
+        ]
+
+    hard = abilities()
+    assert 0 < np.mean(hard) < 0.2
+    assert np.std(hard) == pytest.approx(1, abs=0.06)
+    assert np.mean(abilities(trust_common_slope=True)) > 0.7

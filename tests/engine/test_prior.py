@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 from pydantic import TypeAdapter
+from scipy.special import expit
 
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.prior import Prior, learn_priors
@@ -72,3 +73,11 @@ def test_alone_it_gives_a_lognormal_slope_and_the_authors_guess():
     slopes = np.random.default_rng(5).lognormal(0, 0.5, 200_000)
     assert (estimate.a, estimate.se_a) == pytest.approx((slopes.mean(), slopes.std()), rel=0.01)
     assert (estimate.responses, estimate.b, estimate.c, estimate.se_c) == (0, 1.5, 0.0, None)
+
+
+def test_items_that_say_nothing_of_c_leave_its_spread_as_it_is():
+    prior = Prior.start(SETTINGS, Bank(1), "logistic")
+    c = expit(np.random.default_rng(6).normal(prior.mean[2], prior.sd[2], 200_000))
+    unknown = [estimate_of(10, 1.0, 0.0, c.mean(), 0.5, 1.5, c.std())] * 500
+    learned = prior.learned(MODELS["3pl"], unknown)
+    assert (learned.mean[2], learned.sd[2]) == pytest.approx((-1.4, 0.5), rel=0.015)

@@ -36,6 +36,7 @@ def upgrade() -> None:
         own = settings[row.number]
         own |= {"polytomous_model": "pcm" if own["model"] == "1pl" else "gpcm", "common_slope": 1.0}
         own["population"]["by_group"] = False
+        own |= {"flat_prior": False, "trust_common_slope": True}
         op.get_bind().execute(
             sa.text("UPDATE calibration SET settings = :own, tally = :tally WHERE number = :which"),
             {"own": _json(own), "tally": _json(_renamed(row.tally)), "which": row.number},
@@ -52,12 +53,14 @@ def _estimates(settings: dict[int, Settings]) -> None:
     new = ("model", "item_values", "covariance")
     for column in new:
         op.add_column("estimate", sa.Column(column, sa.Text(), nullable=True))
+    op.add_column("estimate", sa.Column("flat_chance", sa.Double(), nullable=True))
+    op.execute("UPDATE estimate SET flat_chance = 0")
     _rewrite("estimate", ["item", "seq"], list(_OLD_ESTIMATE), settings, _estimate)
     with op.batch_alter_table("estimate") as table:
         table.drop_constraint("estimate_sound", type_="check")
         table.create_check_constraint("estimate_sound", "responses > 0")
         table.alter_column("doubt", new_column_name="probe_from")
-        for column in new:
+        for column in (*new, "flat_chance"):
             table.alter_column(column, nullable=False)
         for column in _OLD_ESTIMATE:
             table.drop_column(column)

@@ -69,4 +69,5 @@ class Itemwise:
 
 def _is_settled(last: Prior, prior: Prior) -> bool:
     moved = np.subtract([prior.mean, prior.sd], [last.mean, last.sd]) / last.sd
-    return bool(np.abs(moved).max() < _SETTLED)
+    share_moved = abs(prior.flat_share - last.flat_share)
+    return bool(np.abs(moved).max() < _SETTLED) and share_moved <= _SETTLED * last.flat_share

@@ -54,6 +54,10 @@ class MethodSettings(Input):
     """The standard error of ability estimates that come without one."""
     fixed_c: float | None = Field(default=None, ge=0, lt=1)
     """Under the 3PL, hold c at this value instead of estimating it with a prior."""
+    flat_prior: bool = True
+    """Under `bayes`, allow for flat and reversed items. Otherwise every slope is positive."""
+    trust_common_slope: bool = False
+    """Let `min-variance` aim `1pl` and `pcm` items as if their slopes were truly all alike."""
     target_se: float | None = Field(default=None, gt=0, le=10)
     """Retire an item before N once the standard errors of a and every threshold are this small."""
     min_responses: int = Field(default=100, ge=30, le=MAX_RESPONSES)

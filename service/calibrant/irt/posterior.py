@@ -5,6 +5,7 @@ they have the mean intercept in place of the location, since that makes the post
 """
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from calibrant.irt.arrays import Array, derivatives
 from calibrant.irt.marginal import Marginal
 from calibrant.irt.models import ResponseModel
 from calibrant.irt.optimize import Expansion
-from calibrant.irt.quadrature import normal_rule
+from calibrant.irt.quadrature import log_normal_total, normal_rule
 
 # Each coordinate's prior is normal, but for this share of a normal that is this much wider.
 _WIDE_SHARE = 0.02
@@ -45,6 +46,12 @@ class Moments(NamedTuple):
     covariance: Array
 
 
+class Integral(NamedTuple):
+    moments: Moments
+    nodes: Normal
+    log_sum: float  # of the nodes' weights, before they are scaled to sum to 1
+
+
 class Posterior:
     """`mean` and `sd` are the prior's, by coordinate. One that is not free stays at its mean."""
 
@@ -54,15 +61,15 @@ class Posterior:
         self.mean = mean
         self.sd = sd
 
-    def moments(self, guess: Moments | None) -> Moments:
+    def integrate(self, guess: Moments | None) -> Integral:
         """A good `guess`, such as the last estimate, saves the search for the mode."""
         size = len(self.mean)
         standard, _ = normal_rule(self.model.free_directions.shape[1])
         identity = np.eye(len(standard))
         near = guessed = None if guess is None else self._around(guess)
         for _ in range(_ATTEMPTS):
-            near = near or self._around_mode()
-            values, weights = self._nodes(near)
+            near = used = near or self._around_mode()
+            values, weights, log_sum = self._nodes(near)
             # Beside the answer, the moments of the rule's own coordinates show if it fitted.
             values = np.concatenate([values, standard])
             mean = values.dot(weights)
@@ -77,28 +84,37 @@ class Posterior:
             else:
                 root = near.root @ np.linalg.cholesky(spread + _LEAST_VARIANCE * identity)
                 near = Normal(near.mean + near.root @ shift, root)
-        return Moments(mean[:size], covariance[:size, :size])
+        return Integral(Moments(mean[:size], covariance[:size, :size]), used, log_sum)
 
-    def _nodes(self, near: Normal) -> tuple[Array, Array]:
-        """The item's values at each node, and the node's share of the posterior."""
+    def log_evidence(self, integral: Integral) -> float:
+        """The log of the responses' chance under this prior."""
+        free = self.model.free
+        root = integral.nodes.root[free] / self.sd[free, None]
+        return integral.log_sum + float(np.linalg.slogdet(root)[1]) - log_normal_total(len(root))
+
+    def _nodes(self, near: Normal) -> tuple[Array, Array, float]:
+        """What is averaged at each node, the node's share of the posterior, and `log_sum`."""
         model = self.model
         standard, log_weights = normal_rule(near.root.shape[1])
         coordinates = near.mean[:, None] + near.root.dot(standard)
         c = expit(coordinates[-1])
         if model.fixed_c is None:
             coordinates[:-1] += _bend(near, coordinates[-1], c)
-        coordinates[1] /= -np.exp(coordinates[0])
-        parameters = model.from_coordinates(coordinates)
+        parameters, log_jacobian = self._from_nodes(coordinates)
         logits = model.logits(
             parameters.astype(np.float32), self.marginal.points.astype(np.float32)
         )
         curves = model.probabilities(logits, c[:, None].astype(np.float32))
-        # The last term is the Jacobian from the location to the mean intercept.
-        log_posterior = self.marginal.log_likelihoods(curves) + log_weights - coordinates[0]
+        log_posterior = self.marginal.log_likelihoods(curves) + log_weights + log_jacobian
         narrow, wide, _ = self._prior_parts(self._deviations(coordinates))
         log_posterior += np.logaddexp(narrow, wide).sum(axis=0)
-        weights = np.exp(log_posterior - log_posterior.max())
-        return model.to_values(parameters), weights / weights.sum()
+        peak = log_posterior.max()
+        weights = np.exp(log_posterior - peak)
+        total = weights.sum()
+        return self._averaged(parameters), weights / total, float(peak + np.log(total))
+
+    def _averaged(self, parameters: Array) -> Array:
+        return self.model.to_values(parameters)
 
     def _around(self, guess: Moments) -> Normal | None:
         """By the delta method, with the means right to second order."""
@@ -116,13 +132,22 @@ class Posterior:
         return Normal(mean, root)
 
     def _around_mode(self) -> Normal:
-        model, start = self.model, self.mean.copy()
-        start[1] = np.clip(start[1], -_FURTHEST_START, _FURTHEST_START)
-        mode = self.marginal.mode(model, model.from_coordinates(start), self._log_prior)
+        model = self.model
+        mode = self.marginal.mode(model, self._start(), self._log_prior)
         root = np.zeros(model.free_directions.shape)
         root[model.free] = np.linalg.cholesky(mode.covariance[model.free, model.free])
         root = derivatives(self._to_nodes, mode.parameters, root)
         return Normal(self._to_nodes(mode.parameters), root)
+
+    def _start(self) -> Array:
+        start = self.mean.copy()
+        start[1] = np.clip(start[1], -_FURTHEST_START, _FURTHEST_START)
+        return self.model.from_coordinates(start)
+
+    def _from_nodes(self, nodes: Array) -> tuple[Array, Array | float]:
+        """Turn `nodes` into the prior's coordinates. Gives the parameters and the log Jacobian."""
+        nodes[1] /= -np.exp(nodes[0])
+        return self.model.from_coordinates(nodes), -nodes[0]
 
     def _to_nodes(self, parameters: Array) -> Array:
         coordinates = self.model.to_coordinates(parameters)
@@ -131,24 +156,36 @@ class Posterior:
 
     def _log_prior(self, parameters: Array) -> Expansion:
         """The prior's density where the nodes lie, expanded in the likelihood's parameters."""
-        model, slope = self.model, parameters[0]
-        directions = model.free_directions
-        deviations = np.full(directions.shape[1], np.nan)
-        if slope > 0:
-            deviations = self._deviations(model.to_coordinates(parameters[:, None]))[:, 0]
+        slope = parameters[0]
+        if not slope > 0:
+            return self._impossible()
+        value, gradient, information = self._expand(self.model.to_coordinates, parameters, slope)
+        of_slope = self.model.free_directions[0] / slope
+        return Expansion(value - math.log(slope), gradient - of_slope, information)
+
+    def _expand(
+        self, to_coordinates: Callable[[Array], Array], parameters: Array, reach: float
+    ) -> Expansion:
+        """The coordinates' density. Its derivatives take steps in proportion to `reach`."""
+        directions = reach * self.model.free_directions
+        deviations = self._deviations(to_coordinates(parameters[:, None]))[:, 0]
         if not np.isfinite(deviations).all():
-            return Expansion(-math.inf, np.zeros(directions.shape[1]), directions.T @ directions)
+            return self._impossible()
         narrow, wide, precision = self._prior_parts(deviations)
         precision = 1 - (1 - precision) * expit(wide - narrow)
         jacobian = derivatives(
-            lambda x: self._deviations(model.to_coordinates(x)), parameters, slope * directions
+            lambda x: self._deviations(to_coordinates(x)), parameters, directions
         )
-        jacobian /= slope
+        jacobian /= reach
         return Expansion(
-            float(np.logaddexp(narrow, wide).sum()) - math.log(slope),
-            -(precision * deviations) @ jacobian - directions[0] / slope,
+            float(np.logaddexp(narrow, wide).sum()),
+            -(precision * deviations) @ jacobian,
             (jacobian.T * precision) @ jacobian,
         )
+
+    def _impossible(self) -> Expansion:
+        size = self.model.free_directions.shape[1]
+        return Expansion(-math.inf, np.zeros(size), np.eye(size))
 
     def _deviations(self, coordinates: Array) -> Array:
         free = self.model.free

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 
 import numpy as np
-from scipy.special import ndtri
+from scipy.special import logsumexp, ndtri
 
 from calibrant.irt.arrays import Array
 
@@ -25,6 +25,13 @@ def normal_rule(dimensions: int) -> tuple[Array, Array]:
         nodes = _scattered(dimensions)
         log_weights = np.zeros(nodes.shape[1])
     return nodes, log_weights + 0.5 * (nodes**2).sum(axis=0)
+
+
+@cache
+def log_normal_total(dimensions: int) -> float:
+    """The log of what the rule makes of exp(−z² / 2), which turns its sums into integrals."""
+    nodes, log_weights = normal_rule(dimensions)
+    return float(logsumexp(log_weights - 0.5 * (nodes**2).sum(axis=0)))
 
 
 def _scattered(dimensions: int) -> Array:

@@ -38,8 +38,8 @@ def append(
                 who = fact.id, fact.arrival.person_id, fact.bank_version, evidence
                 rows[t.examinee].append((calibration, fact.examinee, seq, now, *who))
             case Estimated():
-                model, responses, values, covariance, at_bound = fact.estimate
-                estimate = responses, at_bound, fact.probe_from, model
+                model, responses, values, covariance, at_bound, flat_chance = fact.estimate
+                estimate = responses, at_bound, flat_chance, fact.probe_from, model
                 numbers = encode(values), encode(covariance)
                 rows[t.estimate].append((calibration, seq, now, fact.item, *estimate, *numbers))
             case ItemAdded():

@@ -33,7 +33,7 @@ Numbered = tuple[int, Any]  # a fact, after its seq
 def estimate_in(row: Row[Any]) -> Estimate:
     values = tuple(orjson.loads(row.item_values))
     covariance = tuple(map(tuple, orjson.loads(row.covariance)))
-    return Estimate(row.model, row.responses, values, covariance, row.at_bound)
+    return Estimate(row.model, row.responses, values, covariance, row.at_bound, row.flat_chance)
 
 
 _FACTS: dict[Table, Callable[[Row[Any]], Any]] = {

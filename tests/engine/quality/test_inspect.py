@@ -29,8 +29,8 @@ MODELS = ["1pl", "2pl", "3pl"]
         (lambda theta: 0.6, 1000, "flat_slope"),
         (lambda theta: 1.0, 50, "too_easy"),
         (lambda theta: 0.0, 50, "too_hard"),
-        (ogive(a=0.6, b=-5), 2000, "too_easy"),
-        (ogive(a=0.6, b=5), 2000, "too_hard"),
+        (ogive(a=0.6, b=-6), 2000, "too_easy"),
+        (ogive(a=0.6, b=6), 2000, "too_hard"),
         (lambda theta: ogive(a=2.5, b=-0.5)(theta) * 0.7, 3000, "misfit"),
     ],
 )

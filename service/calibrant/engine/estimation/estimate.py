@@ -17,6 +17,7 @@ class Estimate(NamedTuple):
     values: tuple[float, ...]
     covariance: tuple[tuple[float, ...], ...]
     at_bound: bool = False
+    flat_chance: float = 0.0  # that the item is flat or reversed, where the prior allows for that
 
     @classmethod
     def of(cls, model: ResponseModel, responses: int, values: Array, covariance: Array) -> Self:

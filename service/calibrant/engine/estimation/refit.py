@@ -60,5 +60,9 @@ def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bo
         return
     known = "miskeyed" in item.flags
     state.record(Flagged(item.id, findings))
-    if settings.pause_miskeyed and item.status.is_wanted and not known and "miskeyed" in item.flags:
+    if known or "miskeyed" not in item.flags or not item.status.is_wanted:
+        return
+    if state.estimator.has_prior and settings.flat_prior and item.fitted_at != item.responses:
+        refit(state, item)  # the last fit may still show a rising curve
+    if settings.pause_miskeyed:
         set_status(state, item, Status.PAUSED)

@@ -52,6 +52,8 @@ def of_estimates(family: ResponseModel, estimates: Sequence[Estimate]) -> list[t
         add(Coordinate.LOG_SLOPE, np.log(a) - variance / 2, variance)
         c, variance = _where_free(values[-1], covariances[:, -1, -1] * (values[-1] % 1 > 0))
         variance = _log_variance(variance, c * (1 - c))
+        # Away from 0, c is less skewed than a lognormal. This is right to second order.
+        variance *= 1 + 4 * c * (1 - c) * variance
         add(Coordinate.LOGIT_C, logit(c) - (0.5 - c) * variance, variance)
         add(
             Coordinate.LOCATION,

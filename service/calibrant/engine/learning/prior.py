@@ -1,7 +1,8 @@
 """What new items are like: a prior that starts from the bank and follows the pretest pool.
 
 Each family of models has its own. Its coordinates are independent, each normal with a small share
-of a wider normal, which lets an item unlike all others be what its own responses say.
+of a wider normal, which lets an item unlike all others be what its own responses say. A share of
+items is taken to be flat or reversed instead, and these have no say in what the others are like.
 """
 
 import math
@@ -26,6 +27,12 @@ _LIKE_WEIGHT = 100  # the bank at most, where the new items are like it
 _UNLIKE_WEIGHT = 4  # the bank, where they are not
 _WEAK_WEIGHT = 2  # the weak prior, beside the bank
 
+# The share of flat items starts here, and that start counts for this many items.
+_FLAT_SHARE, _FLAT_WEIGHT = 0.03, 20
+_MOST_FLAT = 0.3  # a pool with more is one of low slopes, which the lognormal part should follow
+# Low, since a flat item that got in would widen the prior, and so let others in.
+_MAYBE_FLAT = 0.1
+
 _FURTHEST = 2.5  # no item pulls harder than one this many SDs away
 _LEAST_SD = (0.15, 0.5, 0.25, 0.15, 0.15)
 
@@ -41,6 +48,7 @@ class Prior:
     bank_sd: ByKind
     bank_items: int
     bank_version: int
+    flat_share: float = 0.0
 
     @classmethod
     def start(cls, settings: MethodSettings, bank: Bank, family: str) -> Self:
@@ -57,11 +65,13 @@ class Prior:
         found = coordinates.of_bank(model, items)
         pairs = zip(found, weak, strict=True)
         mean, sd = _by_kind([_summary(values, *start) for values, start in pairs])
-        return cls(mean, sd, mean, sd, len(items), bank.version)
+        flat_share = _FLAT_SHARE if settings.flat_prior else 0.0
+        return cls(mean, sd, mean, sd, len(items), bank.version, flat_share)
 
     def learned(self, model: ResponseModel, estimates: Sequence[Estimate]) -> Self:
         """One EM step, from estimates of this family that were made under this prior."""
-        found = coordinates.of_estimates(model, estimates)
+        usual = [estimate for estimate in estimates if estimate.flat_chance < _MAYBE_FLAT]
+        found = coordinates.of_estimates(model, usual)
         pools = [
             _Pool.winsorised(*sample, centre, spread)
             for sample, centre, spread in zip(found, self.mean, self.sd, strict=True)
@@ -76,7 +86,9 @@ class Prior:
                 for pool, centre, spread in parts
             ]
         )
-        return replace(self, mean=mean, sd=sd)
+        return replace(
+            self, mean=mean, sd=sd, flat_share=self.flat_share and _flat_share(estimates)
+        )
 
     def for_item(self, b_guess: float | None) -> Self:
         if b_guess is None:
@@ -117,6 +129,12 @@ def learn_priors(
         own = [estimate for estimate in estimates if estimate.family == family]
         priors[family] = prior.learned(typical_of(family, settings.scale), own)
     return priors
+
+
+def _flat_share(estimates: Sequence[Estimate]) -> float:
+    chances = [estimate.flat_chance for estimate in estimates if estimate.covariance[0][0]]
+    share = (_FLAT_WEIGHT * _FLAT_SHARE + sum(chances)) / (_FLAT_WEIGHT + len(chances))
+    return min(share, _MOST_FLAT)
 
 
 class _Pool(NamedTuple):

@@ -36,7 +36,8 @@ def check(responses: ItemResponses) -> Finding | None:
         missing = "miss points" if easy else "earn points"
     if rarer <= _VANISHING:
         return Finding(flag, f"{tally}: too few answers {missing} to place its difficulty.")
-    best = responses.own_fit if guessed else responses.plain_fit
+    # Under the item's own model, so that the evidence speaks of the b that is reported.
+    best = responses.own_fit
     if best is None:
         return None
     # A narrow cohort still places items a few logits away.
@@ -47,6 +48,8 @@ def check(responses: ItemResponses) -> Finding | None:
     error = math.sqrt(within @ covariance @ within)
     if side * line @ beyond > 0 or -side * line @ within < _CRITICAL * error:
         return None
+    if line[0] <= 0:
+        return Finding(flag, f"{tally}, and abler ones did no better: its difficulty has no place.")
     return Finding(
         flag,
         f"{tally}. The responses alone put its difficulty {'below' if easy else 'above'} "

@@ -27,6 +27,8 @@ class _Line(NamedTuple):
 # comes with a z, and only an item that guessing can't explain may do without it.
 _USUAL = _Line(3.0, 0.2)
 _CRITICAL_Z = 3.0
+# Where the model expects guessing, a hard item may even dip, as a lure draws the middling.
+_CRITICAL_Z_AT_FLOOR = 3.5
 _BEYOND_GUESSING = _Line(4.0, 0.3)
 _WEAK = -0.3  # in SDs from the mean
 _GUESSING = 0.3
@@ -42,11 +44,16 @@ def check(responses: ItemResponses, standing: Finding | None) -> Finding | None:
     z = gradient / math.sqrt(information)
     if not (
         standing
-        or (_USUAL.is_crossed(gradient, information) and z < -_CRITICAL_Z)
+        or (_USUAL.is_crossed(gradient, information) and z < -_critical_z(responses))
         or (_BEYOND_GUESSING.is_crossed(gradient, information) and _weak_beat_guessing(responses))
     ):
         return None
     return Finding(FLAG, f"Abler examinees do worse. {_evidence(responses, z)}")
+
+
+def _critical_z(responses: ItemResponses) -> float:
+    at_floor = responses.model.guessing and not _weak_beat_guessing(responses)
+    return _CRITICAL_Z_AT_FLOOR if at_floor else _CRITICAL_Z
 
 
 def _evidence(responses: ItemResponses, z: float) -> str:

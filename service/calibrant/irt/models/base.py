@@ -192,11 +192,21 @@ class ResponseModel(ABC):
 
     def values_covariance(self, parameters: Array, covariance: Array) -> Array:
         """From the covariance of the parameters, by the delta method."""
-        values = self.to_values(parameters)
+        jacobian = self._values_jacobian(self.to_values(parameters))
+        return np.asarray(jacobian @ covariance @ jacobian.T)
+
+    def parameters_covariance(self, values: Array, covariance: Array) -> Array:
+        """The inverse of `values_covariance`."""
+        jacobian = np.zeros(covariance.shape)
+        free = self.free, self.free
+        jacobian[free] = np.linalg.inv(self._values_jacobian(values)[free])
+        return np.asarray(jacobian @ covariance @ jacobian.T)
+
+    def _values_jacobian(self, values: Array) -> Array:
         slope, c = self.scale * values[0], values[-1]
         jacobian = np.diag([1 / self.scale, *[-1 / slope] * self.max_score, c * (1 - c)])
         jacobian[1:-1, 0] = -values[1:-1] / slope
-        return np.asarray(jacobian @ covariance @ jacobian.T)
+        return jacobian
 
     def to_coordinates(self, parameters: Array) -> Array:
         """The slope must be positive."""

@@ -6,6 +6,7 @@ from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.estimators.base import Estimator
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.learning.prior import Prior
+from calibrant.irt.flat import allow_for_flat
 from calibrant.irt.posterior import Moments, Posterior
 
 
@@ -15,10 +16,16 @@ class Bayes(Estimator):
     def fit(self, responses: ItemResponses, last: Estimate | None, prior: Prior) -> Estimate:
         model, origin = responses.model, responses.origin
         guess = None
-        if last is not None:
+        if last is not None and not last.flat_chance:
             guess = Moments(np.array(last.values), np.array(last.covariance))
             guess.mean[1:-1] -= origin
         posterior = Posterior(model, responses.marginal, *prior.of(model, origin))
-        values, covariance = posterior.moments(guess)
+        integral = posterior.integrate(guess)
+        (values, covariance), flat_chance = integral.moments, 0.0
+        if prior.flat_share and model.fixed_a is None:
+            (values, covariance), flat_chance = allow_for_flat(
+                posterior, integral, prior.flat_share, responses.theta
+            )
         values[1:-1] += origin
-        return Estimate.of(model, responses.count, values, covariance)
+        estimate = Estimate.of(model, responses.count, values, covariance)
+        return estimate._replace(flat_chance=flat_chance)

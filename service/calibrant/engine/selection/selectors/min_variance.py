@@ -2,6 +2,9 @@
 
 An item's priority is the fall in its error that this examinee's answer would bring, over the fall
 that an average examinee's would, plus a pull that grows with the responses it still needs.
+
+An item whose slope is fixed is given mostly by lot. If its true slope is another, its b depends on
+who answers it, and examinees of one ability would hide the misfit too.
 """
 
 import numpy as np
@@ -11,6 +14,7 @@ from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.learning.population import Population
 from calibrant.engine.selection.selectors.base import Candidates, Selector
+from calibrant.engine.selection.selectors.random import lots
 from calibrant.irt.arrays import Array
 from calibrant.irt.coarse import COARSE, coarse_shares
 from calibrant.irt.grid import GRID
@@ -24,10 +28,17 @@ _CURVE_WIDTH = 2.0  # under the 3PL, the curve's squared error is weighted by N(
 _PULL = 6.0
 # A slope is surely positive once its gradient passes this line in its information.
 _SURE_MARGIN, _SURE_SLOPE = 1.0, 0.25
+# Under a prior with flat items, an item is probed until it is surely not one.
+_STEEP_MARGIN, _STEEP_SLOPE = 2.5, 0.4
+# An item is known to be flat at this chance, and this standard error of D·a.
+_KNOWN_CHANCE, _KNOWN_SE = 0.9, 0.13
 _FAR_ENOUGH = 3.0
 _LARGEST_VARIANCE = 1e24  # only to keep the arithmetic finite
-# From the grid to a table's columns, of which the last holds the responses needed.
-_TO_COLUMNS = np.vstack([coarse_shares(GRID), np.zeros(GRID.size)])
+# For an item given by lot: the range of the lots, and the weight left to an answer's worth.
+_LOTS, _AIM = 2.0, 0.06
+# A table's columns are the coarse points, and then these.
+_BY_LOT, _NEEDED = -2, -1
+_TO_COLUMNS = np.vstack([coarse_shares(GRID), np.zeros((2, GRID.size))])
 
 
 class MinVariance(Selector):
@@ -38,17 +49,24 @@ class MinVariance(Selector):
         can be told.
         """
         gradient, information = responses.trend(responses.theta)
-        if gradient >= _SURE_MARGIN + _SURE_SLOPE * information:
+        margin, slope = _SURE_MARGIN, _SURE_SLOPE
+        if self.settings.flat_prior and responses.model.fixed_a is None:
+            margin, slope = _STEEP_MARGIN, _STEEP_SLOPE
+        if gradient >= margin + slope * information:
             return None
         return float(responses.theta.mean()) + responses.origin
 
     def describe(self, model: ResponseModel, estimate: Estimate, probe_from: float | None) -> Array:
-        """An answer's worth at each coarse point, then the responses that `target_se` needs."""
-        if probe_from is None:
+        """An answer's worth at each coarse point, then the columns `_BY_LOT` and `_NEEDED`."""
+        if _is_known_flat(model, estimate):
+            # The ablest and the weakest are scarce, and the sound items need them more.
+            worth = np.ones(COARSE.size)
+        elif probe_from is None:
             worth = self._fall_in_error(model, estimate)
         else:
             worth = np.minimum((COARSE - probe_from) ** 2, _FAR_ENOUGH**2)
-        return np.concatenate([worth + 1e-30, [self._needed(estimate)]])
+        by_lot = model.fixed_a is not None and not self.settings.trust_common_slope
+        return np.concatenate([worth + 1e-30, [by_lot, self._needed(estimate)]])
 
     def priorities(
         self, candidates: Candidates, examinee: int, ability: Ability, population: Population
@@ -58,8 +76,11 @@ class MinVariance(Selector):
         priorities = table.dot(_TO_COLUMNS.dot(posterior))
         priorities /= table.dot(_TO_COLUMNS.dot(weights))
         priorities /= _PULL * posterior.sum()
+        if np.count_nonzero(by_lot := table[:, _BY_LOT]):
+            drawn = _LOTS / _PULL * lots(self.seed, candidates, examinee)
+            priorities = np.where(by_lot, drawn + _AIM * priorities, priorities)
         if self.settings.target_se is not None:
-            needed = np.minimum(needed, table[:, -1])
+            needed = np.minimum(needed, table[:, _NEEDED])
         priorities += np.maximum(needed, 0.0) ** 0.25
         # Items alike must tie, and a product's last digit depends on the row and the processor.
         return np.asarray(priorities.round(10))
@@ -93,3 +114,11 @@ class MinVariance(Selector):
         # The prior is worth about ten responses, which gives a new item a need too.
         forecast = (responses + 10) * ((se / target) ** 2 - 1)
         return max(forecast, self.settings.min_responses - responses, 10.0)
+
+
+def _is_known_flat(model: ResponseModel, estimate: Estimate) -> bool:
+    """Not while the slope looks negative, since a wrong key may yet show."""
+    se = estimate.se_a or 0.0
+    return (
+        estimate.flat_chance > _KNOWN_CHANCE and model.scale * se < _KNOWN_SE and estimate.a > -se
+    )

@@ -17,6 +17,13 @@ def keyed_bits(seed: int, stream: bytes, number: int) -> int:
     return int.from_bytes(blake2b(b"%d %s %d" % (seed, stream, number), digest_size=8).digest())
 
 
+def lots(seed: int, candidates: Candidates, examinee: int) -> Array:
+    """A random number from 0 to 1 for each item."""
+    # Multiplying by a random odd number, modulo 2⁶⁴, shuffles the items' salts.
+    multiplier = np.uint64(keyed_bits(seed, b"examinee", examinee) | 1)
+    return (candidates.salts * multiplier).astype(np.float64) * 2.0**-64
+
+
 class Random(Selector):
     uses_population = False
 
@@ -28,6 +35,4 @@ class Random(Selector):
     def priorities(
         self, candidates: Candidates, examinee: int, ability: Ability, population: Population
     ) -> Array:
-        # Multiplying by a random odd number, modulo 2⁶⁴, shuffles the items' salts.
-        multiplier = np.uint64(keyed_bits(self.seed, b"examinee", examinee) | 1)
-        return (candidates.salts * multiplier).astype(np.float64)
+        return lots(self.seed, candidates, examinee)
