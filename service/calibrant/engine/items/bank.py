@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from calibrant.engine.inputs import OperationalItem, OperationalResponse, score_too_high
+from calibrant.engine.items import bank_scale
 from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.curves import Curves
@@ -32,6 +33,7 @@ class Bank:
         self._curves = Curves([], [])
         self._log_table: Array = np.empty((0, GRID.size))
         self._tabulated = 0
+        self._warnings: list[str] | None = None
 
     @property
     def items(self) -> list[OperationalItem]:
@@ -54,9 +56,17 @@ class Bank:
             self._tabulated += len(fresh)
         return self._log_table
 
+    @property
+    def warnings(self) -> list[str]:
+        """For a bank that was stored off the θ scale."""
+        if self._warnings is None:
+            self._warnings = bank_scale.warnings(self.items)
+        return self._warnings
+
     def revise(self, items: Sequence[OperationalItem]) -> None:
         """Add new items and replace known ones."""
         self.version += 1
+        self._warnings = None
         for item in items:
             self.row_of[item.id] = len(self.rows)
             self._revisions.setdefault(item.id, []).append((self.version, len(self.rows)))

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from calibrant.engine.items import bank_scale
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.quality.drift import Drift, Tallies
 
@@ -24,7 +23,7 @@ _ADVICE = (
 
 def warnings(bank: Bank, drift: Drift) -> list[str]:
     """A bank that was stored off the θ scale is named as that, which is the cause."""
-    return bank_scale.warnings(bank.items) or _contradicted(bank, drift)
+    return bank.warnings or _contradicted(bank, drift)
 
 
 def _contradicted(bank: Bank, drift: Drift) -> list[str]:

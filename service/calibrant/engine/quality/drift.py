@@ -8,6 +8,7 @@ does not, whether the estimate includes the item or leaves it out.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -104,8 +105,8 @@ class Drift:
         posterior = population.posteriors(likelihoods_of(block), examinees, groups)
         terms = _terms(bank, scored, posterior)
         added = np.array([np.bincount(which, term) for term in terms]).T
-        keys, empty = rows.tolist(), Tally()
-        before = np.array([self.tallies.get(row, empty) for row in keys], dtype=np.float64)
+        keys = rows.tolist()
+        before = self._as_array(keys)
         age = counts[:, None] / _MEMORY
         sums = before[:, 1:] * np.exp(-age) - added * np.expm1(-age) / age
         responses = before[:, 0].astype(np.int64) + counts
@@ -131,8 +132,7 @@ class Drift:
             and tally.squares > _LEAST_INFORMATION
             and bank.row_of[bank.rows[row].id] == row
         ]
-        table = np.array([self.tallies[row] for row in rows]).reshape(-1, len(Tally._fields))
-        return rows, Tallies(table)
+        return rows, Tallies(self._as_array(rows))
 
     def findings(self, bank: Bank) -> dict[str, Finding]:
         return {
@@ -154,6 +154,10 @@ class Drift:
             tallies.worth(bank.curves.slopes[rows]) >= 1
         )
         return {rows[k]: self._shift(bank, rows[k], theta[k]) for k in np.flatnonzero(drifted)}
+
+    def _as_array(self, rows: Sequence[int]) -> Array:
+        numbers = chain.from_iterable(map(self.tallies.get, rows, repeat(Tally())))
+        return np.fromiter(numbers, np.float64).reshape(-1, len(Tally._fields))
 
     def _shift(self, bank: Bank, row: int, theta: float) -> Shift | None:
         if row not in self.stretches:
@@ -192,18 +196,21 @@ def _terms(bank: Bank, abilities: Sequence[ScoredAbility], posterior: Array) -> 
     """Every response's part in the sums of a Tally."""
     # Raising b is lowering θ. Summed by parts, the differences in θ move from the bank's table to
     # the posterior, so no table of derivatives is needed.
-    posterior = np.pad(posterior[:, 1:-1], ((0, 0), (1, 1)))
-    above, below = np.roll(posterior, -1, axis=1), np.roll(posterior, 1, axis=1)
-    stencils = np.stack(
-        [(above - below) / (2 * _STEP), (2 * posterior - above - below) / _STEP**2], axis=2
-    )
+    padded = np.zeros((len(posterior), GRID.size + 2))
+    padded[:, 2:-2] = posterior[:, 1:-1]
+    rises = np.diff(padded)
+    stencils = np.empty((len(posterior), 2, GRID.size))
+    np.add(rises[:, 1:], rises[:, :-1], out=stencils[:, 0])
+    np.subtract(rises[:, :-1], rises[:, 1:], out=stencils[:, 1])
     table = bank.log_table
-    gradient, curvature = np.concatenate(
+    first, second = np.concatenate(
         [
-            table.take(ability.codes, axis=0) @ stencil
+            stencil.dot(table.take(ability.codes, axis=0).T)
             for ability, stencil in zip(abilities, stencils, strict=True)
-        ]
-    ).T
+        ],
+        axis=1,
+    )
+    gradient, curvature = first / (2 * _STEP), second / _STEP**2
     theta = np.repeat(posterior @ GRID, [len(ability.codes) for ability in abilities])
     return [gradient, gradient**2, curvature, theta * gradient**2]
 
