@@ -61,6 +61,6 @@ def summarise(runs):
 
 
 SETUPS = {
-    "drift": Setup(partial(replicate, 0), summarise, 30),
-    "late-drift": Setup(partial(replicate, 3000), summarise, 30),
+    "drift": Setup(partial(replicate, 0), summarise, 60),
+    "late-drift": Setup(partial(replicate, 3000), summarise, 60),
 }
