@@ -77,7 +77,8 @@ def test_a_two_stage_test_keeps_one_population_and_says_so():
     bank, matrix, _, b = simulate(5, 3000, 10, 4, rasch=True)
     able = matrix[:, :10].sum(1) + np.random.default_rng(0).normal(0, 2, 3000) > 5
     matrix[able, 10:12] = matrix[~able, 12:] = -1
-    items, _, (note,) = calibrate(bank, responses_of(bank, matrix), RASCH, "mem")[:3]
+    result = calibrate(bank, responses_of(bank, matrix), RASCH, "mem")
+    items, (note,) = result.items, result.notes
     assert "took this for routing" in note
     assert np.all(np.abs(values(items, "b") - b) < 3 * values(items, "se_b"))
 

@@ -40,14 +40,14 @@ def test_a_normal_population_is_learned_free_of_measurement_error(mean, sd, se):
 
 def test_a_fixed_population_stays():
     population = learn(cohort(2, 1, 300), "fixed")
-    assert population.weights == pytest.approx(normal_weights(0, 1))
+    assert population.distribution == pytest.approx(normal_weights(0, 1))
 
 
 def test_a_histogram_finds_two_groups():
     weights = learn(
         np.random.default_rng(2).permutation(cohort(-1.5, 0.4, 1000) + cohort(1.5, 0.4, 3000)),
         "empirical",
-    ).weights
+    ).distribution
     assert weights[GRID < 0].sum() == pytest.approx(0.25, abs=0.03)
     assert weights[np.abs(GRID) < 0.4].sum() < 0.03
     assert weights.sum() == pytest.approx(1)
@@ -75,4 +75,4 @@ def test_estimates_give_nearly_the_population_that_the_responses_do(method):
 
     adapter = TypeAdapter(Population)
     restored = adapter.validate_json(adapter.dump_json(population))
-    assert np.array_equal(restored.weights, population.weights)
+    assert np.array_equal(restored.distribution, population.distribution)

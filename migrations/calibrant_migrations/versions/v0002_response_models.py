@@ -5,6 +5,7 @@ It runs in one transaction, so an interruption leaves the first schema whole.
 
 import json
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import sqlalchemy as sa
@@ -139,7 +140,8 @@ def _event(row: sa.Row[Any], settings: Settings) -> dict[str, Any]:
 
 def _checkpoint(row: sa.Row[Any], settings: Settings) -> dict[str, Any]:
     fact = json.loads(row.fact)
-    fact["population"]["se_trend"] = fact["population"].pop("lean")
+    lean = fact["population"].pop("lean")
+    fact["population"]["se_trend"] = lean and _se_trend(lean["counts"], lean["log_se"])
     old = fact.pop("prior")
     # A 0/1 item has no shape coordinates. No bank has this version, so the bank is read again.
     prior = {name: [*old[name], 0.0, 0.0] for name in ("mean", "bank_mean")}
@@ -147,6 +149,16 @@ def _checkpoint(row: sa.Row[Any], settings: Settings) -> dict[str, Any]:
     fact["priors"] = {"logistic": prior | {"bank_items": 0, "bank_version": -1}}
     everyone = {name: fact["population"][name] for name in ("examinees", "mean", "sd")}
     return {"fact": fact, "populations": [{"group": None, **everyone}]}
+
+
+def _se_trend(counts: list[float], log_se: list[float]) -> dict[str, Any]:
+    """Examinees were counted at points half a unit apart from −8, and two made a point known."""
+    points = [k / 2 - 8 for k in range(len(counts))]
+    known = [(x, total / n) for x, n, total in zip(points, counts, log_se, strict=True) if n >= 2]
+    slopes = [(y1 - y0) / (x1 - x0) for (x0, y0), (x1, y1) in pairwise(known)]
+    theta = [x * n for x, n in zip(points, counts, strict=True)]
+    shape = [[x for x, _ in known], slopes]
+    return {"counts": counts, "theta": theta, "log_se": log_se, "shape": shape}
 
 
 def _renamed(text: str) -> dict[str, Any]:

@@ -63,6 +63,19 @@ def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> Fitted:
     return Fitted(failing(found, unlinked, _UNLINKED), notes)
 
 
+def _log_likelihoods(cohort: Cohort) -> Singles:
+    """The cohort's, with those of ability estimates rebuilt."""
+    rebuilder = cohort.population.rebuilder
+    if rebuilder is None:
+        return cohort.log_likelihoods
+    logs = np.empty_like(cohort.log_likelihoods)
+    for block in cohort.blocks(_BLOCK):
+        numbers = range(cohort.size)[block]
+        groups = [cohort.groups.get(k) for k in numbers]
+        logs[block] = rebuilder.log_likelihoods(numbers, cohort.abilities[block], groups)
+    return logs
+
+
 class _Em:
     """Its parameters are one vector: the items' free ones, then each population's two."""
 
@@ -70,7 +83,7 @@ class _Em:
         self.cohort, self.tick = cohort, tick
         self.learns = cohort.settings.population.kind != "fixed"
         answers = used.indicators(cohort.size, cohort.max_scores)
-        self.normals = Normals(strata)
+        self.normals, self.log_likelihoods = Normals(strata), _log_likelihoods(cohort)
         self.blocks = [(b, answers[b], self.normals.members(b)) for b in cohort.blocks(_BLOCK)]
         earned = score_counts(used, len(cohort.items))
         first_code = np.cumsum(cohort.max_scores + 1) - cohort.max_scores - 1
@@ -154,16 +167,14 @@ class _Em:
         return np.maximum(self.normals.weights(vector[self.size :].reshape(-1, 2)), _LEAST_WEIGHT)
 
     def _singles(self, table: Array, weights: Array) -> tuple[Singles, Singles]:
-        trend = self.cohort.population.se_trend
-        log_weights = np.log(weights * (trend.factors() if trend else 1.0))
-        return table.astype(np.float32), log_weights.astype(np.float32)
+        return table.astype(np.float32), np.log(weights).astype(np.float32)
 
     def _posteriors(
         self, block: slice, answers: csr_array, table: Singles, log_weights: Singles
     ) -> tuple[Singles, float]:
         """A block's posteriors, and its log-likelihood."""
         logs = answers @ table
-        logs += self.cohort.log_likelihoods[block]
+        logs += self.log_likelihoods[block]
         logs += log_weights[self.normals.strata[block]]
         peaks = logs.max(axis=1)
         logs -= peaks[:, None]

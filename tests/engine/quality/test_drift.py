@@ -52,7 +52,7 @@ def test_the_score_is_the_derivative_of_the_marginal_log_likelihood():
 
     def log_likelihood(shift):
         table = bank_of(replace(believed, b=believed.b + moved(shift))).log_table
-        return logsumexp(table[codes].sum(axis=0), b=STANDARD.weights)
+        return logsumexp(table[codes].sum(axis=0), b=STANDARD.distribution)
 
     bank = bank_of(believed)
     tally = Drift().updated(bank, block_of([ScoredAbility(bank, codes)]), STANDARD).tallies[0]
@@ -115,7 +115,7 @@ def test_the_size_maximises_the_marginal_likelihood_with_more_scores(model):
 
     def deviance(shift):
         logs = curves(shift).log_table(GRID)[codes].sum(axis=1)
-        return -logsumexp(logs, b=STANDARD.weights, axis=1).sum()
+        return -logsumexp(logs, b=STANDARD.distribution, axis=1).sum()
 
     best = minimize_scalar(deviance, bounds=(0, 2)).x
     assert drift.shifts(bank)[0].size == pytest.approx(best, abs=0.01)

@@ -49,6 +49,7 @@ class ItemResponses:
     @cached_property
     def marginal(self) -> Marginal:
         sample = self.sample
+        sample.rebuild_by(self.population.rebuilder)
         posteriors = self.population.posteriors(
             sample.array(likelihoods), sample.examinees, sample.groups
         )

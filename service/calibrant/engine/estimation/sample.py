@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.learning.rebuilding import Rebuilder
 from calibrant.irt.arrays import Indices, Singles
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
@@ -27,6 +28,7 @@ class Sample:
 
     def __post_init__(self) -> None:
         self._arrays: dict[object, tuple[NDArray[Any], int]] = {}  # with the rows filled
+        self.rebuilder: Rebuilder | None = None  # what `likelihoods` were worked out by
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -60,6 +62,11 @@ class Sample:
         self._arrays[rows] = buffer, size
         return buffer[:size]
 
+    def rebuild_by(self, rebuilder: Rebuilder | None) -> None:
+        if rebuilder != self.rebuilder:
+            self._arrays.pop(likelihoods, None)
+        self.rebuilder = rebuilder
+
     def replace_evidence(self, examinee: int, ability: Ability, group: str | None) -> None:
         """Does nothing if the examinee has no response here."""
         if examinee in self.examinees:
@@ -87,6 +94,11 @@ def scores(sample: Sample, start: int) -> Indices:
 
 def likelihoods(sample: Sample, start: int) -> Singles:
     """Each examinee's operational likelihood on the grid."""
-    logs = np.array([ability.log_likelihood for ability in sample.abilities[start:]])
+    abilities = sample.abilities[start:]
+    if sample.rebuilder is None:
+        logs = np.array([ability.log_likelihood for ability in abilities])
+    else:
+        examinees, groups = sample.examinees[start:], sample.groups[start:]
+        logs = sample.rebuilder.log_likelihoods(examinees, abilities, groups)
     floored: Singles = np.maximum(logs, _LEAST_LOG)
     return np.exp(floored, floored)

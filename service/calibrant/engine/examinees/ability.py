@@ -1,8 +1,8 @@
 """What the operational test says about one examinee, apart from any population."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,15 +16,24 @@ from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.grid import GRID
 
 _NARROWEST = 0.07  # the grid can't resolve a narrower likelihood
-_WIDEST = 1.5  # past this, a reported SE says only that the answers were all right or all wrong
+_HALF_SQUARES = GRID**2 / 2
 
-# A true likelihood leans toward abilities that the test measures less well. To first order it is
-# the normal one times SE(θ) to this power (from Warm, 1989, for the WLE).
-_SE_POWER = {"wle": 2, "mle": 1, "map": 1, "eap": 0}
+
+class Report(NamedTuple):
+    """What an estimate and its SE say of the log-likelihood, at the estimate itself."""
+
+    theta: float = 0.0
+    precision: float = 0.0  # minus its curvature
+    # Its slope is `gradient`, plus `warm` times the slope of the log of the test's information.
+    gradient: float = 0.0
+    warm: float = 0.0
+    is_mle: bool = False
 
 
 class Ability:
     """A log-likelihood on the grid, with its maximum at 0, and a point estimate `theta`."""
+
+    report = Report()  # with no precision, the log-likelihood is all there is to know
 
     def __init__(self, log_likelihood: Array, theta: float | None = None) -> None:
         self.log_likelihood: NDArray[np.float32] = (log_likelihood - log_likelihood.max()).astype(
@@ -54,24 +63,27 @@ class ScoredAbility(Ability):
 
 
 class ReportedAbility(Ability):
-    """A normal likelihood from the platform's estimate. The population learns how it leans."""
+    """From the platform's estimate: a normal likelihood, until the test's shape is known."""
 
-    def __init__(self, estimate: AbilityEstimate, pull: float, precision: float) -> None:
-        super().__init__(pull * GRID - 0.5 * precision * GRID**2, estimate.theta)
-        self.log_se = -0.5 * math.log(max(precision, _WIDEST**-2))
-        self.se_power = _SE_POWER[estimate.method] if estimate.se else 0
+    def __init__(self, report: Report, has_se: bool) -> None:
+        pull = report.gradient + report.precision * report.theta
+        super().__init__(pull * GRID - report.precision * _HALF_SQUARES, report.theta)
+        if has_se:
+            self.report = report
 
 
 def reported_ability(estimate: AbilityEstimate, settings: MethodSettings) -> Ability:
     """From the platform's own estimate, with the prior inside an EAP or MAP divided out."""
     precision = max(estimate.se or settings.ability_se or 0.0, _NARROWEST) ** -2
-    pull = precision * estimate.theta
+    gradient, warm = 0.0, -0.5 if estimate.method == "wle" else 0.0  # Warm (1989)
     if estimate.method in ("eap", "map"):
         prior = settings.ability_prior
-        precision = max(precision, prior.sd**-2)
-        pull = precision * estimate.theta - prior.mean / prior.sd**2
-        precision -= prior.sd**-2
-    return ReportedAbility(estimate, pull, precision)
+        gradient = (estimate.theta - prior.mean) / prior.sd**2
+        whole, precision = precision, max(precision - prior.sd**-2, 0.0)
+        # A posterior's mean lies off its mode, towards where the test measures less well.
+        warm = 0.5 * precision / whole if estimate.method == "eap" else 0.0
+    report = Report(estimate.theta, precision, gradient, warm, estimate.method == "mle")
+    return ReportedAbility(report, estimate.se is not None)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from calibrant.engine.examinees.ability import Ability
-from calibrant.irt.arrays import Array
+from calibrant.irt.arrays import Array, Singles
 
 _LEAST_LOG = -200.0
 
@@ -19,5 +19,8 @@ class Evidence(NamedTuple):
 
 def likelihoods_of(block: Sequence[Evidence]) -> Array:
     """On the grid, a row for each examinee."""
-    logs = np.array([each.ability.log_likelihood for each in block], dtype=np.float64)
-    return np.asarray(np.exp(np.maximum(logs, _LEAST_LOG)))
+    return from_logs(np.array([each.ability.log_likelihood for each in block]))
+
+
+def from_logs(logs: Singles) -> Array:
+    return np.asarray(np.exp(np.maximum(logs, _LEAST_LOG), dtype=np.float64))

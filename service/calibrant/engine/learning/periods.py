@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibrant.engine.learning.evidence import Evidence, likelihoods_of
+from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.groups import NO_GROUP, Moments, largest
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
@@ -119,7 +119,7 @@ def _point_of_change(population: Population, block: Sequence[Evidence]) -> int |
     if population.examinees < _FEWEST or not block:
         return None
     groups = [each.group for each in block]
-    posteriors = population.posteriors_in_period(likelihoods_of(block), groups)
+    posteriors = population.posteriors_in_period(population.likelihoods_of(block), groups)
     mean, sd = population.means_and_sds[population.rows_of(groups)].T
     first, second = posteriors @ GRID, posteriors @ GRID**2
     departures = np.array([(first - mean) / sd, (second - 2 * mean * first + mean**2) / sd**2 - 1])

@@ -5,6 +5,7 @@ Every examinee's ability is judged against their own period and group.
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,7 +14,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.engine.learning.evidence import Evidence, likelihoods_of
+from calibrant.engine.learning.evidence import Evidence, from_logs, likelihoods_of
 from calibrant.engine.learning.groups import (
     LEAST_SD,
     MEMORY,
@@ -22,6 +23,7 @@ from calibrant.engine.learning.groups import (
     shrunken,
     with_block,
 )
+from calibrant.engine.learning.rebuilding import PeriodShapes, Rebuilder
 from calibrant.engine.learning.se_trend import SeTrend
 from calibrant.engine.methods import MethodSettings
 from calibrant.irt.arrays import Array, Indices
@@ -67,9 +69,11 @@ class Population:
         return np.asarray(share * normal + (1 - share) * np.array(self.histogram))
 
     @cached_property
-    def weights(self) -> Array:
-        """What to multiply a likelihood by for a posterior, where the group is not known."""
-        return self._with_trend(self.distribution)
+    def rebuilder(self) -> Rebuilder | None:
+        """For the likelihoods of ability estimates, where any have come with an SE."""
+        trends = [(period.first, period.se_trend) for period in (*self.earlier, self)]
+        shapes = [PeriodShapes(first, own.shape, own.group_shapes) for first, own in trends if own]
+        return Rebuilder(tuple(shapes)) if shapes else None
 
     @cached_property
     def means_and_sds(self) -> Array:
@@ -115,6 +119,12 @@ class Population:
         posteriors /= (posteriors @ np.ones(GRID.size, likelihoods.dtype))[:, None]
         return cast("_Table", posteriors)
 
+    def likelihoods_of(self, block: Sequence[Evidence]) -> Array:
+        """As `evidence.likelihoods_of` gives them, but with those of ability estimates rebuilt."""
+        if self.rebuilder is None:
+            return likelihoods_of(block)
+        return from_logs(self.rebuilder.log_likelihoods(*zip(*block, strict=True)))
+
     def without_groups(self) -> "Population":
         return replace(self, groups={}, earlier=tuple(p.without_groups() for p in self.earlier))
 
@@ -124,11 +134,12 @@ class Population:
             return self
         kind = settings.population.kind
         memory = min(self.examinees * _PAST_SHARE[kind], MEMORY)
-        se_trend = SeTrend.learn(self.se_trend, [each.ability for each in block], memory)
+        names = self._largest_groups(block) if settings.population.by_group else []
+        se_trend = SeTrend.learn(self.se_trend, block, memory, names)
         present = replace(self, examinees=self.examinees + len(block), se_trend=se_trend)
         if kind == "fixed":
             return present
-        likelihoods, groups = likelihoods_of(block), [each.group for each in block]
+        likelihoods, groups = present.likelihoods_of(block), [each.group for each in block]
         by_group = settings.population.by_group and (self.groups or any(groups))
         shares = self.distribution if self.histogram is None else np.array(self.histogram)
         past = shares * (memory or _START_WEIGHT)
@@ -140,7 +151,8 @@ class Population:
                     present, groups=with_block(self.moments_by_group, groups, posteriors)
                 )
             else:
-                counts = present.weights * ((1 / (likelihoods @ present.weights)) @ likelihoods)
+                weights = present.distribution
+                counts = weights * ((1 / (likelihoods @ weights)) @ likelihoods)
             last, shares = shares, (past + counts) / (past + counts).sum()
             mean = float(shares @ GRID)
             sd = max(math.sqrt(shares @ (GRID - mean) ** 2), LEAST_SD)
@@ -152,6 +164,11 @@ class Population:
             ):
                 break
         return present
+
+    def _largest_groups(self, block: Sequence[Evidence]) -> list[str]:
+        sizes = Counter(each.group for each in block if each.group)
+        sizes.update({name: own.examinees for name, own in self.groups.items() if name})
+        return [name for name, _ in sizes.most_common()]
 
     @cached_property
     def _row_of_group(self) -> dict[str | None, int]:
@@ -168,10 +185,4 @@ class Population:
             # All groups share the way in which the histogram departs from their normals' mixture.
             counts = np.array([min(each.examinees, MEMORY) for each in self.groups.values()])
             own *= self.distribution / (counts @ own / counts.sum() + _LEAST_WEIGHT)
-        return np.vstack([self._with_trend(own), self.weights]).clip(min=_LEAST_WEIGHT)
-
-    def _with_trend(self, distributions: Array) -> Array:
-        if self.se_trend is None:
-            return distributions
-        weights = distributions * self.se_trend.factors()
-        return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+        return np.vstack([own, self.distribution]).clip(min=_LEAST_WEIGHT)

@@ -71,7 +71,7 @@ class MinVariance(Selector):
     def priorities(
         self, candidates: Candidates, examinee: int, ability: Ability, population: Population
     ) -> Array:
-        table, weights, needed = candidates.table, population.weights, candidates.places_left
+        table, weights, needed = candidates.table, population.distribution, candidates.places_left
         posterior = np.exp(ability.log_likelihood) * weights + 1e-200
         priorities = table.dot(_TO_COLUMNS.dot(posterior))
         priorities /= table.dot(_TO_COLUMNS.dot(weights))
