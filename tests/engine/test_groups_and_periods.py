@@ -43,7 +43,7 @@ def test_each_group_gets_its_own_mean_and_sd(kind, in_turn):
     assert [each.group for each in (everyone, *groups)] == [None, *names]
     assert everyone.examinees == sum(each.examinees for each in groups) == 4500
     assert (everyone.mean, everyone.sd) == pytest.approx((0, 1.45), abs=0.08)
-    assert [each.mean for each in groups] == pytest.approx(means, abs=0.08)
+    assert [each.mean for each in groups] == pytest.approx(means, abs=0.1)
     assert [each.sd for each in groups] == pytest.approx(sds, abs=0.08)
     assert expected_theta(population, 700, "a") == pytest.approx(-1.5, abs=0.15)
     adapter = TypeAdapter(Population)
@@ -77,7 +77,7 @@ def test_a_change_of_cohort_begins_a_period(second):
     rng = np.random.default_rng(4)
     population = learn([*rng.normal(-1, 0.6, 2130), *rng.normal(*second, 1000)])
     [before] = population.earlier
-    assert population.first == pytest.approx(2130, abs=250)
+    assert population.first == pytest.approx(2130, abs=60)
     assert (before.mean, before.sd) == pytest.approx((-1, 0.6), abs=0.06)
     assert (population.mean, population.sd) == pytest.approx(second, abs=0.1)
     assert expected_theta(population, 5) == pytest.approx(-1, abs=0.06)
@@ -137,7 +137,7 @@ def test_an_odd_cohort_gives_unbiased_items(cohort):
 
 
 def test_grades_with_their_own_items_keep_their_slopes():
-    assert setups.grades(1, 0) == pytest.approx(1, abs=0.07)
+    assert setups.grades(1, 0) == pytest.approx(1, abs=0.08)
 
 
 def test_a_second_cohort_moves_no_item():

@@ -35,7 +35,7 @@ _START_WEIGHT = 3  # the starting distribution counts as this many examinees
 _NORMAL_WEIGHT = 50  # the examinees' worth of normal distribution mixed into a histogram
 # Earlier posteriors came from a worse population, so they count for less than new ones. A shape
 # takes longer to learn than a mean and an SD do, so its past counts for still less.
-_PAST_SHARE = {"normal": 1 / 2, "empirical": 1 / 4, "fixed": 1 / 2}
+_PAST_SHARE = {"normal": 1 / 2, "empirical": 1 / 3, "fixed": 1 / 2}
 _CYCLES = 30
 _SETTLED = 1e-3
 _SETTLED_SHAPE = 5e-3
