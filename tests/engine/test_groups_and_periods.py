@@ -1,5 +1,6 @@
 """Each examinee is judged against their own group and period, and voided ones leave no trace."""
 
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -7,12 +8,15 @@ import pytest
 from pydantic import TypeAdapter
 
 from benchmarks.defaults import populations as setups
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.examinees import corrections
 from calibrant.engine.learning.periods import followed, summaries
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.irt.grid import GRID
 from calibrant_sim.cohort import Cohort
+from calibrant_sim.in_process import calibrate
+from calibrant_sim.scenario import Scenario
 from tests.engine.simulated import block_of, measured
 from tests.programme import BANK, Person, ability, create, seat
 
@@ -85,7 +89,7 @@ def test_a_change_of_cohort_begins_a_period(second):
 
 def test_a_steady_cohort_stays_one_period_and_a_restless_one_keeps_few():
     rng = np.random.default_rng(5)
-    assert learn(rng.normal(size=20_000)).earlier == ()
+    assert learn(Cohort(skew=1.5).draw(rng, 20_000)).earlier == ()
     restless = learn(rng.normal(np.repeat([-1, 1] * 10, 300), 0.7))
     assert (len(restless.earlier), summaries(restless)[0].examinees) == (7, 6000)
 
@@ -131,13 +135,21 @@ def test_voided_cheats_leave_no_drift():
 
 
 @pytest.mark.parametrize("cohort", [Cohort(skew=1.5), setups.TwoHumps()], ids=["skew", "humps"])
-def test_an_odd_cohort_gives_unbiased_items(cohort):
-    found = setups.shaped(cohort, 1, 0)
-    assert max(abs(found[name].bias) for name in "ab") < 0.05
+def test_an_odd_cohort_gives_the_estimates_of_its_true_distribution(cohort):
+    scenario = replace(Scenario.generated("2pl", 1), cohort=cohort, design=setups.SHORT)
+    calibration = calibrate(setups.settings(1, target_responses=300), scenario)
+    thetas = cohort.draw(np.random.default_rng(0), 10**6)
+    bars = np.histogram(thetas, np.append(GRID - 1 / 16, np.inf))[0] / len(thetas)
+    true, gaps = Population(thetas.mean(), thetas.std(), 10**6, tuple(bars)), []
+    for item in calibration.items.values():
+        responses = ItemResponses(item.model, item.sample, true)
+        best = calibration.estimator.fit(responses, None, calibration.prior_of(item))
+        gaps.append(np.subtract(item.estimate.values, best.values))
+    assert np.abs(np.mean(gaps, axis=0)).max() < 0.03
 
 
 def test_grades_with_their_own_items_keep_their_slopes():
-    assert setups.grades(1, 0) == pytest.approx(1, abs=0.08)
+    assert np.mean([setups.grades(2, run) for run in range(2)]) == pytest.approx(1, abs=0.07)
 
 
 def test_a_second_cohort_moves_no_item():

@@ -70,7 +70,7 @@ def irtq(report: Report) -> Rows:
 
 
 def _family(item: ReportedItem) -> InR:
-    return IN_R[MODELS[item.model].family]
+    return IN_R[MODELS[item.model].curve]
 
 
 def _mirt_intercepts(item: ReportedItem) -> list[Cell]:

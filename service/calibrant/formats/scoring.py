@@ -87,7 +87,7 @@ class Scoring:
         else:
             thresholds = self._numbers(entry, row, "thresholds", self._thresholds)
         if len(thresholds) > 1 and self._family_model and model:
-            family = IN_R.get(model.family)
+            family = IN_R.get(model.curve)
             if family and family.model != self._family_model:
                 raise entry.refuse(
                     "model", f"the thresholds' headings are a {self._family_model}'s"
@@ -144,7 +144,7 @@ class Scoring:
     def _from_intercepts(self, entry: Entry, row: Row, model: ResponseModel | None) -> list[float]:
         if model is None or not model.polytomous:
             raise entry.refuse("model", "an item with d1, d2, … needs a polytomous model")
-        sums = IN_R[model.family].mirt_sums
+        sums = IN_R[model.curve].mirt_sums
         found = self._numbers(entry, row, "thresholds", self._intercepts, first=0 if sums else 1)
         steps = [high - low for low, high in pairwise(found)] if sums else found
         return [entry.threshold_at(intercept) for intercept in steps]

@@ -24,9 +24,9 @@ _FEWEST = 40  # examinees, for a period to be known well enough to depart from
 _FEWEST_SHOWN = 100  # fewer of a group in a later period may be stragglers
 _CRITICAL = 30.0  # of a chi-square on 2 df, at the likeliest point of change
 _FEWEST_AFTER = 10  # examinees after the point of change, so that one outlier begins no period
-# The variance of a departure is taken from the block. The least keeps tiny, steady departures from
-# counting. The most, a multiple of what the population allows, lets large ones count in full.
-_LEAST_VARIANCE, _MOST_VARIANCE = 0.25, 2.0
+# A departure's variance is the population's or, up to this many times that, the block's own, which
+# allows for outliers.
+_MOST_VARIANCE = 2.0
 
 # The last examinees who still count among those with arrival numbers in a range, oldest first.
 Recall = Callable[[range], Sequence[Evidence]]
@@ -127,11 +127,11 @@ def _point_of_change(population: Population, block: Sequence[Evidence]) -> int |
     first, second = posteriors @ GRID, posteriors @ GRID**2
     departures = np.array([(first - mean) / sd, (second - 2 * mean * first + mean**2) / sd**2 - 1])
     kurtosis = population.distribution @ ((GRID - population.mean) / population.sd) ** 4
-    most = _MOST_VARIANCE * np.array([[1.0], [max(kurtosis - 1, 2.0)]])
+    usual = np.array([[1.0], [max(kurtosis - 1, 2.0)]])
     # Summed from each examinee to the block's end.
     sums, squares = (each[:, ::-1].cumsum(axis=1)[:, ::-1] for each in (departures, departures**2))
     counts = np.arange(len(block), 0, -1)
-    variances = (squares / counts).clip(_LEAST_VARIANCE, most)
+    variances = (squares / counts).clip(usual, _MOST_VARIANCE * usual)
     # The second term allows for the error in the population itself.
     chi_squares = (sums**2 / variances).sum(axis=0) / (counts + counts**2 / population.examinees)
     chi_squares[counts < _FEWEST_AFTER] = 0
