@@ -106,6 +106,9 @@ def _shape(theta: Array, log_se: Array) -> Shape:
         return Shape()
     to_right = np.append((log_se[-1] - log_se[1:-1]) / (theta[-1] - theta[1:-1]), _STEEPEST)
     to_left = np.append(-_STEEPEST, (log_se[1:-1] - log_se[0]) / (theta[1:-1] - theta[0]))
+    # The rise may take two steps to level off, so look one further as well.
+    to_right[:-1] = np.minimum(to_right[:-1], to_right[1:])
+    to_left[1:] = np.maximum(to_left[1:], to_left[:-1])
     slopes = np.diff(log_se) / np.diff(theta)
     slopes = np.clip(slopes, to_left.clip(-_STEEPEST, 0), to_right.clip(0, _STEEPEST))
     return Shape(tuple(theta.tolist()), tuple(slopes.tolist()))
