@@ -56,7 +56,7 @@ GROUPS = {
     },
     "harder": {
         "skewness 1.5": ({"cohort": SKEWED}, {}),
-        "skewness 1.5, empirical": ({"cohort": SKEWED}, {"population": {"kind": "empirical"}}),
+        "skewness 1.5, normal": ({"cohort": SKEWED}, {"population": {"kind": "normal"}}),
         "WLE, cohort N(1, 1.5)": ({"cohort": SHIFTED, "evidence": "wle"}, {}),
     },
     "3pl": {"defaults": ({}, {"model": "3pl"})},
