@@ -2731,6 +2731,12 @@ components:
           - type: 'null'
           title: Seconds
           description: The response time, by which rapid guesses can be left out.
+        pending:
+          type: boolean
+          title: Pending
+          description: 'With a null score: it is not scored yet, and keeps its place until a later PUT
+            scores it.'
+          default: false
       additionalProperties: false
       type: object
       required:
@@ -4144,6 +4150,11 @@ components:
         omitted:
           type: integer
           title: Omitted
+        pending:
+          type: integer
+          title: Pending
+          description: Answers that hold a place until their score comes.
+          default: 0
         reserved:
           type: integer
           title: Reserved

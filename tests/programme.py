@@ -182,7 +182,9 @@ def random_programme(rng):
 def random_step(rng, calibration):
     """Something a platform or an admin might do next, rightly or not."""
     examinees = list(calibration.by_id.values())
-    waiting = [e for e in examinees if set(e.given) - set(e.answers)]
+    waiting = [
+        e for e in examinees if set(e.given) - set(e.answers) or any(map(e.awaits_score, e.late))
+    ]
     kind = rng.random()
     if kind < 0.55 and waiting:
         return _answer(rng, rng.choice(waiting[-8:] if rng.random() < 0.8 else waiting))
@@ -227,10 +229,14 @@ def _answer(rng, examinee):
         rng.choice([0, 0, 0, 1, 1, 1, 2, 3, None]),
         rng.choice([None, None, 20, 20, 0.5]),
     )
+    pending = rng.random() < 0.2
+    if unscored := [each for each in examinee.late if examinee.awaits_score(each)]:
+        item_id = rng.choice([item_id, *unscored])
 
     def run(calibration, now):
-        calibration.answer(calibration.examinee(examinee_id), item_id, score, now, seconds)
-        return list(calibration.examinee(examinee_id).pending)
+        examinee = calibration.examinee(examinee_id)
+        calibration.answer(examinee, item_id, None if pending else score, now, seconds, pending)
+        return list(examinee.pending), dict(examinee.late)
 
     return Step(run, examinee_id, alone=False)
 

@@ -45,7 +45,10 @@ def check_pool(calibration, active_before):
     items = calibration.items.values()
     held = Counter(item_id for _, item_id in calibration.reservations)
     for item in items:
-        assert item.responses == len(item.sample) <= item.target
+        late = [each.late.get(item.id) for each in calibration.by_id.values()]
+        assert item.unscored == late.count("holds_place")
+        # Reopening may set N below the places that are held for late scores.
+        assert item.responses == len(item.sample) <= item.target + late.count("scored")
         assert item.reserved == held[item.id]
         assert item.responses < item.target or item.status not in ("active", "queued")
     active = sum(item.status == "active" for item in items)
@@ -81,6 +84,9 @@ def run_programme(rng):
 
     # These examinees see every operational item, so only items with no enemy there can finish.
     calibration.expire(math.inf)
+    for examinee in calibration.by_id.values():
+        for item_id in filter(examinee.awaits_score, examinee.late):
+            calibration.answer(examinee, item_id, 1, math.inf)
     bank = [item.id for item in calibration.bank.items if item.id.startswith("op")]
     blocked = [
         item.id

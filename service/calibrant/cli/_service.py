@@ -19,6 +19,7 @@ CalibrationId = Annotated[str, typer.Argument(metavar="CALIBRATION")]
 
 _NUMERIC = {
     "responses",
+    "pending",
     "a",
     "b",
     "c",
@@ -68,6 +69,7 @@ def print_items(items: Sequence["ItemState"]) -> None:
     numbers = ["a", "se_a", "b", "se_b", *(["c"] if any(item.c for item in items) else [])]
     is_polytomous = any(item.max_score > 1 for item in items)
     fields = ["model", *numbers, "thresholds"] if is_polytomous else numbers
+    fields = ["pending", *fields] if any(item.pending for item in items) else fields
     print_table(
         ["item", "status", "responses", *fields, "flags"],
         (

@@ -17,10 +17,12 @@ class Delivery(Connection):
         item: str,
         score: int | None,
         seconds: float | None = None,
+        pending: bool = False,
     ) -> ExamineeState:
-        """A score of None is an omission."""
+        """A score of None is an omission or, if it is `pending`, comes in a later call."""
         url = path("calibrations", calibration, "examinees", examinee, "responses", item)
-        answer = Answer.model_validate({"score": score, "seconds": seconds})
+        late = {"pending": True} if pending else {}
+        answer = Answer.model_validate({"score": score, "seconds": seconds, **late})
         return self.call(ExamineeState, "PUT", url, answer)
 
     def examinee(self, calibration: str, examinee: str) -> ExamineeState:

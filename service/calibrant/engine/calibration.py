@@ -3,24 +3,22 @@
 from collections.abc import Sequence
 from typing import Self
 
-from calibrant.engine.estimation.refit import after_response, check, refit
+from calibrant.engine.estimation.refit import refit
+from calibrant.engine.examinees import answers
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.examinees.corrections import reestimate
-from calibrant.engine.examinees.examinee import Examinee, LeftOut
-from calibrant.engine.facts.examinees import Answered, Arrived, EvidenceReplaced, Released
+from calibrant.engine.examinees.examinee import Examinee
+from calibrant.engine.facts.examinees import Arrived, EvidenceReplaced, Released
 from calibrant.engine.facts.pool import RandomPhaseEnded
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem, score_too_high
+from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.items.bank_models import with_common_slope
-from calibrant.engine.items.item import PoolItem
-from calibrant.engine.items.transitions import record_counts
 from calibrant.engine.learning import blocks
-from calibrant.engine.quality import CHECK_EVERY
 from calibrant.engine.selection import constraints
 from calibrant.engine.selection.assignment import assign
 from calibrant.engine.settings import Settings
 from calibrant.engine.state import State
-from calibrant.errors import Conflict, Invalid, NotFound
+from calibrant.errors import Conflict, Invalid
 
 MAX_EVIDENCE_UPDATES = 500
 
@@ -74,31 +72,14 @@ class Calibration(State):
         score: int | None,
         now: float,
         seconds: float | None = None,
+        pending: bool = False,
     ) -> None:
-        """Take a pretest answer, where a score of None is an omission, and assign the next item."""
-        item = self.items.get(item_id)
-        if item is not None and score is not None and score > item.model.max_score:
-            raise score_too_high(item_id, score, item.model.max_score)
-        if item_id in examinee.answers:
-            if examinee.answers[item_id] == (score, seconds):
-                return
-            raise Conflict(
-                "answer_differs", f"A different answer to {item_id!r} is already stored."
-            )
-        if item is None or item_id not in examinee.given:
-            raise NotFound("not_assigned", f"Item {item_id!r} was not assigned to this examinee.")
+        """Take a pretest answer, and assign the next item.
 
-        is_open = item.status.is_open
-        if is_open and item.sample is None:
-            self.sample(item)
-        left_out = self._why_not_counted(examinee, item, score, seconds)
-        self.record(Answered(examinee.number, item_id, score, seconds, left_out))
-        if not left_out:
-            after_response(self, item)
-        elif score is None:
-            record_counts(self, item)
-            if is_open and item.omitted % CHECK_EVERY == 0:
-                check(self, item, item.findings, final=False)
+        A score of None is an omission or, if it is `pending`, is still to come.
+        """
+        if not answers.take(self, examinee, item_id, score, seconds, pending):
+            return
         if not examinee.pending:
             assign(self, examinee, now)
         if self.random_phase and not self.reservations:
@@ -111,22 +92,6 @@ class Calibration(State):
             if expires > now:
                 return
             self.record(Released(examinee, item_id, "expired"))
-
-    def _why_not_counted(
-        self, examinee: Examinee, item: PoolItem, score: int | None, seconds: float | None
-    ) -> LeftOut | None:
-        if score is None:
-            return "omitted"
-        if examinee.stopped == "voided":
-            return "voided"
-        if seconds is not None and seconds < self.settings.min_response_seconds:
-            return "rapid"
-        if examinee.number < item.key_mended_at:
-            return "wrong_key"
-        has_place = (examinee.number, item.id) in self.reservations or item.places_left > 0
-        if has_place and item.status.is_open and item.responses < item.target:
-            return None
-        return "no_place"
 
     def _end_random_phase_if_full(self) -> None:
         if self.tally.examinees >= self.settings.random_examinees:

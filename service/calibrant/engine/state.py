@@ -47,6 +47,7 @@ class Tally:
     arrivals: int = 0
     examinees: int = 0  # those who were given an item
     answers: int = 0
+    late_answers: int = 0  # those that came without their score
     # The assignments that an even split would have brought each item, as of the last arrival.
     even_share: float = 0.0
     assigned_since: int = 0  # since that arrival

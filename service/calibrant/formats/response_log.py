@@ -21,8 +21,8 @@ class Sitting(Protocol):
         """An arrival's fields."""
 
     @property
-    def answers(self) -> Sequence[tuple[str, int | None, int | None, float | None]]:
-        """The pretest item, the score as sent, the score that counts, and the seconds taken."""
+    def answers(self) -> Sequence[tuple[str, int | None, int | None, float | None, bool]]:
+        """The pretest item, its scores as sent and as counted, the seconds, and if pending."""
 
     @property
     def voided(self) -> bool: ...
@@ -40,27 +40,28 @@ def _attributes(sitting: Sitting) -> bytes:
 class Long:
     """Every response, with `counted` to tell those that the estimates rest on."""
 
-    def __init__(self) -> None:
+    def __init__(self, shows_pending: bool = False) -> None:
         own = "examinee_id", "item_id", "score", "role", "counted", "sent_score", "seconds"
-        self.header = csv_bytes([[*own, *ATTRIBUTES]])
+        self.header = csv_bytes([[*own, *ATTRIBUTES, *["pending"] * shows_pending]])
+        self._ends = (b",0\n", b",1\n") if shows_pending else (b"\n", b"\n")  # by `pending`
         # The same few cells come again and again, and quoting them is most of the work.
         self._cells = cache(_joined)
 
     def rows(self, sittings: Iterable[Sitting]) -> bytes:
-        cells, parts = self._cells, []
+        cells, parts = self._cells, list[bytes]()
         for sitting in sittings:
-            middles = []
+            start, attributes = _joined(sitting.id) + b",", b"," + _attributes(sitting)
+            ends = [attributes + end for end in self._ends]
             for each in sitting.evidence.get("responses") or ():
                 score = each["score"]
                 counts = int(score is not None and not sitting.voided)
-                middles.append(cells(each["item_id"], score, "operational", counts, score, None))
-            for item, sent, counted, seconds in sitting.answers:
+                middle = cells(each["item_id"], score, "operational", counts, score, None)
+                parts += start, middle, ends[False]
+            for item, sent, counted, seconds, pending in sitting.answers:
                 score, counts = (sent, 0) if counted is None else (counted, 1)
                 time = b"" if seconds is None else repr(seconds).encode()
-                middles.append(cells(item, score, "pretest", counts, sent, None) + time)
-            if middles:
-                start, end = _joined(sitting.id) + b",", b"," + _attributes(sitting) + b"\n"
-                parts.append(start + (end + start).join(middles) + end)
+                middle = cells(item, score, "pretest", counts, sent, None)
+                parts += start, middle, time, ends[pending]
         return b"".join(parts)
 
 
@@ -86,7 +87,7 @@ class Wide:
             for each in sitting.evidence.get("responses") or ():
                 if each["score"] is not None:
                     row[self._column[each["item_id"]]] = b"%d" % each["score"]
-            for item, _, counted, _ in sitting.answers:
+            for item, _, counted, *_ in sitting.answers:
                 if counted is not None:
                     row[self._column[item]] = b"%d" % counted
             lines.append(b",".join(row) + b"\n")

@@ -6,7 +6,7 @@ from math import inf
 
 from calibrant.engine.examinees import corrections
 from calibrant.engine.examinees.examinee import Examinee
-from calibrant.errors import NotFound
+from calibrant.errors import Conflict, NotFound
 from calibrant.operations.keyring import Caller
 from calibrant.operations.service import Service
 from calibrant.schemas.corrections import Correction, Erasure, Rescore
@@ -32,6 +32,12 @@ async def rescore(
                     raise NotFound(
                         "response_not_found",
                         f"Examinee {examinee.id!r} has not answered {item.id!r}.",
+                    )
+                if examinee.awaits_score(item.id):
+                    raise Conflict(
+                        "score_pending",
+                        f"The answer of {examinee.id!r} to {item.id!r} has no score to correct. "
+                        "Send its score as an answer, or in a file of responses.",
                     )
                 scores[examinee.number] = request.scores[examinee.id]
         changed = corrections.rescore(transaction.calibration, item, scores)

@@ -28,7 +28,9 @@ def answer(
     def work(transaction: Transaction) -> ExamineeState:
         calibration = transaction.calibration
         examinee = calibration.examinee(examinee_id)
-        calibration.answer(examinee, item_id, sent.score, transaction.now, sent.seconds)
+        calibration.answer(
+            examinee, item_id, sent.score, transaction.now, sent.seconds, sent.pending
+        )
         return _state(calibration, examinee)
 
     return service.writer.submit(calibration_id, work, examinee_id)

@@ -110,7 +110,7 @@ async def export_responses(
     def work(transaction: Transaction) -> Long | Wide:
         calibration = transaction.calibration
         every_item = list(dict.fromkeys([*calibration.bank.row_of, *calibration.items]))
-        writer = Wide(every_item) if layout == "wide" else Long()
+        writer = Wide(every_item) if layout == "wide" else Long(calibration.tally.late_answers > 0)
         detail = {"what": "responses", "format": layout}
         audit.record(transaction.connection, caller.key_id, "export", calibration_id, **detail)
         return writer

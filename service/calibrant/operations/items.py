@@ -98,6 +98,7 @@ def item_state(item: PoolItem) -> ItemState:
             "responses": item.responses,
             "target_responses": item.target,
             "omitted": item.omitted,
+            "pending": item.unscored,
             "reserved": item.reserved,
             "flags": [finding.flag for finding in findings],
             "findings": [finding._asdict() for finding in findings],

@@ -1,8 +1,8 @@
 """What a delivery platform sends and gets for each examinee."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, model_validator
 
 from calibrant.engine.inputs import Input, Score
 from calibrant.engine.settings import Seconds
@@ -16,6 +16,14 @@ class Answer(Input):
     """From 0 to the item's `max_score`, or null for omitted or not reached."""
     seconds: Seconds | None = None
     """The response time, by which rapid guesses can be left out."""
+    pending: bool = False
+    """With a null score: it is not scored yet, and keeps its place until a later PUT scores it."""
+
+    @model_validator(mode="after")
+    def _pending_has_no_score(self) -> Self:
+        if self.pending and self.score is not None:
+            raise ValueError("a `pending` answer has `score` null; send the score without it")
+        return self
 
 
 class ExamineeState(Reply):

@@ -50,6 +50,8 @@ class ItemState(Parameters):
     """The number that count."""
     target_responses: int
     omitted: int
+    pending: int = 0
+    """Answers that hold a place until their score comes."""
     reserved: int
     """Places held by unanswered assignments."""
     flags: list[str]

@@ -23,6 +23,7 @@ EVENTS: dict[str, type[Fact]] = {
     "random_phase_ended": pool.RandomPhaseEnded,
     "rapid_guesses_defined": pool.RapidGuessesDefined,
     "evidence_replaced": examinees.EvidenceReplaced,
+    "score_awaited": examinees.ScoreAwaited,
     "released": examinees.Released,
     "stopped": examinees.Stopped,
 }

@@ -36,13 +36,20 @@ class Moment(NamedTuple):
     epoch: int
 
 
+class StoredAnswer(NamedTuple):
+    item: str
+    sent_score: int | None
+    counted_score: int | None
+    seconds: float | None
+    pending: bool = False
+
+
 class Stored(NamedTuple):
     number: int
     id: str
     # The arrival's fields as JSON has them: the last evidence sent, and the last group.
     evidence: dict[str, Any]
-    # The item, the score as sent, the score that counts, and the seconds taken.
-    answers: list[tuple[str, int | None, int | None, float | None]]
+    answers: list[StoredAnswer]
     voided: bool = False
 
 
@@ -63,7 +70,7 @@ def examinees_after(connection: Connection, moment: Moment, after: int) -> list[
     span = {**own, "first": min(page), "last": max(page)}
     for seq, number, *answer in sorted(map(tuple, connection.execute(_ANSWERS, span).all())):
         if seq <= moment.version:
-            page[number].answers.append(tuple(answer))
+            page[number].answers.append(StoredAnswer(*answer))
     for seq, number, kind, text in sorted(map(tuple, connection.execute(_EVENTS, span).all())):
         if seq > moment.version:
             break
@@ -71,6 +78,8 @@ def examinees_after(connection: Connection, moment: Moment, after: int) -> list[
         if kind == "evidence_replaced":
             group = fact["arrival"].get("group") or held.evidence.get("group")
             page[number] = held._replace(evidence=fact["arrival"] | {"group": group})
+        elif kind == "score_awaited" and all(each.item != fact["item"] for each in held.answers):
+            held.answers.append(StoredAnswer(fact["item"], None, None, fact["seconds"], True))
         elif kind == "stopped" and fact["reason"] == "voided":
             page[number] = held._replace(voided=True)
     return list(page.values())

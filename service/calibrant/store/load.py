@@ -1,18 +1,25 @@
 """Rebuilding a calibration, at a cost that follows its open items and not its history."""
 
+from collections import Counter
 from typing import Any
 
-from sqlalchemy import Row, exists
+from sqlalchemy import ColumnElement, Row, exists
 
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.facts.examinees import Arrived, Assigned, EvidenceReplaced, Released
+from calibrant.engine.facts.examinees import (
+    Arrived,
+    Assigned,
+    EvidenceReplaced,
+    Released,
+    ScoreAwaited,
+)
 from calibrant.engine.facts.pool import Checkpoint
 from calibrant.engine.settings import Settings
 from calibrant.engine.state import Tally
 from calibrant.store import recall
 from calibrant.store import tables as t
 from calibrant.store.codec import decode
-from calibrant.store.history import History
+from calibrant.store.history import History, Numbered, chunks
 
 
 def load(history: History, row: Row[Any]) -> tuple[Calibration, list[tuple[int, Assigned]]]:
@@ -33,8 +40,33 @@ def _load_open_items(history: History, calibration: Calibration) -> None:
     open_ids = [item.id for item in calibration.items.values() if item.status.is_open]
     samples = recall.samples(history, calibration.score, open_ids)
     given, omitted = recall.counts(history, open_ids)
-    for item in calibration.items.values():
-        item.restore(samples.get(item.id), given.get(item.id, 0), omitted.get(item.id, 0))
+    unscored = _count_unscored(history, calibration, open_ids)
+    for key, item in calibration.items.items():
+        item.restore(samples.get(key), given.get(key, 0), omitted.get(key, 0), unscored[key])
+
+
+def _count_unscored(history: History, calibration: Calibration, ids: list[str]) -> Counter[str]:
+    """By item, the answers that hold a place until their score comes."""
+    if not calibration.tally.late_answers:
+        return Counter()
+    unscored = {
+        (fact.examinee, fact.item)
+        for chunk in chunks(ids)
+        for _, fact in _without_score(history, t.assignment.c.item.in_(chunk))
+    }
+    holds_place = {
+        (fact.examinee, fact.item): fact.holds_place
+        for _, fact in history.of_examinees({number for number, _ in unscored}, t.event)
+        if isinstance(fact, ScoreAwaited)
+    }
+    return Counter(item for number, item in unscored if holds_place.get((number, item)))
+
+
+def _without_score(history: History, which: ColumnElement[bool]) -> list[Numbered]:
+    """Those of these assignments that have no row among the responses."""
+    keys = "calibration", "examinee", "item"
+    scored = exists().where(*(t.response.c[name] == t.assignment.c[name] for name in keys))
+    return history.where(t.assignment, which, ~scored)
 
 
 def _load_unlearned(history: History, calibration: Calibration, learned_at: int) -> None:
@@ -52,17 +84,11 @@ def _load_unlearned(history: History, calibration: Calibration, learned_at: int)
 def _load_reservations(
     history: History, calibration: Calibration, open_since: int
 ) -> list[tuple[int, Assigned]]:
-    answered = exists().where(
-        *(
-            t.response.c[name] == t.assignment.c[name]
-            for name in ("calibration", "examinee", "item")
-        )
-    )
-    unanswered = history.where(t.assignment, t.after(t.assignment, open_since - 1), ~answered)
+    unanswered = _without_score(history, t.after(t.assignment, open_since - 1))
     released = {
         (fact.examinee, fact.item)
         for _, fact in history.since(open_since, (t.event,))
-        if isinstance(fact, Released)
+        if isinstance(fact, Released | ScoreAwaited)
     }
     held = [(seq, fact) for seq, fact in unanswered if (fact.examinee, fact.item) not in released]
     arrivals = history.among(t.examinee, "number", {fact.examinee for _, fact in held})

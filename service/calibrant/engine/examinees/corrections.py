@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from calibrant.engine.estimation.refit import check, refit
 from calibrant.engine.examinees.examinee import Examinee, LeftOut
 from calibrant.engine.facts.corrections import Corrected, Erased
-from calibrant.engine.facts.examinees import Released, Stopped
+from calibrant.engine.facts.examinees import Released, ScoreAwaited, Stopped
 from calibrant.engine.facts.pool import EstimateDropped, KeyMended, RapidGuessesDefined
 from calibrant.engine.inputs import score_too_high
 from calibrant.engine.items.item import PoolItem
@@ -30,6 +30,11 @@ def void(state: State, examinees: Sequence[Examinee]) -> int:
     for examinee in examinees:
         for item_id in list(examinee.pending):
             state.record(Released(examinee.number, item_id, "recalled"))
+        for item_id in [key for key, late in examinee.late.items() if late == "holds_place"]:
+            state.record(
+                ScoreAwaited(examinee.number, item_id, examinee.answers[item_id][1], False)
+            )
+            record_counts(state, state.items[item_id])
         if examinee.stopped != "voided":
             state.record(Stopped(examinee.number, "voided"))
     answers = ((each.number, item_id) for each in examinees for item_id in each.answers)

@@ -9,6 +9,8 @@ from calibrant.engine.learning.evidence import Evidence
 
 # Why a stored response doesn't count. With no place, the item was full or closed when it came.
 LeftOut = Literal["omitted", "voided", "rapid", "no_place", "wrong_key"]
+# Where an answer stands that came without its score. Until it is scored, it may hold a place.
+Late = Literal["holds_place", "no_place", "scored"]
 
 
 @dataclass(slots=True, eq=False)
@@ -23,9 +25,10 @@ class Examinee:
     prefetch: bool
 
     given: list[str] = field(default_factory=list)
-    pending: list[str] = field(default_factory=list)
+    pending: list[str] = field(default_factory=list)  # assigned, and not yet answered
     # The score and the response time as they were sent, by item.
     answers: dict[str, tuple[int | None, float | None]] = field(default_factory=dict)
+    late: dict[str, Late] = field(default_factory=dict)  # the answers that came with no score yet
     # Why no more items will be assigned, where that is not for want of turns.
     stopped: Literal["no_items", "voided"] | None = None
 
@@ -37,6 +40,16 @@ class Examinee:
     def teaches(self) -> bool:
         """Whether the population is learned from this examinee."""
         return self.is_final and self.stopped != "voided"
+
+    def awaits_score(self, item_id: str) -> bool:
+        return self.late.get(item_id, "scored") != "scored"
+
+    def take_answer(self, item_id: str, score: int | None, seconds: float | None) -> None:
+        self.answers[item_id] = score, seconds
+        if item_id in self.pending:
+            self.pending.remove(item_id)
+        elif item_id in self.late:
+            self.late[item_id] = "scored"
 
     @property
     def evidence(self) -> Evidence:

@@ -33,5 +33,6 @@ class Erased:
         for item_id in examinee.given:
             item = state.items[item_id]
             item.given -= 1
-            item.omitted -= item_id in examinee.answers and examinee.answers[item_id][0] is None
+            if item_id in examinee.answers and not examinee.awaits_score(item_id):
+                item.omitted -= examinee.answers[item_id][0] is None
             state.active.recount(item)

@@ -100,14 +100,15 @@ class Answered:
     corrected_score: int | None = None
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
-        examinee.answers[self.item] = self.score, self.seconds
-        if self.item in examinee.pending:
-            examinee.pending.remove(self.item)
+        examinee.take_answer(self.item, self.score, self.seconds)
 
     def apply(self, state: State) -> None:
         examinee, item = state.by_number[self.examinee], state.items[self.item]
+        if self.item in examinee.late:
+            item.unscored -= examinee.late[self.item] == "holds_place"
+        else:
+            state.tally.answers += 1
         self.update(examinee, state.score)
-        state.tally.answers += 1
         reserved = state.reservations.pop((self.examinee, self.item), None) is not None
         item.reserved -= reserved
         score = self.score if self.corrected_score is None else self.corrected_score
@@ -119,6 +120,30 @@ class Answered:
             item.omitted += 1
         if self.left_out or not reserved:
             state.active.recount(item)
+
+
+@dataclass(slots=True)
+class ScoreAwaited:
+    """An answer has come without its score. A second such fact takes its place away."""
+
+    examinee: int
+    item: str
+    seconds: float | None
+    holds_place: bool
+
+    def update(self, examinee: Examinee, score: Scorer) -> None:
+        examinee.take_answer(self.item, None, self.seconds)
+        examinee.late[self.item] = "holds_place" if self.holds_place else "no_place"
+
+    def apply(self, state: State) -> None:
+        examinee, item = state.by_number[self.examinee], state.items[self.item]
+        if self.item not in examinee.late:
+            state.tally.answers += 1
+            state.tally.late_answers += 1
+        item.unscored += self.holds_place - (examinee.late.get(self.item) == "holds_place")
+        item.reserved -= state.reservations.pop((self.examinee, self.item), None) is not None
+        self.update(examinee, state.score)
+        state.active.recount(item)
 
 
 @dataclass(slots=True)
@@ -155,4 +180,4 @@ class Stopped:
             state.unlearned.pop(self.examinee, None)
 
 
-ExamineeFact = EvidenceReplaced | Assigned | Answered | Released | Stopped
+ExamineeFact = EvidenceReplaced | Assigned | Answered | ScoreAwaited | Released | Stopped

@@ -72,6 +72,7 @@ class StatusChanged:
     omitted: int
     given: int
     even_share: float
+    unscored: int = 0
 
     def apply(self, state: State) -> None:
         item = state.items[self.item]
@@ -80,7 +81,7 @@ class StatusChanged:
         state.statuses[item.status] -= 1
         state.statuses[self.status] += 1
         item.status, item.target, item.min_responses = self.status, self.target, self.min_responses
-        item.responses, item.omitted = self.responses, self.omitted
+        item.responses, item.omitted, item.unscored = self.responses, self.omitted, self.unscored
         item.given = item.given_at_entry = self.given
         item.share_at_entry = self.even_share
         if item.status is Status.ACTIVE:

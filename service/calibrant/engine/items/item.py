@@ -29,6 +29,7 @@ class PoolItem:
     omitted: int = 0
     given: int = 0
     reserved: int = 0
+    unscored: int = 0  # answers that hold a place until their score comes
     # None once a closed item's responses have left memory.
     sample: Sample | None = field(default_factory=Sample)
 
@@ -45,15 +46,16 @@ class PoolItem:
     slot: int | None = None
     description: Sequence[float] | Array | None = None
 
-    def restore(self, sample: Sample | None, given: int, omitted: int) -> None:
+    def restore(self, sample: Sample | None, given: int, omitted: int, unscored: int) -> None:
         """After a restart. A closed item comes with no sample, and keeps its recorded counts."""
         self.sample = sample
         if sample is not None:
             self.responses, self.given, self.omitted = len(sample), given, omitted
+            self.unscored = unscored
 
     @property
     def places_left(self) -> int:
-        return self.target - self.responses - self.reserved
+        return self.target - self.responses - self.reserved - self.unscored
 
     @property
     def all_findings(self) -> tuple[Finding, ...]:

@@ -31,6 +31,7 @@ def set_status(state: State, item: PoolItem, status: Status, target: int | None 
             responses=item.responses,
             omitted=item.omitted,
             given=item.given,
+            unscored=item.unscored,
             even_share=state.tally.even_share,
         )
     )

@@ -38,7 +38,7 @@ class ActivePool:
 
     def recount(self, item: PoolItem) -> None:
         if item.slot is not None:
-            self.places_left[item.slot] = item.target - item.responses - item.reserved
+            self.places_left[item.slot] = item.places_left
             self.given[item.slot] = item.given
 
     def redescribe(self, item: PoolItem) -> None:

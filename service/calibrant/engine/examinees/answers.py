@@ -1,0 +1,99 @@
+"""Taking a pretest answer, with its score or ahead of it, and deciding whether it counts."""
+
+from calibrant.engine.estimation.refit import after_response, check
+from calibrant.engine.examinees.corrections import reestimate
+from calibrant.engine.examinees.examinee import Examinee, LeftOut
+from calibrant.engine.facts.examinees import Answered, ScoreAwaited
+from calibrant.engine.inputs import score_too_high
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.transitions import record_counts
+from calibrant.engine.quality import CHECK_EVERY
+from calibrant.engine.state import State
+from calibrant.errors import Conflict, NotFound
+
+
+def take(
+    state: State,
+    examinee: Examinee,
+    item_id: str,
+    score: int | None,
+    seconds: float | None,
+    pending: bool,
+) -> bool:
+    """Returns whether the answer uses a turn, which a repeat or a late score doesn't."""
+    item = state.items.get(item_id)
+    if item is not None and score is not None and score > item.model.max_score:
+        raise score_too_high(item_id, score, item.model.max_score)
+    if item_id in examinee.answers:
+        _take_again(state, examinee, state.items[item_id], score, seconds, pending)
+        return False
+    if item is None or item_id not in examinee.given:
+        raise NotFound("not_assigned", f"Item {item_id!r} was not assigned to this examinee.")
+    if pending:
+        holds_place = not _why_not_counted(state, examinee, item, seconds)
+        state.record(ScoreAwaited(examinee.number, item_id, seconds, holds_place))
+    else:
+        _take_score(state, examinee, item, score, seconds)
+    return True
+
+
+def why_unusable(
+    state: State, examinee: Examinee, item: PoolItem, seconds: float | None
+) -> LeftOut | None:
+    """Why a score can't count, however many places the item has."""
+    if examinee.stopped == "voided":
+        return "voided"
+    if seconds is not None and seconds < state.settings.min_response_seconds:
+        return "rapid"
+    return "wrong_key" if examinee.number < item.key_mended_at else None
+
+
+def _take_again(
+    state: State,
+    examinee: Examinee,
+    item: PoolItem,
+    score: int | None,
+    seconds: float | None,
+    pending: bool,
+) -> None:
+    """A repeat, or the score of an answer that came without one."""
+    stored_score, stored_seconds = examinee.answers[item.id]
+    same_time = seconds == stored_seconds
+    if pending or item.id in examinee.late:
+        # Whoever scores an answer need not know how long it took.
+        same_time |= None in (seconds, stored_seconds)
+    if same_time and examinee.awaits_score(item.id) and not pending:
+        _take_score(state, examinee, item, score, stored_seconds if seconds is None else seconds)
+    elif not (same_time and (pending or score == stored_score)):
+        raise Conflict("answer_differs", f"A different answer to {item.id!r} is already stored.")
+
+
+def _take_score(
+    state: State, examinee: Examinee, item: PoolItem, score: int | None, seconds: float | None
+) -> None:
+    left_out = "omitted" if score is None else _why_not_counted(state, examinee, item, seconds)
+    is_open = item.status.is_open
+    if item.sample is None and (is_open or not left_out):
+        state.sample(item)
+    state.record(Answered(examinee.number, item.id, score, seconds, left_out))
+    if not is_open:
+        if score is None or item.id in examinee.late:
+            record_counts(state, item)
+        if not left_out:
+            reestimate(state, item)
+    elif not left_out:
+        after_response(state, item)
+    elif score is None and item.omitted % CHECK_EVERY == 0:
+        check(state, item, item.findings, final=False)
+
+
+def _why_not_counted(
+    state: State, examinee: Examinee, item: PoolItem, seconds: float | None
+) -> LeftOut | None:
+    if unusable := why_unusable(state, examinee, item, seconds):
+        return unusable
+    has_place = (examinee.number, item.id) in state.reservations or item.places_left > 0
+    if has_place and item.status.is_open and item.responses + item.unscored < item.target:
+        return None
+    # An answer that has waited for its score keeps its place, whatever became of the item.
+    return None if examinee.late.get(item.id) == "holds_place" else "no_place"
