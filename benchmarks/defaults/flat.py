@@ -11,6 +11,8 @@ from calibrant_sim.in_process import calibrate
 from calibrant_sim.recovery import errors
 from calibrant_sim.scenario import Scenario
 
+DOUBTS = {"flat_slope", "miskeyed"}
+
 
 def with_slopes(slopes, seed, replication):
     """The first items get these slopes. Gives them as calibrated, and the others' errors."""
@@ -30,7 +32,7 @@ def flat(runs):
         yield mean_of(f"a, for a true {true}", [e.a for e, _ in items], high=most)
         covered = [abs(e.a - true) <= 1.96 * e.se_a for e, _ in items]
         yield mean_of(f"Coverage of a true {true}", covered, low=0.85)
-    yield mean_of("Flagged, at 0", ["flat_slope" in flags for _, flags in level], low=0.9)
+    yield mean_of("Flagged, at 0", [bool(DOUBTS & set(flags)) for _, flags in level], low=0.9)
     yield mean_of("a, for a true −1, when paused", [e.a for e, _ in reverse])
     yield mean_of("Reversed, with a rising curve", [e.a >= 0 for e, _ in reverse], high=0)
 

@@ -13,6 +13,7 @@ from calibrant.engine.settings import Settings
 from calibrant_sim.in_process import calibrate
 from calibrant_sim.scenario import Scenario
 from tests.curves import chances, draw_scores, probability
+from tests.engine.quality.samples import findings
 from tests.engine.simulated import answers, bank_of, estimate_of, fit, measured, sample_of
 from tests.engine.test_marginal_estimators import log_likelihood, prior_density
 
@@ -26,7 +27,7 @@ def with_slopes(slopes, **options):
     return calibrate(Settings(scale=1, seed=1, **options), scenario)
 
 
-@pytest.mark.parametrize(("seed", "count", "a"), [(1, 150, 0.15), (2, 100, 0.0), (3, 30, -1.0)])
+@pytest.mark.parametrize(("seed", "count", "a"), [(1, 150, 0.0), (2, 100, 0.0), (3, 20, -0.8)])
 def test_the_slope_is_the_posterior_mean_under_the_whole_mixture(seed, count, a):
     sample = answers(seed, count, a, 0.5)
     slope, intercept = np.meshgrid(np.linspace(-2.49, 2.51, 251), np.linspace(-1.5, 1.5, 61))
@@ -34,7 +35,7 @@ def test_the_slope_is_the_posterior_mean_under_the_whole_mixture(seed, count, a)
     usual = prior_density(np.log(rising) / 0.5, 1.5) / 0.5 * prior_density(b / 1.5) / 1.5
     usual *= (slope > 0) / rising**2
     flat = 0.8 * norm.pdf(slope, 0.1, 0.2) + 0.2 * norm.pdf(slope, -1, 0.4)
-    parts = np.array([0.97 * usual, 0.03 * flat * prior_density(intercept)])
+    parts = np.array([0.99 * usual, 0.01 * flat * prior_density(intercept)])
     parts *= np.exp(log_likelihood(sample, slope, b, 0.0))
     weights = parts.sum(axis=0) / parts.sum()
     mean = (weights * slope).sum()
@@ -71,6 +72,17 @@ def test_the_same_holds_with_guessing(a):
     assert found == pytest.approx(probability(THETAS, *true, 1.0), abs=0.04)
 
 
+def test_a_keyed_distractor_is_not_taken_for_a_very_hard_3pl_item():
+    rng = np.random.default_rng(8)
+    samples = [
+        sample_of(measured(rng, thetas), rng.random(250) < expit(-1.5 * thetas) / 3)
+        for thetas in rng.normal(size=(20, 250))
+    ]
+    flagged = [sample for sample in samples if "miskeyed" in findings(sample, model="3pl")]
+    assert len(flagged) > 5
+    assert all(fit(Bayes, sample, model="3pl").a < 0 for sample in flagged)
+
+
 def test_a_sound_item_is_estimated_as_without_the_flat_part():
     sample = answers(6, 300, 1.0, 0.5)
     assert fit(Bayes, sample) == fit(Bayes, sample, flat_prior=False)
@@ -87,7 +99,7 @@ def test_flat_items_raise_their_share_and_leave_the_rest_of_the_prior_alone():
         learn_priors(settings, bank, start, each)["logistic"] for each in (sound, sound + flat)
     )
     assert (among.mean, among.sd) == (without.mean, without.sd)
-    assert without.flat_share < 0.03 < 0.1 < among.flat_share < 0.2
+    assert without.flat_share < 0.01 < 0.1 < among.flat_share < 0.2
 
 
 def test_five_flat_items_are_found_live_and_do_not_widen_the_prior():

@@ -30,6 +30,11 @@ _RISING = 0.6
 _NEGLIGIBLE_ODDS = math.log(0.03)  # a part that is less likely is not worth its time
 
 
+def may_be_flat(usual: Posterior, gradient: float, information: float) -> bool:
+    """From the trend of scores with ability. It spares most refits the rest of this file."""
+    return gradient <= _RISING * math.exp(usual.mean[0]) * information
+
+
 def allow_for_flat(
     usual: Posterior, integral: Integral, share: float, thetas: Array
 ) -> tuple[Moments, float]:
@@ -39,8 +44,6 @@ def allow_for_flat(
     """
     model, typical = usual.model, math.exp(usual.mean[0])
     level = _Level(usual, thetas)
-    if level.gradient > _RISING * typical * level.information:
-        return integral.moments, 0.0
     against = math.log1p(-share) + usual.log_evidence(integral)
     log_odds, found = [0.0], []
     for part in _PARTS:

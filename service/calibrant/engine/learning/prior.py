@@ -28,7 +28,7 @@ _UNLIKE_WEIGHT = 4  # the bank, where they are not
 _WEAK_WEIGHT = 2  # the weak prior, beside the bank
 
 # The share of flat items starts here, and that start counts for this many items.
-_FLAT_SHARE, _FLAT_WEIGHT = 0.03, 20
+_FLAT_SHARE, _FLAT_WEIGHT = 0.01, 10
 _MOST_FLAT = 0.3  # a pool with more is one of low slopes, which the lognormal part should follow
 # Low, since a flat item that got in would widen the prior, and so let others in.
 _MAYBE_FLAT = 0.1

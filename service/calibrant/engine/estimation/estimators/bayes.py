@@ -6,8 +6,12 @@ from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.estimators.base import Estimator
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.learning.prior import Prior
-from calibrant.irt.flat import allow_for_flat
+from calibrant.engine.quality import miskey
+from calibrant.irt.flat import allow_for_flat, may_be_flat
 from calibrant.irt.posterior import Moments, Posterior
+
+# The 3PL could otherwise explain a wrong key as a very hard item, and show a rising curve.
+_MISKEYED_SHARE = 0.999
 
 
 class Bayes(Estimator):
@@ -22,9 +26,11 @@ class Bayes(Estimator):
         posterior = Posterior(model, responses.marginal, *prior.of(model, origin))
         integral = posterior.integrate(guess)
         (values, covariance), flat_chance = integral.moments, 0.0
-        if prior.flat_share and model.fixed_a is None:
+        allowed = prior.flat_share and model.fixed_a is None
+        if allowed and may_be_flat(posterior, *responses.trend(responses.theta)):
+            share = _MISKEYED_SHARE if miskey.check(responses, None) else prior.flat_share
             (values, covariance), flat_chance = allow_for_flat(
-                posterior, integral, prior.flat_share, responses.theta
+                posterior, integral, share, responses.theta
             )
         values[1:-1] += origin
         estimate = Estimate.of(model, responses.count, values, covariance)
