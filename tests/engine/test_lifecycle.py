@@ -54,6 +54,16 @@ def test_approval_moves_the_estimate_into_the_bank():
     assert calibration.arrive("later", uses_it, 0.0).ability.theta > estimate.b
 
 
+def test_approving_again_keeps_what_was_revised_in_the_bank():
+    calibration = create([PretestItem(id="new0", content="algebra")], target_responses=30)
+    seat(calibration, range(30))
+    lifecycle.approve(calibration, ["new0"])
+    revised = calibration.bank.items[-1].model_copy(update={"content": "geometry"})
+    lifecycle.revise_bank(calibration, [revised])
+    lifecycle.approve(calibration, ["new0"])
+    assert calibration.bank.items[-1] == revised
+
+
 def test_a_miskeyed_item_is_approved_only_by_force():
     calibration = create(1, target_responses=200, pause_miskeyed=False)
     seat(calibration, range(200), score=lambda person, item: 1 - person.score(item))

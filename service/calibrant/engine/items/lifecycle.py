@@ -102,7 +102,7 @@ def reopen(
 def approve(state: State, item_ids: Sequence[str], force: bool = False) -> None:
     """Move retired items into the bank. Approving again carries over a corrected estimate."""
     retired = _movable(state, item_ids, "approve")
-    _revise(state, [_as_operational(state.items[each], force) for each in dict.fromkeys(item_ids)])
+    _revise(state, [_as_operational(state, each, force) for each in dict.fromkeys(item_ids)])
     for item in retired:
         set_status(state, item, Status.APPROVED)
 
@@ -118,7 +118,8 @@ def refuse_repeats(items: Sequence[Item]) -> None:
             raise Invalid("repeated_item", f"Item {item_id!r} is listed {count} times.")
 
 
-def _as_operational(item: PoolItem, force: bool) -> OperationalItem:
+def _as_operational(state: State, item_id: str, force: bool) -> OperationalItem:
+    item, bank = state.items[item_id], state.bank
     estimate = item.estimate
     if estimate is None:
         raise Conflict("no_estimate", f"Item {item.id!r} has no estimate to approve.")
@@ -127,7 +128,9 @@ def _as_operational(item: PoolItem, force: bool) -> OperationalItem:
             raise Conflict(
                 "item_flagged", f"Item {item.id!r} is flagged {flag}; only `force` approves it."
             )
-    described = item.definition.model_dump(include=set(Item.model_fields))
+    # Once in the bank, the item's label, content and enemies may have been revised there.
+    latest = bank.rows[bank.row_of[item_id]] if item_id in bank.row_of else item.definition
+    described = latest.model_dump(include=set(Item.model_fields))
     numbers = {"model": estimate.model, **estimate.reported()}
     unwanted = ["se_c"] if item.model.polytomous else ["se_c", "thresholds", "se_thresholds"]
     try:
