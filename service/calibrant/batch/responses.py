@@ -57,12 +57,11 @@ class Responses:
         for at in np.flatnonzero(self.score > limits[self.item])[:1]:
             item = self.items[self.item[at]]
             unlisted = item not in known and any(each.id == item for each in pretest)
+            advice = " If it has more scores, give its max_score with --items." if unlisted else ""
             raise Invalid(
                 "bad_file",
                 f"Examinee {self.examinees[self.examinee[at]]!r} has the score {self.score[at]} on "
-                f"item {item!r}, which is scored 0 to {highest[item]}."
-                + " If it has more scores, give its max_score with --items."
-                * unlisted,
+                f"item {item!r}, which is scored 0 to {highest[item]}.{advice}",
             )
         return pretest
 

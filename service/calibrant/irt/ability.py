@@ -103,7 +103,7 @@ def _posterior_moments(
     log_posterior: Callable[[Array], Array], low: Array, high: Array
 ) -> tuple[Array, Array]:
     """Mean and SD by the trapezoid rule, closing in on a posterior too narrow for the grid."""
-    for _ in range(4):
+    for _ in range(6):
         points = low + (high - low) * _COARSE
         logs = log_posterior(points)
         weights = np.exp(logs - logs.max(axis=1, keepdims=True))
@@ -112,9 +112,9 @@ def _posterior_moments(
         mean = np.vecdot(weights, points)[:, None]
         sd = np.sqrt(np.vecdot(weights, (points - mean) ** 2))[:, None]
         step = (high - low) * _COARSE[1]
-        narrow = sd < 0.6 * step
+        narrow = sd < 0.8 * step
         if not narrow.any():
             break
-        low = np.where(narrow, np.maximum(mean - 4 * step, low), low)
-        high = np.where(narrow, np.minimum(mean + 4 * step, high), high)
+        low = np.where(narrow, np.maximum(mean - 6 * step, low), low)
+        high = np.where(narrow, np.minimum(mean + 6 * step, high), high)
     return mean[:, 0], sd[:, 0]

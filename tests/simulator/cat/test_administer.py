@@ -34,7 +34,7 @@ def test_running_estimates_equal_those_from_the_whole_vector(model, scoring, met
         expected = estimate_ability(method, curves, codes[:, :length])
         assert estimates[:, length - 1] == pytest.approx(expected.theta, abs=1e-3)
     # A graded test's posterior is narrow for the grid of `estimate_ability`.
-    assert se == pytest.approx(expected.se, abs=3e-3 if model == "grm" else 1e-3)
+    assert se == pytest.approx(expected.se, abs=1e-3)
 
 
 def test_the_study_opens_with_a_medium_item_and_then_gives_the_most_informative():
