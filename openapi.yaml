@@ -2786,7 +2786,15 @@ components:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           - type: 'null'
           title: Group
-          description: The examinee's group, for the DIF test.
+          description: The examinee's group, for the DIF test and for items with `groups`.
+        items_per_examinee:
+          anyOf:
+          - type: integer
+            maximum: 500.0
+            minimum: 0.0
+          - type: 'null'
+          title: Items Per Examinee
+          description: In place of the calibration's, for this examinee. Later evidence can't change it.
         exclude:
           anyOf:
           - items:
@@ -2810,7 +2818,7 @@ components:
             maxItems: 5000
           - type: 'null'
           title: Seen
-          description: Operational items shown but not in `responses`, whose enemies are not to be given.
+          description: Operational items shown but not in `responses`, for `enemies` and `requires`.
       additionalProperties: false
       type: object
       title: Arrival
@@ -4140,6 +4148,11 @@ components:
           type: boolean
           title: Queued
           description: Active, but waiting for room under `max_items_in_field`.
+        starved:
+          type: boolean
+          title: Starved
+          description: Active, but none of the last 200 arrivals could have been given it.
+          default: false
         responses:
           type: integer
           title: Responses
@@ -4190,6 +4203,21 @@ components:
           - type: number
           - type: 'null'
           title: B Guess
+        set:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Set
+        groups:
+          items:
+            type: string
+          type: array
+          title: Groups
+        requires:
+          items:
+            type: string
+          type: array
+          title: Requires
       type: object
       required:
       - id
@@ -4746,6 +4774,37 @@ components:
           - type: 'null'
           title: Model
           description: 'Left out: the calibration''s `model` for a 0/1 item, and otherwise its `polytomous_model`.'
+        set:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Set
+          description: Items with the same `set` are given whole, one after another, in the order added.
+        groups:
+          items:
+            type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Groups
+          description: 'Only examinees whose `group` is one of these get the item. Empty: anyone.'
+          default: []
+        requires:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Requires
+          description: 'Only examinees who met one of these operational items get the item. Empty: anyone.'
+          default: []
       additionalProperties: false
       type: object
       required:
@@ -4798,16 +4857,24 @@ components:
           type: integer
           title: Drifting
           description: Operational items flagged for drift.
+        starved:
+          items:
+            type: string
+          type: array
+          title: Starved
+          description: The active items that none of the last 200 arrivals could have been given.
         examinees_needed:
           type: integer
           title: Examinees Needed
-          description: To fill the active items. With `target_se`, fewer may do.
+          description: Arrivals, eligible or not, to fill the other active items. With `target_se`, fewer
+            may do.
         seconds_left:
           anyOf:
           - type: number
           - type: 'null'
           title: Seconds Left
-          description: At the pace of `traffic.per_hour`. Null without traffic or without active items.
+          description: At the pace of `traffic.per_hour`. Null without traffic or work, or with a starved
+            item.
         traffic:
           anyOf:
           - $ref: '#/components/schemas/Traffic'
@@ -4818,6 +4885,7 @@ components:
       - responses_needed
       - flagged
       - drifting
+      - starved
       - examinees_needed
       - seconds_left
       - traffic

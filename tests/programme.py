@@ -12,9 +12,10 @@ from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.examinees import corrections
 from calibrant.engine.facts.pool import Flagged
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
-from calibrant.engine.items import lifecycle
+from calibrant.engine.items import lifecycle, sets
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.engine.settings import Settings
+from calibrant.errors import Refusal
 from calibrant.irt.models import MODELS
 from calibrant.schemas.calibrations import CalibrationCreate
 
@@ -119,7 +120,15 @@ def any_model(rng, settings):
     return rng.choice([{}, own])
 
 
-def constrained_items(rng, settings, count, first=0):
+def any_audience(rng):
+    required = [item.id for item in rng.sample(BANK, 8)]
+    return rng.choice(
+        [{}, {}, {}, {"groups": ["x"]}, {"groups": ["x", "y"]}, {"requires": required}]
+    )
+
+
+def constrained_items(rng, settings, count, first=0, designed=False):
+    """If `designed`, some are in sets, which may interleave, and some are kept to an audience."""
     others = [f"new{n}" for n in range(first + count)] + [item.id for item in BANK]
     return [
         PretestItem(
@@ -127,6 +136,10 @@ def constrained_items(rng, settings, count, first=0):
             content=rng.choice(["algebra", "geometry", None]),
             enemies=rng.sample(others, rng.choice([0, 0, 1, 2])),
             **any_model(rng, settings),
+            **(any_audience(rng) if designed else {}),
+            set=rng.choice([None, f"s{n // 3}", f"s{n // 3}", f"t{n // 6}-{n % 2}"])
+            if designed
+            else None,
         )
         for n in range(first, first + count)
     ]
@@ -143,6 +156,8 @@ SWITCHES = {
     "engine.learning.periods._CRITICAL": 2.5,
     "engine.learning.periods._MOST_PERIODS": 3,
     "engine.learning.forgetting._RECALLED": 5,
+    "engine.quality.dependence._FEWEST": 4,
+    "engine.quality.dependence._ALPHA": 0.5,
     "store.bulk._ROWS_AT_ONCE": 2,
     "store.history._CHUNK": 3,
     "store.cache._NEAR": 5,
@@ -161,10 +176,9 @@ def random_programme(rng):
         "estimator": rng.choice(["bayes", "bayes", "bayes", "mml", "oem", "jml-itpar"]),
         "selector": rng.choice(["min-variance"] * 3 + ["random", "mfi", "d-optimal"]),
     }
-    return create(
-        constrained_items(
-            rng, methods, rng.choice([rng.randint(3, 10)] * 2 + [rng.randint(62, 70)])
-        ),
+    count = rng.choice([rng.randint(3, 10)] * 2 + [rng.randint(62, 70)])
+    items = constrained_items(rng, methods, count, designed=rng.random() < 0.7)
+    settings = dict(
         seed=rng.randrange(1000),
         **methods,
         target_responses=rng.choice([6, 12, 25]),
@@ -177,6 +191,18 @@ def random_programme(rng):
         content_limits=rng.choice([{}, {"algebra": 1, "geometry": 2}]),
         min_response_seconds=1,
     )
+    return create(without_clashes(items, settings), **settings)
+
+
+def without_clashes(items, settings):
+    """The items of a set that could never be given become lone ones."""
+    empty, mended = create(0, **settings), {item.id: item for item in items}
+    for unit in sets.in_units(items):
+        try:
+            sets.refuse_ungivable(empty, unit)
+        except Refusal:
+            mended |= {item.id: item.model_copy(update={"set": None}) for item in unit}
+    return list(mended.values())
 
 
 def random_step(rng, calibration):
@@ -207,6 +233,7 @@ def _arrive(rng, calibration, examinee_id, person_id):
         "provisional": rng.random() < 0.4,
         "prefetch": rng.random() < 0.3,
         "group": rng.choice([None, "x", "y"]),
+        "items_per_examinee": rng.choice([None] * 6 + [0, 1, 2, 5]),
         "exclude": rng.sample(pool, rng.choice([0, 0, 0, 1, len(pool) - 2])),
     }
     theta = rng.gauss(0, 1)
@@ -249,7 +276,8 @@ def flag_as_miskeyed(calibration, item):
 
 def _admin(rng, calibration):
     item_id = rng.choice(list(calibration.items))
-    added = constrained_items(rng, dict(calibration.settings), 2, len(calibration.items))
+    designed = bool(calibration.sets) or rng.random() < 0.1
+    added = constrained_items(rng, dict(calibration.settings), 2, len(calibration.items), designed)
     change = rng.choice(
         [{"b": rng.gauss(0, 1)}, {"model": "grm", "thresholds": [-1, rng.random()]}]
     )

@@ -6,13 +6,13 @@ from scipy.stats import binomtest
 
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import PretestItem
-from calibrant.engine.items.status import Status
+from calibrant.engine.items import lifecycle
 from calibrant.engine.learning.population import Population
-from calibrant.engine.settings import Settings
 from calibrant.irt.models import model_for
 from calibrant.operations.views.curve import band, item_curve
-from calibrant.operations.views.progress import examinees_needed, traffic
+from calibrant.operations.views.progress import traffic
 from tests.engine.simulated import estimate_of
+from tests.forecasts import forecast_of
 from tests.programme import BANK, Person, ability, create, request, seat, sit, true_b
 
 HOUR, DAY = 3600, 86_400
@@ -99,20 +99,16 @@ def test_the_forecast_of_examinees_comes_true(settings):
     items = [PretestItem(id=f"new{n}", content="algebra") for n in range(12)]
     calibration = create(items, target_responses=300, quality_checks=False, **settings)
     seat(calibration, range(200))
-    pool = [(item.status, item.responses, item.target) for item in calibration.items.values()]
-    forecast = examinees_needed(pool, calibration.examinees, calibration.settings)
+    forecast = forecast_of(calibration)
     while calibration.phase != "complete":
         seat(calibration, [calibration.tally.arrivals])
     assert calibration.tally.arrivals - 200 == pytest.approx(forecast, rel=0.06)
 
 
 def test_paused_items_are_not_waited_for():
-    assert (
-        examinees_needed(
-            [(Status.PAUSED, 10, 500), (Status.RETIRED, 500, 500)], 9, Settings(scale=1)
-        )
-        == 0
-    )
+    calibration = create(1)
+    lifecycle.pause(calibration, ["new0"])
+    assert forecast_of(calibration) == 0
 
 
 def test_tables_sort_filter_and_count(client, http, name):

@@ -21,12 +21,34 @@ def are_enemies(calibration, one, other):
     return other in items[one].enemies or one in items[other].enemies
 
 
+def is_eligible(examinee, item):
+    groups, requires = item.definition.groups, item.definition.requires
+    met = [each["item_id"] for sent in examinee.arrivals for each in sent.responses or ()]
+    return (not groups or examinee.group in groups) and (not requires or {*met} & {*requires})
+
+
+def check_sets(calibration, facts):
+    """A set comes in one piece: in order, with every item that has a place, and never twice."""
+    given = [calibration.items[fact.item] for fact in facts]
+    for name in {item.definition.set for item in given} - {None}:
+        members = [item for item in calibration.items.values() if item.definition.set == name]
+        whole = [i for i in members if i in given or (i.status == "active" and i.places_left > 0)]
+        start = given.index(whole[0])
+        assert given[start : start + len(whole)] == whole
+        examinee = calibration.by_number[facts[0].examinee]
+        assert [item for item in members if item.id in examinee.given] == whole
+        assert not any(item.status == "queued" for item in members)
+
+
 def check_assignment(calibration, fact):
     examinee, item = calibration.by_number[fact.examinee], calibration.items[fact.item]
     rules = calibration.settings
     assert item.status == "active"
     assert len(set(examinee.given)) == len(examinee.given)
-    assert len(examinee.pending) + len(examinee.answers) <= rules.items_per_examinee
+    asked = examinee.arrivals[0].items_per_examinee
+    most = rules.items_per_examinee if asked is None else asked
+    assert len(examinee.pending) + len(examinee.answers) <= most
+    assert is_eligible(examinee, item)
     assert not any(are_enemies(calibration, *pair) for pair in combinations(examinee.given, 2))
     for arrival in examinee.arrivals:
         assert item.id not in (arrival.exclude or ())
@@ -53,9 +75,18 @@ def check_pool(calibration, active_before):
         assert item.responses < item.target or item.status not in ("active", "queued")
     active = sum(item.status == "active" for item in items)
     room = calibration.settings.max_items_in_field or math.inf
-    if active > max(room, active_before):
+    # An item that joins a set goes where the set is, and each audience has a field of its own.
+    if (
+        active > max(room, active_before)
+        and not calibration.sets
+        and not calibration.tally.audiences
+    ):
         assert sum(item.status == "active" and item.places_left > 0 for item in items) <= room
-    assert active >= room or not any(item.status == "queued" for item in items)
+    if queue := [item for item in items if item.status == "queued"]:
+        first = queue[0].definition.set
+        assert active + (sum(item.definition.set == first for item in queue) if first else 1) > room
+    for members in calibration.sets.values():
+        assert not {"active", "queued"} <= {item.status for item in members}
 
 
 @settings(max_examples=30)
@@ -77,9 +108,10 @@ def run_programme(rng):
             random_step(rng, calibration).run(calibration, now)
         except Refusal:
             assert calibration.journal == []
-        for fact in calibration.journal:
-            if isinstance(fact, Assigned):
-                check_assignment(calibration, fact)
+        assigned = [fact for fact in calibration.journal if isinstance(fact, Assigned)]
+        for fact in assigned:
+            check_assignment(calibration, fact)
+        check_sets(calibration, assigned)
         check_pool(calibration, active_before)
 
     # These examinees see every operational item, so only items with no enemy there can finish.
@@ -96,7 +128,7 @@ def run_programme(rng):
     ]
     lifecycle.withdraw(calibration, blocked)
     for number in range(10_000, 13_000):
-        seat(calibration, [number])
+        seat(calibration, [number], group="xy"[number % 2])
         if not calibration.statuses["active"]:
             break
     assert not any(item.status in ("active", "queued") for item in calibration.items.values())

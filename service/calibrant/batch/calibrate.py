@@ -18,6 +18,7 @@ from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.bank_models import with_common_slope
 from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.item import fit_findings
+from calibrant.engine.items.sets import in_units
 from calibrant.engine.methods import MethodSettings, require_support
 from calibrant.errors import Invalid
 from calibrant.irt.models import MODELS, ResponseModel
@@ -89,6 +90,11 @@ def calibrate(
     notes: tuple[str, ...] = ()
     if estimator in JOINT:
         outcomes, notes = _fit_jointly(cohort, JOINT[estimator], miskeyed, tick)
+        if any(len(unit) > 1 for unit in in_units(cohort.definitions)):
+            notes += (
+                f"{estimator} takes the items of a set as independent, which inflates their "
+                "slopes. bayes and mml fit each item alone, and don't.",
+            )
     else:
         if estimator == "jml-itpar":
             cohort.estimate_thetas()

@@ -1,5 +1,7 @@
 """The service's own estimators and quality checks, run on each item's whole sample."""
 
+from functools import partial
+
 import numpy as np
 
 from calibrant.batch.cohort import Cohort
@@ -9,7 +11,9 @@ from calibrant.engine.estimation.estimate import Estimate, Finding, FitError
 from calibrant.engine.estimation.estimators.base import Estimator
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.items.sets import in_units
 from calibrant.engine.learning.prior import Prior, learn_priors
+from calibrant.engine.quality.dependence import Residuals, residuals_of
 
 _HELD_RESPONSES = 200_000  # up to this many, samples stay in memory between passes
 _PASSES = 10
@@ -22,12 +26,24 @@ class Itemwise:
         self._held: dict[int, Sample] = {}
 
     def findings(self) -> list[tuple[Finding, ...]]:
-        items = range(len(self.cohort.items))
         reference = self.cohort.settings.dif_reference.get("group")
-        return [
-            safely.inspect(self._responses(item), 0, (), final=True, dif_reference=reference)
-            for item in items
-        ]
+        position = {item_id: k for k, item_id in enumerate(self.cohort.items)}
+        found = {}
+        for unit in in_units(self.cohort.definitions):
+            own = {item.id: position[item.id] for item in unit}
+            residuals: dict[int, Residuals | None] = {}
+            for item in own.values():
+                mates = partial(self._of_mates, own, item, residuals) if len(own) > 1 else None
+                found[item] = safely.inspect(self._responses(item), 0, (), True, reference, mates)
+        return [found[item] for item in position.values()]
+
+    def _of_mates(
+        self, unit: dict[str, int], item: int, known: dict[int, Residuals | None]
+    ) -> dict[str, Residuals | None]:
+        """The residuals of the set's other items. `known` keeps them for the next item."""
+        mates = {item_id: mate for item_id, mate in unit.items() if mate != item}
+        known |= {k: residuals_of(self._responses(k)) for k in mates.values() if k not in known}
+        return {item_id: known[mate] for item_id, mate in mates.items()}
 
     def fit(self, estimator: Estimator, miskeyed: list[bool]) -> list[Outcome]:
         """Where the estimator has a prior, learn it from the sound items and fit again."""

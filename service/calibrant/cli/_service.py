@@ -70,12 +70,13 @@ def print_items(items: Sequence["ItemState"]) -> None:
     is_polytomous = any(item.max_score > 1 for item in items)
     fields = ["model", *numbers, "thresholds"] if is_polytomous else numbers
     fields = ["pending", *fields] if any(item.pending for item in items) else fields
+    fields += ["set"] if any(item.set for item in items) else []
     print_table(
         ["item", "status", "responses", *fields, "flags"],
         (
             [
                 item.id,
-                "queued" if item.queued else item.status,
+                "starved" if item.starved else "queued" if item.queued else item.status,
                 f"{item.responses}/{item.target_responses}",
                 *(getattr(item, name) for name in fields),
                 " ".join(item.flags),

@@ -44,7 +44,7 @@ def fit(
         typer.Option(
             exists=True,
             dir_okay=False,
-            help="The pretest items' max_score and model. An item not listed is scored 0 or 1.",
+            help="The pretest items' max_score, model and set. One not listed is scored 0 or 1.",
         ),
     ] = None,
     estimator: Annotated[
@@ -72,7 +72,7 @@ def fit(
     settings = MethodSettings(**_options.settings_from(further, scale=scale, **models))
     check_methods(estimator, settings)
     write = FORMATS[_options.item_format(layout, out)].write
-    described = read_pretest(items.read_bytes(), str(items)) if items else []
+    described = read_pretest(items.read_bytes(), str(items), units_are_sets=True) if items else []
     operational = read_bank(bank.read_bytes(), str(bank), scale) if bank else []
     with _options.output(out, inputs=[bank, responses, items]) as stream:
         # Threads only slow down products this narrow.

@@ -108,6 +108,8 @@ class Calibration(State):
             )
         if arrival.person_id not in (None, examinee.person_id):
             raise Conflict("person_differs", "`person_id` must be what was first sent.")
+        if arrival.items_per_examinee not in (None, examinee.arrivals[0].items_per_examinee):
+            raise Conflict("turns_differ", "`items_per_examinee` must be what was first sent.")
         if arrival.provisional and len(examinee.arrivals) >= MAX_EVIDENCE_UPDATES:
             raise Invalid(
                 "too_many_updates",
@@ -122,8 +124,7 @@ class Calibration(State):
             # An open item takes the new evidence in at its next refit.
             if not item.status.is_open:
                 reestimate(self, item)
-        barred = constraints.barred_by_evidence(self, examinee)
-        for item_id in [item_id for item_id in examinee.pending if item_id in barred]:
+        for item_id in constraints.to_recall(self, examinee):
             self.record(Released(examinee.number, item_id, "recalled"))
 
 

@@ -23,6 +23,7 @@ from calibrant.irt.models import MAX_SCORE, MODELS, ResponseModel, model_for
 MAX_ID_LENGTH = 128
 MAX_ITEMS = 50_000
 MAX_VECTOR = 5_000
+MAX_TURNS = 500  # pretest items for one examinee
 _ROUNDED = 0.01  # how far b may be from the mean of the thresholds, in a table with two decimals
 
 # U+FFFD stands for bytes that were not UTF-8, which would make different ids equal.
@@ -160,6 +161,12 @@ class PretestItem(Item):
     """The item is scored 0 to this."""
     model: ModelName | None = None
     """Left out: the calibration's `model` for a 0/1 item, and otherwise its `polytomous_model`."""
+    set: Text | None = None
+    """Items with the same `set` are given whole, one after another, in the order added."""
+    groups: list[Text] = Field(default=[], max_length=MAX_VECTOR, fail_fast=True)
+    """Only examinees whose `group` is one of these get the item. Empty: anyone."""
+    requires: Ids = []
+    """Only examinees who met one of these operational items get the item. Empty: anyone."""
 
     @model_validator(mode="after")
     def _model_has_the_scores(self) -> Self:
@@ -216,11 +223,13 @@ class Arrival(Input):
     person_id: Id | None = None
     """The person behind this test, who never meets a pretest item twice."""
     group: Text | None = None
-    """The examinee's group, for the DIF test."""
+    """The examinee's group, for the DIF test and for items with `groups`."""
+    items_per_examinee: int | None = Field(default=None, ge=0, le=MAX_TURNS, strict=True)
+    """In place of the calibration's, for this examinee. Later evidence can't change it."""
     exclude: Ids | None = None
     """Items not to give."""
     seen: Ids | None = None
-    """Operational items shown but not in `responses`, whose enemies are not to be given."""
+    """Operational items shown but not in `responses`, for `enemies` and `requires`."""
 
     @model_validator(mode="after")
     def _one_kind_of_evidence(self) -> Self:

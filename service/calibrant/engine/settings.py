@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from calibrant.engine.estimation.estimators import ESTIMATORS
-from calibrant.engine.inputs import Text, one_of
+from calibrant.engine.inputs import MAX_TURNS, Text, one_of
 from calibrant.engine.methods import MAX_RESPONSES, MethodSettings, require_support
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.errors import Invalid
@@ -28,7 +28,7 @@ class Settings(MethodSettings):
     """The size of the random phase: 0 by default under `bayes`, otherwise 250."""
     update_every: Responses = 10
     """An item is re-estimated after this many new responses of its own."""
-    items_per_examinee: int = Field(default=5, ge=1, le=500)
+    items_per_examinee: int = Field(default=5, ge=1, le=MAX_TURNS)
     seed: int = Field(default_factory=lambda: secrets.randbits(53), ge=0, lt=2**128)
     """Fixes every random choice. Drawn when left out."""
     assignment_seconds: float = Field(default=1800, gt=0, le=1e7)

@@ -2,7 +2,7 @@
 
 from collections import Counter, OrderedDict
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Protocol
 
@@ -20,6 +20,7 @@ from calibrant.engine.learning.prior import Prior
 from calibrant.engine.quality import contradiction
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.selection.active_pool import ActivePool
+from calibrant.engine.selection.eligibility import EVERYONE, Audience, Turnout
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.engine.selection.selectors.random import Random
 from calibrant.engine.settings import Settings
@@ -41,16 +42,18 @@ class Archive(Protocol):
 
 
 @dataclass(slots=True)
-class Tally:
-    """Running totals over all history, which the store keeps so that a restart need not count."""
+class Tally(Turnout):
+    """Running totals over all history, which the store keeps so that a restart need not count.
 
-    arrivals: int = 0
+    As a turnout, it is that of everyone.
+    """
+
     examinees: int = 0  # those who were given an item
     answers: int = 0
     late_answers: int = 0  # those that came without their score
-    # The assignments that an even split would have brought each item, as of the last arrival.
-    even_share: float = 0.0
-    assigned_since: int = 0  # since that arrival
+    # Since the last arrival. While every item is open to everyone, this stands for `share_since`.
+    assigned_since: int = 0
+    audiences: list[Turnout] = field(default_factory=list)  # those after everyone
 
 
 class State:
@@ -75,6 +78,8 @@ class State:
         self.bank = Bank(settings.scale)
         self.score = Scorer(self.bank, settings, self.estimator.needs_se)
         self.items: dict[str, PoolItem] = {}
+        self.sets: dict[str, list[PoolItem]] = {}  # each in the order its items were added
+        self.audiences: dict[Audience, int] = {EVERYONE: 0}  # numbered as they first appear
         self.statuses: Counter[Status] = Counter()
         self.active = ActivePool(settings.seed, self._describe)
         self.enemies: dict[str, set[str]] | None = None  # worked out when next needed
@@ -106,6 +111,19 @@ class State:
             found = contradiction.warnings(self.bank, self.drift)
             self._warnings = self.drift, self.bank.version, found
         return found
+
+    @property
+    def turnouts(self) -> list[Turnout]:
+        """Of each audience."""
+        return [self.tally, *self.tally.audiences]
+
+    def turnout(self, audience: int) -> Turnout:
+        return self.tally.audiences[audience - 1] if audience else self.tally
+
+    def unit_of(self, item: PoolItem) -> Sequence[PoolItem]:
+        """The items of its set, whatever their status, or else the item alone."""
+        name = item.definition.set
+        return (item,) if name is None else self.sets[name]
 
     def record(self, fact: Fact) -> None:
         self.journal.append(fact)

@@ -30,6 +30,7 @@ MAX_JSON_CONTAINERS = 6 * MAX_ITEMS  # an item has a few lists
 
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*[{\]])')
 _JSON_FIELDS = {*ReportedItem._fields, *PretestItem.model_fields, "item_id", "scale"}
+_LISTS = {"enemies": "enemies", "groups": "groups", "requires": "required items"}
 _BANK_FIELDS = OperationalItem.model_fields
 _Item = TypeVar("_Item", bound=Item)
 
@@ -67,9 +68,10 @@ def _refuse_lost_scores(change: BankChange, max_score: int, name: str) -> None:
         raise bad_file(name, cause)
 
 
-def read_pretest(data: bytes, name: str) -> list[PretestItem]:
+def read_pretest(data: bytes, name: str, units_are_sets: bool = False) -> list[PretestItem]:
     """Items to calibrate. Only their ids are needed."""
-    entries = _entries(data, name, layouts.PRETEST, layouts.pretest_entries)
+    of_table = partial(layouts.pretest_entries, units_are_sets=units_are_sets)
+    entries = _entries(data, name, layouts.PRETEST, of_table)
     return _items(PretestItem, map(_with_max_score, entries), name, _stated)
 
 
@@ -162,7 +164,9 @@ def _items(
     items: list[_Item] = []
     places: dict[str, str] = {}
     fields = kind.model_fields.keys()
-    enemies = Budget(name, MAX_ENEMIES, "enemies")
+    budgets = {
+        key: Budget(name, MAX_ENEMIES, what) for key, what in _LISTS.items() if key in fields
+    }
     for entry in entries:
         values = values_of(entry)
         try:
@@ -177,7 +181,8 @@ def _items(
             raise entry.refuse("id", f"item {item.id!r} is already in {earlier}")
         if len(items) == MAX_ITEMS:
             raise too_large(name, f"{MAX_ITEMS:,} items")
-        enemies.spend(len(values.get("enemies", ())))
+        for key, budget in budgets.items():
+            budget.spend(len(values.get(key, ())))
         places[item.id] = entry.place
         items.append(item)
     if not items:

@@ -17,6 +17,7 @@ _TEXT = {
     "content": ("content", "contentarea", "domain", "group"),
     "enemies": ("enemies", "enemy", "precludes"),
 }
+_SET_HEADINGS = ("set", "setid", "itemset")
 # The prefix `items` is what R's write.csv puts before the columns of mirt's coef().
 _NUMBERS = {
     "a": (
@@ -68,11 +69,17 @@ REVISION = Shape(
 )
 
 
-def pretest_entries(table: Table) -> Iterator[Entry]:
+def pretest_entries(table: Table, units_are_sets: bool = False) -> Iterator[Entry]:
     """Parameters are ignored: an estimate from elsewhere is no author's guess."""
     guess, scoring = {"b_guess": table.column("bguess")}, Scoring(table)
     has_slopes = any(heading(title) in (*_NUMBERS["a"], "par1") for title in table.header)
-    for entry, row in _entries(table, guess):
+    # In a programme's item list, a `unit` may as well be one of its curriculum.
+    sets = table.column(*_SET_HEADINGS, *["unit"] * units_are_sets)
+    lists = {key: table.column(key) for key in ("groups", "requires")}
+    for entry, row in _entries(table, guess | lists | {"set": sets}):
+        if sets is not None and not is_missing(row[sets]):
+            entry.values["set"] = text(row[sets])
+        entry.values |= {key: _list(text(row[k])) for key, k in lists.items() if k is not None}
         _read_numbers(entry, row, guess)
         model = scoring.read_scores(entry, row)
         # Thresholds tell the highest score. In a mere list of items, B1 and B2 may be booklets.
@@ -201,15 +208,19 @@ def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Ent
             raise entry.refuse("id", f"{entry.values['id']!r} is a summary row; remove it")
         for key, k in texts.items():
             if key == "enemies":
-                entry.values[key] = _enemies(text(row[k]))
+                entry.values[key] = _list(text(row[k]))
             else:
                 entry.values[key] = _LINE_BREAK.sub(" ", text(row[k])) or None
         yield entry, row
 
 
-def _enemies(cell: str) -> list[str]:
-    """No id holds a slash, so that can part ids which hold the usual separators."""
-    parts = [] if is_missing(cell) else re.split("/" if "/" in cell else "[|;,\n]", cell)
+def _list(cell: str) -> list[str]:
+    """No id holds a slash, so that can part ids which hold the usual separators.
+
+    A group may hold one, so a bar at the very end makes bars the only separator.
+    """
+    separator = "[|]" if cell.endswith("|") and "/" in cell else "/" if "/" in cell else "[|;,\n]"
+    parts = [] if is_missing(cell) else re.split(separator, cell)
     return [decode(part.strip()) for part in parts if part.strip()]
 
 

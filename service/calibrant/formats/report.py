@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
-from calibrant.engine.inputs import Item, OperationalItem
+from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.irt.models import MODELS, ResponseModel
 
 Cell = str | float | None
 Rows = list[Sequence[Cell]]
+
+DESIGN = ("set", "groups", "requires")
+DESCRIBING = ("label", "content", "enemies", *DESIGN)
 
 
 class ReportedItem(NamedTuple):
@@ -30,6 +33,9 @@ class ReportedItem(NamedTuple):
     max_score: int = 1
     thresholds: Sequence[float] | None = None
     se_thresholds: Sequence[float] | None = None
+    set: str | None = None
+    groups: Sequence[str] = ()
+    requires: Sequence[str] = ()
 
     @classmethod
     def estimated(
@@ -52,8 +58,8 @@ class ReportedItem(NamedTuple):
         evidence = " ".join(finding.evidence for finding in findings) or None
         return self._replace(flags=[finding.flag for finding in findings], evidence=evidence)
 
-    def described(self, item: Item) -> Self:
-        return self._replace(label=item.label, content=item.content, enemies=item.enemies)
+    def described(self, item: PretestItem) -> Self:
+        return self._replace(**{name: getattr(item, name) for name in DESCRIBING})
 
 
 class Report(NamedTuple):

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import orjson
@@ -11,9 +12,10 @@ import orjson
 from calibrant.errors import Invalid
 from calibrant.formats import qti, r_tables
 from calibrant.formats.cells import encode, escape, is_missing
-from calibrant.formats.report import Cell, Report, Rows, numbered, per_threshold
+from calibrant.formats.report import DESCRIBING, DESIGN, Cell, Report, Rows, numbered, per_threshold
 
 _POLYTOMOUS_FIELDS = ("model", "max_score", "thresholds", "se_thresholds")
+_LISTS = ("enemies", "groups", "requires")
 _XLSX_CELL = 32_767  # characters; openpyxl cuts off the rest without a word
 
 
@@ -28,13 +30,14 @@ def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
 def _plain(report: Report) -> Rows:
     """Of the columns that describe an item, only those in use."""
     items = [item._asdict() for item in report.items]
-    described = [k for k in ("status", "label", "content", "enemies") if any(i[k] for i in items)]
+    described = [k for k in ("status", *DESCRIBING) if any(i[k] for i in items)]
     columns = ["responses", "a", "b", "c", "se_a", "se_b", "flags", "se_c", "scale", *described]
     width = report.most_thresholds
     columns += ["evidence", "model", "max_score"] if width else ["evidence"]
     rows: Rows = [["item_id", *columns, *numbered("b", width), *numbered("se_b", width)]]
     for item, fields in zip(report.items, items, strict=True):
-        fields.update(flags=" ".join(item.flags), enemies=_list(item.enemies), scale=report.scale)
+        fields.update(flags=" ".join(item.flags), scale=report.scale)
+        fields.update({key: _list(fields[key]) for key in _LISTS})
         thresholds = per_threshold(item, item.thresholds, width)
         errors = per_threshold(item, item.se_thresholds, width)
         rows.append([item.id, *(fields[key] for key in columns), *thresholds, *errors])
@@ -43,6 +46,8 @@ def _plain(report: Report) -> Rows:
 
 def _list(ids: Sequence[str]) -> str:
     ids = [encode(each) for each in ids]
+    if any("/" in each for each in ids):
+        return "".join(f"{each}|" for each in ids)
     awkward = any(re.search("[|;,]", each) or is_missing(each) for each in ids)
     return "".join(f"{each}/" for each in ids) if awkward else "|".join(ids)
 
@@ -51,9 +56,9 @@ def _xlsx(report: Report) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
-    for item in report.items:
-        if len(escape(_list(item.enemies))) > _XLSX_CELL:
-            cause = f"Item {item.id!r} has more enemies than an xlsx cell holds; use csv or json."
+    for item, key in product(report.items, _LISTS):
+        if len(escape(_list(getattr(item, key)))) > _XLSX_CELL:
+            cause = f"Item {item.id!r} has more {key} than an xlsx cell holds; use csv or json."
             raise Invalid("cell_too_long", cause)
     book = Workbook(write_only=True)
     sheet = book.create_sheet("items")
@@ -77,7 +82,8 @@ def _xlsx(report: Report) -> bytes:
 
 
 def _json(report: Report) -> bytes:
-    unused = () if report.most_thresholds else _POLYTOMOUS_FIELDS
+    unused = [key for key in DESIGN if not any(getattr(item, key) for item in report.items)]
+    unused += () if report.most_thresholds else _POLYTOMOUS_FIELDS
     items = [{k: v for k, v in item._asdict().items() if k not in unused} for item in report.items]
     document = {"id": report.name, "scale": report.scale, "items": items}
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.inputs import Arrival
+from calibrant.engine.selection.eligibility import turns
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.service import Service
 from calibrant.schemas.examinees import Answer, ExamineeState
@@ -45,9 +46,10 @@ def read(service: Service, calibration_id: str, examinee_id: str) -> Awaitable[E
 
 def _state(calibration: Calibration, examinee: Examinee) -> ExamineeState:
     pending = examinee.pending
-    turns = calibration.settings.items_per_examinee - len(examinee.answers)
     if pending:
-        remaining = len(pending) if examinee.stopped else max(turns, len(pending))
+        left = turns(examinee.arrivals, calibration.settings.items_per_examinee)
+        left -= len(examinee.answers)
+        remaining = len(pending) if examinee.stopped else max(left, len(pending))
         state = ExamineeState(id=examinee.id, next_item=pending[0], remaining=remaining)
     else:
         ran_out = examinee.stopped == "no_items"

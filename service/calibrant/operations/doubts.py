@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from calibrant.engine.inputs import Item, OperationalItem
+from calibrant.engine.inputs import Item, OperationalItem, PretestItem
 from calibrant.engine.items.bank_scale import wild_items
 from calibrant.engine.state import State
 from calibrant.operations.revision import Revised
@@ -13,6 +13,8 @@ from calibrant.wording import naming
 def doubts(state: State, items: Sequence[Item]) -> list[str]:
     operational = [item for item in items if isinstance(item, OperationalItem)]
     enemies = dict.fromkeys(enemy for item in items for enemy in item.enemies)
+    pretest = [item for item in items if isinstance(item, PretestItem)]
+    required = dict.fromkeys(item_id for item in pretest for item_id in item.requires)
     found = {
         "Operational items with a ≤ 0": [item.id for item in operational if item.a <= 0],
         "Ids with a space at an end, which is easy to miss": [
@@ -22,6 +24,9 @@ def doubts(state: State, items: Sequence[Item]) -> list[str]:
             enemy
             for enemy in enemies
             if enemy not in state.items and enemy not in state.bank.row_of
+        ],
+        "Required items that are not in the operational bank": [
+            item_id for item_id in required if item_id not in state.bank.row_of
         ],
     }
     return naming(found) + wild_items(operational)

@@ -1,5 +1,7 @@
 """Reading pretest items, adding them and moving them through their life."""
 
+from collections.abc import Callable, Sequence
+
 from calibrant.engine.items import lifecycle
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
@@ -7,6 +9,7 @@ from calibrant.operations.doubts import doubts
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut, page_of_ids
+from calibrant.operations.reach import Offer
 from calibrant.operations.service import Service
 from calibrant.schemas.items import (
     EstimatePage,
@@ -21,20 +24,17 @@ from calibrant.store import audit, calibrations, queries
 from calibrant.store.commit import Transaction
 from calibrant.store.history import estimate_in
 
+_Listed = tuple[Sequence[str], str | None]  # items' ids, and the cursor of the next page
+
 
 async def page(service: Service, calibration_id: str, after: str | None, limit: int) -> ItemPage:
-    def work(transaction: Transaction) -> ItemPage:
-        items = transaction.calibration.items
-        ids, cursor = page_of_ids(items, after, limit)
-        return ItemPage(items=[item_state(items[item_id]) for item_id in ids], next=cursor)
-
-    return await service.writer.submit(calibration_id, work)
+    return await _page_of(
+        service, calibration_id, lambda each: page_of_ids(each.calibration.items, after, limit)
+    )
 
 
 async def read(service: Service, calibration_id: str, item_id: str) -> ItemState:
-    return await service.writer.submit(
-        calibration_id, lambda transaction: item_state(transaction.calibration.item(item_id))
-    )
+    return (await _page_of(service, calibration_id, lambda _: ([item_id], None))).items[0]
 
 
 async def history(
@@ -72,16 +72,33 @@ async def act(
 ) -> ItemPage:
     options = request.model_dump(exclude={"action", "items"}, exclude_defaults=True)
 
-    def work(transaction: Transaction) -> ItemPage:
+    def work(transaction: Transaction) -> _Listed:
         calibration = transaction.calibration
         lifecycle.ACTIONS[request.action](calibration, request.items, **options)
         detail = {"items": request.items, **options}
         audit.record(
             transaction.connection, caller.key_id, request.action, calibration_id, **detail
         )
-        return ItemPage(items=[item_state(calibration.items[item_id]) for item_id in request.items])
+        return request.items, None
 
-    return await service.writer.submit(calibration_id, work)
+    return await _page_of(service, calibration_id, work)
+
+
+async def _page_of(
+    service: Service, calibration_id: str, listed: Callable[[Transaction], _Listed]
+) -> ItemPage:
+    def work(transaction: Transaction) -> tuple[ItemPage, Offer]:
+        ids, cursor = listed(transaction)
+        items = list(map(transaction.calibration.item, ids))
+        return ItemPage(items=list(map(item_state, items)), next=cursor), Offer.of(
+            transaction, items
+        )
+
+    found, offer = await service.writer.submit(calibration_id, work)
+    starved = set((await offer.reach(service)).starved)
+    for item in found.items:
+        item.starved = item.id in starved
+    return found
 
 
 def item_state(item: PoolItem) -> ItemState:

@@ -46,6 +46,8 @@ class ItemState(Parameters):
     """Flagged `miskeyed`, so that `resume` and `reopen` need a `decision`."""
     queued: bool
     """Active, but waiting for room under `max_items_in_field`."""
+    starved: bool = False
+    """Active, but none of the last 200 arrivals could have been given it."""
     responses: int
     """The number that count."""
     target_responses: int
@@ -61,6 +63,9 @@ class ItemState(Parameters):
     content: str | None
     enemies: list[str]
     b_guess: float | None
+    set: str | None = None
+    groups: list[str] = Field(default_factory=list)
+    requires: list[str] = Field(default_factory=list)
 
 
 class ItemPage(Reply):

@@ -31,10 +31,12 @@ class Progress(Reply):
     """Flagged items that are neither approved nor withdrawn."""
     drifting: int
     """Operational items flagged for drift."""
+    starved: list[str]
+    """The active items that none of the last 200 arrivals could have been given."""
     examinees_needed: int
-    """To fill the active items. With `target_se`, fewer may do."""
+    """Arrivals, eligible or not, to fill the other active items. With `target_se`, fewer may do."""
     seconds_left: float | None
-    """At the pace of `traffic.per_hour`. Null without traffic or without active items."""
+    """At the pace of `traffic.per_hour`. Null without traffic or work, or with a starved item."""
     traffic: Traffic | None
 
 

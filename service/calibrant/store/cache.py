@@ -112,7 +112,8 @@ class Cache:
             if isinstance(fact, Assigned):
                 self._assignments.append((seq, fact))
             elif isinstance(fact, StatusChanged):
-                self._closed[self.calibration.items[fact.item]] = None
+                unit = self.calibration.unit_of(self.calibration.items[fact.item])
+                self._closed.update(dict.fromkeys(unit))
             elif hasattr(fact, "examinee"):
                 self._touched.add(fact.examinee)
 
@@ -137,5 +138,6 @@ class Cache:
         while len(self._closed) > (_CLOSED_ITEMS_KEPT if reservations else 0):
             item = next(iter(self._closed))
             del self._closed[item]
-            if not item.status.is_open:
+            # The checks of an open item read the responses of its whole set.
+            if not any(each.status.is_open for each in calibration.unit_of(item)):
                 item.sample = None

@@ -4,6 +4,8 @@ from sqlalchemy import Connection, select
 
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Scorer
+from calibrant.engine.facts.examinees import EvidenceReplaced
+from calibrant.engine.inputs import Arrival
 from calibrant.store import recall
 from calibrant.store import tables as t
 from calibrant.store.history import History, chunks
@@ -20,6 +22,19 @@ def arrival_times(connection: Connection, calibration: int, most: int) -> list[t
     numbers = {first + (last - first) * step // most for step in range(most + 1)}
     query = select(c.number, c.at).where(own, c.number.in_(numbers)).order_by(c.number)
     return [(number, at) for number, at in connection.execute(query)]
+
+
+def latest_evidence(history: History, most: int) -> list[list[Arrival]]:
+    """All the evidence of each of the last `most` examinees to arrive."""
+    c = t.examinee.c
+    query = select(c.number).where(c.calibration == history.calibration, t.after(t.examinee, 0))
+    numbers = history.connection.scalars(query.order_by(c.seq.desc()).limit(most)).all()
+    arrivals = history.among(t.examinee, "number", numbers)
+    evidence = {fact.examinee: [fact.arrival] for _, fact in arrivals}
+    for _, fact in history.of_examinees(evidence, t.event):
+        if isinstance(fact, EvidenceReplaced):
+            evidence[fact.examinee].append(fact.arrival)
+    return list(evidence.values())
 
 
 def latest_responses(

@@ -26,6 +26,10 @@ const FLAGS = {
     "The estimates still hold. Check that the rubric tells this score from its neighbours.",
   ],
   dif: ["Groups differ", "Have the content reviewed for fairness before you approve it."],
+  dependent: [
+    "Depends on another item",
+    "See whether one item gives the other away. Keep one of them, or score the two as one item.",
+  ],
   often_omitted: ["Often omitted", "Check that the item displays properly and isn’t too long."],
   at_bound: ["Estimate at a bound", "Collect more responses, or withdraw the item."],
   fit_failed: ["Fit failed", "The fit is tried again as responses arrive."],

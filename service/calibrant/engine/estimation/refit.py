@@ -1,6 +1,7 @@
 """Re-estimating and checking an item as its responses come in."""
 
 from contextlib import suppress
+from functools import partial
 
 from calibrant.engine.estimation import safely
 from calibrant.engine.estimation.estimate import Finding, FitError
@@ -10,6 +11,7 @@ from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import set_status
 from calibrant.engine.quality import CHECK_EVERY
+from calibrant.engine.quality.dependence import Residuals, residuals_of
 from calibrant.engine.quality.reversal import OUTWEIGHED
 from calibrant.engine.state import State
 
@@ -53,7 +55,10 @@ def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bo
     # Only a decision or a correction lifts `miskeyed`: later responses can't mend earlier ones.
     previous = previous or tuple(each for each in item.findings if each.flag == "miskeyed")
     reference = settings.dif_reference.get("group")
-    findings = safely.inspect(state.responses_to(item), item.omitted, previous, final, reference)
+    mates = partial(_residuals_of_mates, state, item) if item.definition.set else None
+    findings = safely.inspect(
+        state.responses_to(item), item.omitted, previous, final, reference, mates
+    )
     if item.needs_decision and all(each.flag != "miskeyed" for each in findings):
         findings = (OUTWEIGHED, *findings)
     if findings == item.findings:
@@ -66,3 +71,8 @@ def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bo
         refit(state, item)  # the last fit may still show a rising curve
     if settings.pause_miskeyed:
         set_status(state, item, Status.PAUSED)
+
+
+def _residuals_of_mates(state: State, item: PoolItem) -> dict[str, Residuals | None]:
+    mates = (mate for mate in state.unit_of(item) if mate is not item)
+    return {mate.id: residuals_of(state.responses_to(mate)) for mate in mates}

@@ -1,5 +1,7 @@
 """Fits and quality checks whose numerical failures are reported, and so cost no response."""
 
+from collections.abc import Callable, Mapping
+
 import numpy as np
 
 from calibrant.engine import quality
@@ -7,6 +9,7 @@ from calibrant.engine.estimation.estimate import Estimate, Finding, FitError
 from calibrant.engine.estimation.estimators.base import Estimator
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.learning.prior import Prior
+from calibrant.engine.quality.dependence import Residuals
 
 NUMERICAL_ERRORS = (ArithmeticError, ValueError)  # NumPy's LinAlgError is a ValueError
 
@@ -33,9 +36,10 @@ def inspect(
     previous: tuple[Finding, ...],
     final: bool,
     dif_reference: str | None,
+    mates: Callable[[], Mapping[str, Residuals | None]] | None = None,
 ) -> tuple[Finding, ...]:
     previous = tuple(finding for finding in previous if finding != _CHECK_FAILED)
     try:
-        return quality.inspect(responses, omitted, previous, final, dif_reference)
+        return quality.inspect(responses, omitted, previous, final, dif_reference, mates)
     except NUMERICAL_ERRORS:
         return (*previous, _CHECK_FAILED)

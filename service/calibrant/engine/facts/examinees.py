@@ -10,6 +10,7 @@ from typing import Literal
 from calibrant.engine.examinees.ability import Ability, Scorer
 from calibrant.engine.examinees.examinee import Examinee, LeftOut
 from calibrant.engine.inputs import Arrival
+from calibrant.engine.selection import turnout
 from calibrant.engine.state import State
 
 
@@ -41,6 +42,8 @@ class Arrived:
         tally.arrivals += 1
         tally.even_share += tally.assigned_since / (len(state.active) or 1)
         tally.assigned_since = 0
+        if tally.audiences:
+            turnout.count_arrival(state, examinee)
         if state.learns and examinee.teaches:
             state.unlearned[self.examinee] = examinee.evidence
 
@@ -59,6 +62,8 @@ class EvidenceReplaced:
     def apply(self, state: State) -> None:
         examinee = state.by_number[self.examinee]
         self.update(examinee, state.score)
+        if state.tally.audiences:
+            turnout.count_new_evidence(state, examinee)
         if state.learns and examinee.teaches:
             state.unlearned[self.examinee] = examinee.evidence
         for item_id in examinee.answers:
@@ -85,7 +90,10 @@ class Assigned:
         if examinee.person_id is not None:
             state.met.setdefault(examinee.person_id, set()).add(self.item)
         state.reserve(self.examinee, item, self.expires)
-        state.tally.assigned_since += 1
+        if state.tally.audiences:
+            turnout.count_assignment(state, examinee)
+        else:
+            state.tally.assigned_since += 1
         item.given += 1
         state.active.recount(item)
 

@@ -9,6 +9,7 @@ from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
 from calibrant.engine.quality.drift import Drift
+from calibrant.engine.selection.eligibility import Audience, Turnout
 from calibrant.engine.state import State
 from calibrant.irt.models import model_for
 
@@ -37,6 +38,9 @@ class ItemAdded:
     even_share: float
 
     def apply(self, state: State) -> None:
+        audience = state.audiences.setdefault(Audience.of(self.definition), len(state.audiences))
+        if audience > len(state.tally.audiences):
+            state.tally.audiences.append(Turnout(self.arrivals, self.even_share))
         item = state.items[self.definition.id] = PoolItem(
             id=self.definition.id,
             number=len(state.items),
@@ -51,9 +55,12 @@ class ItemAdded:
             status=self.status,
             target=self.target,
             min_responses=self.min_responses,
+            audience=audience,
             arrivals_before=self.arrivals,
             share_at_entry=self.even_share,
         )
+        if self.definition.set is not None:
+            state.sets.setdefault(self.definition.set, []).append(item)
         state.statuses[item.status] += 1
         state.enemies = None
         if item.status is Status.ACTIVE:

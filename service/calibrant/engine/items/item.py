@@ -20,8 +20,9 @@ class PoolItem:
     status: Status
     target: int
     min_responses: int  # the fewest at which precision may retire it
-    arrivals_before: int
-    # The calibration's `even_share` and the item's `given`, when the count of its share began.
+    audience: int  # a number in `State.audiences`
+    arrivals_before: int  # of that audience
+    # The audience's `even_share` and the item's `given`, when the count of its share began.
     share_at_entry: float
     given_at_entry: int = 0
 

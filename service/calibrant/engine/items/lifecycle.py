@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from calibrant.engine.estimation.refit import retire
 from calibrant.engine.facts.pool import BankRevised, ItemAdded
 from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem, PretestItem
-from calibrant.engine.items import key_decision
+from calibrant.engine.items import key_decision, sets
 from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.key_decision import Decision
 from calibrant.engine.items.status import MOVES, Action, Status
-from calibrant.engine.items.transitions import entry_status, set_status
+from calibrant.engine.items.transitions import enter, entry_statuses, set_status
 from calibrant.engine.learning.blocks import prepare_priors
+from calibrant.engine.selection.eligibility import Audience
 from calibrant.engine.state import State
 from calibrant.errors import Conflict, Invalid
 
@@ -28,22 +29,26 @@ def add_items(state: State, items: Sequence[PretestItem]) -> None:
             raise Conflict("item_exists", f"Another item already has the id {item.id!r}.")
     fresh = [item for item in items if item.id not in state.items]
     _refuse_excess("pretest", len(state.items) + len(fresh))
-    settings, tally = state.settings, state.tally
+    sets.refuse_ungivable(state, fresh)
+    settings = state.settings
     models = [settings.model_of(item) for item in fresh]
     for item, model in zip(fresh, models, strict=True):
         settings.require_support(model.name, f" of item {item.id!r}")
     prepare_priors(state, models)
+    statuses = entry_statuses(state, fresh)
     for item, model in zip(fresh, models, strict=True):
+        # A new audience's totals start from everyone's.
+        turnout = state.turnout(state.audiences.get(Audience.of(item), 0))
         added = ItemAdded(
             definition=item,
             model=model.name,
             fixed_a=model.fixed_a,
             fixed_c=model.fixed_c,
-            status=entry_status(state),
+            status=statuses[item.id],
             target=settings.target_responses,
             min_responses=settings.min_responses,
-            arrivals=tally.arrivals,
-            even_share=tally.even_share,
+            arrivals=turnout.arrivals,
+            even_share=turnout.even_share,
         )
         state.record(added)
 
@@ -72,8 +77,7 @@ def resume(state: State, item_ids: Sequence[str], decision: Decision | None = No
     for item in items:
         if item.responses >= item.target:
             retire(state, item)
-        else:
-            set_status(state, item, entry_status(state))
+    enter(state, [item for item in items if item.status is Status.PAUSED])
 
 
 def withdraw(state: State, item_ids: Sequence[str]) -> None:
@@ -86,6 +90,7 @@ def reopen(
 ) -> None:
     """Put retired or withdrawn items back in the field until they have `target_responses`."""
     items = _movable(state, item_ids, "reopen", lambda item: item.target == target_responses)
+    sets.refuse_ungivable(state, [item.definition for item in items])
     key_decision.require(items, decision)
     for item in items:
         emptied = item.needs_decision and decision == "drop"
@@ -95,8 +100,7 @@ def reopen(
                 f"Item {item.id!r} already has {item.responses} responses; ask for more than that.",
             )
     key_decision.carry_out(state, _named(state, item_ids), decision)
-    for item in items:
-        set_status(state, item, entry_status(state), target_responses)
+    enter(state, items, target_responses)
 
 
 def approve(state: State, item_ids: Sequence[str], force: bool = False) -> None:

@@ -1,17 +1,39 @@
-"""Recording a change of status, and keeping the active pool full from the queue."""
+"""Recording a change of status, and keeping the active pool full from the queue.
 
-from itertools import islice
+A set is given whole, so its items wait in the queue together and leave it together.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
 
 from calibrant.engine.facts.pool import StatusChanged
+from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.sets import in_units
 from calibrant.engine.items.status import Status
 from calibrant.engine.state import State
 
 
-def entry_status(state: State) -> Status:
-    """Active if `max_items_in_field` leaves room, and otherwise queued."""
-    cap = state.settings.max_items_in_field
-    return Status.ACTIVE if cap is None or len(state.active) < cap else Status.QUEUED
+def entry_statuses(state: State, entering: Sequence[PretestItem]) -> dict[str, Status]:
+    """By id: active where `max_items_in_field` leaves room, and otherwise queued."""
+    room = 0 if state.statuses[Status.QUEUED] else _room(state)
+    statuses: dict[str, Status] = {}
+    for unit in in_units(entering):
+        mates = state.sets.get(unit[0].set or "", [])
+        of_mates = next((mate.status for mate in mates if mate.status.is_wanted), None)
+        status = of_mates or (Status.ACTIVE if len(unit) <= room else Status.QUEUED)
+        # Nothing gets past a unit that waits.
+        room = room - len(unit) if status is Status.ACTIVE else 0
+        statuses |= {item.id: status for item in unit}
+    return statuses
+
+
+def enter(state: State, items: Sequence[PoolItem], target: int | None = None) -> None:
+    """Put items back in the field. A new `target` is to be met in full, whatever the precision."""
+    statuses = entry_statuses(state, [item.definition for item in items])
+    for item in items:
+        _record(state, item, statuses[item.id], target)
+    _fill_field(state)
 
 
 def record_counts(state: State, item: PoolItem) -> None:
@@ -20,8 +42,28 @@ def record_counts(state: State, item: PoolItem) -> None:
         set_status(state, item, item.status)
 
 
-def set_status(state: State, item: PoolItem, status: Status, target: int | None = None) -> None:
-    """A new `target` is to be met in full, whatever the precision."""
+def set_status(state: State, item: PoolItem, status: Status) -> None:
+    _record(state, item, status)
+    _fill_field(state)
+
+
+def admit_for(state: State, eligible: Sequence[bool]) -> bool:
+    """Let queued items stand in for those that an examinee in these audiences can't get.
+
+    Those are kept to other examinees, or have their last places held, perhaps by drop-outs.
+    """
+    if not state.statuses[Status.QUEUED]:
+        return False
+
+    def is_eligible(item: PoolItem) -> bool:
+        return all(eligible[each.audience] for each in state.unit_of(item) if each.status.is_wanted)
+
+    on_offer = sum(item.places_left > 0 and is_eligible(item) for item in state.active.items)
+    room = (state.settings.max_items_in_field or 0) - on_offer
+    return room > 0 and _admit(state, filter(is_eligible, _queue(state)), room)
+
+
+def _record(state: State, item: PoolItem, status: Status, target: int | None = None) -> None:
     state.record(
         StatusChanged(
             item=item.id,
@@ -32,25 +74,32 @@ def set_status(state: State, item: PoolItem, status: Status, target: int | None 
             omitted=item.omitted,
             given=item.given,
             unscored=item.unscored,
-            even_share=state.tally.even_share,
+            even_share=state.turnout(item.audience).even_share,
         )
     )
-    if state.statuses[Status.QUEUED] and entry_status(state) is Status.ACTIVE:
-        _admit(state, 1)
 
 
-def admit_beside_full_items(state: State) -> bool:
-    """Let queued items stand in for those whose last places are held, perhaps by drop-outs."""
-    if not state.statuses[Status.QUEUED]:
-        return False
-    with_places = sum(item.places_left > 0 for item in state.active.items)
-    room = (state.settings.max_items_in_field or 0) - with_places
-    if room > 0:
-        _admit(state, room)
-    return room > 0
+def _room(state: State) -> float:
+    return (state.settings.max_items_in_field or math.inf) - len(state.active)
 
 
-def _admit(state: State, count: int) -> None:
-    queue = (item for item in state.items.values() if item.status is Status.QUEUED)
-    for item in islice(queue, count):
-        set_status(state, item, Status.ACTIVE)
+def _fill_field(state: State) -> None:
+    if state.statuses[Status.QUEUED] and (room := _room(state)) > 0:
+        _admit(state, _queue(state), room)
+
+
+def _queue(state: State) -> Iterator[PoolItem]:
+    return (item for item in state.items.values() if item.status is Status.QUEUED)
+
+
+def _admit(state: State, queue: Iterator[PoolItem], room: float) -> bool:
+    """Admit units in turn, until one doesn't fit. Returns whether any did."""
+    left = room
+    for first in queue:
+        unit = [item for item in state.unit_of(first) if item.status is Status.QUEUED]
+        if len(unit) > left:
+            break
+        for item in unit:
+            _record(state, item, Status.ACTIVE)
+        left -= len(unit)
+    return left < room

@@ -1,8 +1,19 @@
 """Checks of item quality. Each judges the likelihood, never the shrunken estimate."""
 
+from collections.abc import Callable, Mapping
+
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
-from calibrant.engine.quality import dif, difficulty, misfit, miskey, omission, slope, steps
+from calibrant.engine.quality import (
+    dependence,
+    dif,
+    difficulty,
+    misfit,
+    miskey,
+    omission,
+    slope,
+    steps,
+)
 
 # Responses between the engine's calls. Fixed, since the false-alarm rates count on it.
 CHECK_EVERY = 10
@@ -19,8 +30,12 @@ def inspect(
     previous: tuple[Finding, ...],
     final: bool,
     dif_reference: str | None = None,
+    mates: Callable[[], Mapping[str, dependence.Residuals | None]] | None = None,
 ) -> tuple[Finding, ...]:
-    """An item's findings. Those whose check is not due are carried over from `previous`."""
+    """An item's findings. Those whose check is not due are carried over from `previous`.
+
+    `mates` gives the residuals of the other items of its set, if it is in one.
+    """
     count = responses.count
     standing = {finding.flag: finding for finding in previous if finding.flag not in _EVERY_TIME}
     key = standing.pop(miskey.FLAG, None)
@@ -38,6 +53,7 @@ def inspect(
                 steps.check_order(responses, alpha),
                 misfit.check(responses, alpha),
                 dif.check(responses, alpha, dif_reference),
+                dependence.check(responses, mates()) if mates else None,
             ]
     unused = steps.check_use(responses) if final or count >= _FIRST_MILESTONE else None
     return tuple(filter(None, [key, *others, unused, omission.check(count, omitted)]))

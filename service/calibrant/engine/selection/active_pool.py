@@ -1,5 +1,6 @@
 """The items being given out, as the arrays that selectors score."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.selection.selectors.random import keyed_bits
-from calibrant.irt.arrays import Array
+from calibrant.irt.arrays import Array, Indices
 
 
 class ActivePool:
@@ -19,6 +20,7 @@ class ActivePool:
         self._salts: dict[PoolItem, int] = {}
         self._changed: list[PoolItem] = []
         self._stale = False
+        self.by_audience: Counter[int] = Counter()
         self._lay_out([])
 
     def __len__(self) -> int:
@@ -26,10 +28,12 @@ class ActivePool:
 
     def admit(self, item: PoolItem) -> None:
         self._salts[item] = keyed_bits(self._seed, b"item", item.number) | 1
+        self.by_audience[item.audience] += 1
         self._stale = True
 
     def dismiss(self, item: PoolItem) -> None:
         del self._salts[item]
+        self.by_audience[item.audience] -= 1
         item.slot = item.description = None
         self._stale = True
 
@@ -63,8 +67,14 @@ class ActivePool:
 
     def _lay_out(self, items: list[PoolItem]) -> None:
         self.items = items
+        first_of_set: dict[str, int] = {}
+        units = []
         for slot, item in enumerate(items):
-            item.slot = slot
+            item.slot, name = slot, item.definition.set
+            units.append(slot if name is None else first_of_set.setdefault(name, slot))
+        self.units: Indices = np.array(units, np.intp)  # the slot of each unit's first item
+        self.has_sets = bool(first_of_set)
+        self.audiences: Indices = np.array([item.audience for item in items], np.intp)
         self.table: Array = np.array([self._description(item) for item in items])
         self.salts: NDArray[np.uint64] = np.array([self._salts[i] for i in items], dtype=np.uint64)
         self.places_left = _floats(item.places_left for item in items)

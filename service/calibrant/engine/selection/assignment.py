@@ -1,43 +1,82 @@
 """Choosing an examinee's next items."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import Assigned, Stopped
-from calibrant.engine.items.transitions import admit_beside_full_items
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.status import Status
+from calibrant.engine.items.transitions import admit_for
 from calibrant.engine.selection import constraints, shares
+from calibrant.engine.selection.eligibility import eligible, turns
 from calibrant.engine.state import State
 from calibrant.irt.arrays import Array
 
 # One of the best few nearly always serves, so a large pool is sorted only when none of them does.
 _SORTED_AT_ONCE = 64
 _PICKED_SINGLY = 12
+_IN_EVERYONE = (True,)
 
 
 def assign(state: State, examinee: Examinee, now: float) -> None:
-    """Give the examinee one unanswered item or, with prefetch, all of theirs."""
-    pending = len(examinee.pending)
-    wanted = state.settings.items_per_examinee - len(examinee.answers) - pending
-    if not examinee.prefetch:
-        wanted = min(wanted, 1 - pending)
-    if wanted <= 0 or examinee.stopped:
+    """Give the examinee their next unit (a set, or a lone item) or, with prefetch, all of them."""
+    if examinee.stopped or (examinee.pending and not examinee.prefetch):
+        return
+    left = turns(examinee.arrivals, state.settings.items_per_examinee)
+    left -= len(examinee.answers) + len(examinee.pending)
+    if left <= 0:
         return
 
     expires = now + state.settings.assignment_seconds
-    while wanted := _give(state, examinee, wanted, expires):
-        if not admit_beside_full_items(state):
+    is_in = eligible(state.audiences, examinee.arrivals) if state.tally.audiences else _IN_EVERYONE
+    # Each pass but the last takes items from the queue.
+    while left := _give(state, examinee, is_in, left, expires):
+        if not admit_for(state, is_in):
             state.record(Stopped(examinee.number, "no_items"))
             return
 
 
-def _give(state: State, examinee: Examinee, wanted: int, expires: float) -> int:
-    """Assign the best items allowed. Returns how many are still wanted."""
+def _give(
+    state: State, examinee: Examinee, is_in: Sequence[bool], left: int, expires: float
+) -> int:
+    """Assign the best units that are allowed and fit. Returns how many turns are still to fill."""
     active = state.active
     active.refresh()
     if not active.items:
-        return wanted
+        return left
+    priorities = _priorities(state, examinee)
+    barred = constraints.barred(state, examinee)
+    constrained = constraints.are_in_force(state)
+    for slot in _best_first(priorities):
+        item = active.items[slot]
+        if item.places_left <= 0 or item.id in barred or not is_in[item.audience]:
+            continue
+        unit: Sequence[PoolItem] = (item,)
+        if item.definition.set is not None:
+            unit = _on_offer(state.unit_of(item))
+            is_allowed = all(is_in[each.audience] and each.id not in barred for each in unit)
+            barred.update(each.id for each in unit)  # so that a set is tried only once
+            if not is_allowed or len(unit) > left:
+                continue
+        if constrained and not constraints.allow(state, examinee, unit):
+            continue
+        for each in unit:
+            state.record(Assigned(examinee.number, each.id, expires))
+        left -= len(unit)
+        if not left or not examinee.prefetch:
+            return 0
+    return left
+
+
+def _on_offer(items: Sequence[PoolItem]) -> list[PoolItem]:
+    """A set goes on without the items that are paused, closed or full."""
+    return [item for item in items if item.status is Status.ACTIVE and item.places_left > 0]
+
+
+def _priorities(state: State, examinee: Examinee) -> Array:
+    active = state.active
     if active.has_late_entries and not examinee.given:
         shares.restart_counts(state)
         active.refresh()
@@ -45,19 +84,7 @@ def _give(state: State, examinee: Examinee, wanted: int, expires: float) -> int:
     priorities = selector.priorities(active, examinee.number, examinee.ability, state.population)
     if active.has_late_entries:
         priorities = shares.with_shares(state, priorities)
-    barred = constraints.barred(state, examinee)
-    constrained = constraints.are_in_force(state)
-    for slot in _best_first(priorities):
-        item = active.items[slot]
-        if item.places_left <= 0 or item.id in barred:
-            continue
-        if constrained and not constraints.allow(state, examinee, item):
-            continue
-        state.record(Assigned(examinee.number, item.id, expires))
-        wanted -= 1
-        if not wanted:
-            break
-    return wanted
+    return selector.weigh_sets(active, priorities) if active.has_sets else priorities
 
 
 def _best_first(priorities: Array) -> Iterator[int]:

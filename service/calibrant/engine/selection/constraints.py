@@ -1,17 +1,19 @@
 """Which items an examinee may not be given."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from calibrant.engine.examinees.examinee import Examinee
+from calibrant.engine.inputs import Arrival
 from calibrant.engine.items.item import PoolItem
+from calibrant.engine.selection.eligibility import eligible
 from calibrant.engine.state import State
 
 
-def barred_by_evidence(state: State, examinee: Examinee) -> set[str]:
+def barred_by_evidence(evidence: Sequence[Arrival], enemies: Mapping[str, set[str]]) -> set[str]:
     """Items that the platform excluded or has shown, and enemies of those it has shown."""
-    enemies = _enemies(state)
     barred: set[str] = set()
-    for arrival in examinee.arrivals:
+    for arrival in evidence:
         if arrival.exclude:
             barred.update(arrival.exclude)
         if arrival.seen:
@@ -23,37 +25,57 @@ def barred_by_evidence(state: State, examinee: Examinee) -> set[str]:
 
 def barred(state: State, examinee: Examinee) -> set[str]:
     """The ids of items this examinee may not get: excluded, enemies, or met in any test."""
-    items = barred_by_evidence(state, examinee)
-    items.update(examinee.given)
+    items = barred_by_evidence(examinee.arrivals, enemies_of(state))
+    met = examinee.given
     if examinee.person_id is not None:
-        items.update(state.met.get(examinee.person_id, ()))
+        met = [*met, *state.met.get(examinee.person_id, ())]
+    items.update(met)
+    if state.sets:
+        # Nobody meets a passage twice, even for items that were not given the first time.
+        items.update(mate.id for item_id in met for mate in state.unit_of(state.items[item_id]))
     return items
 
 
 def are_in_force(state: State) -> bool:
     """Whether `allow` can refuse anything."""
     settings = state.settings
-    return bool(_enemies(state) or settings.content_limits or settings.max_exposure)
+    return bool(enemies_of(state) or settings.content_limits or settings.max_exposure)
 
 
-def allow(state: State, examinee: Examinee, item: PoolItem) -> bool:
+def allow(state: State, examinee: Examinee, unit: Sequence[PoolItem]) -> bool:
     """The rules that depend on what has been given so far."""
-    settings = state.settings
-    arrivals = state.tally.arrivals - item.arrivals_before
-    # The small term keeps 0.1 × 30 from counting as more than 3.
-    if settings.max_exposure and item.given + 1e-9 >= settings.max_exposure * arrivals:
-        return False
-    enemies = _enemies(state).get(item.id)
-    if enemies and not enemies.isdisjoint(examinee.given):
-        return False
-    area = item.definition.content
-    if area is None or area not in settings.content_limits:
-        return True
-    taken = sum(state.items[given].definition.content == area for given in examinee.given)
-    return taken < settings.content_limits[area]
+    settings, given = state.settings, examinee.given
+    for item in unit:
+        if settings.max_exposure:
+            arrivals = state.turnout(item.audience).arrivals - item.arrivals_before
+            # The small term keeps 0.1 × 30 from counting as more than 3.
+            if item.given + 1e-9 >= settings.max_exposure * arrivals:
+                return False
+        enemies = enemies_of(state).get(item.id)
+        if enemies and not enemies.isdisjoint(given):
+            return False
+        area = item.definition.content
+        if area is not None and area in settings.content_limits:
+            taken = sum(state.items[each].definition.content == area for each in given)
+            if taken >= settings.content_limits[area]:
+                return False
+        given = [*given, item.id]
+    return True
 
 
-def _enemies(state: State) -> dict[str, set[str]]:
+def to_recall(state: State, examinee: Examinee) -> list[str]:
+    """The unanswered items that new evidence rules out. A set not yet begun goes as a whole."""
+    ruled_out = barred_by_evidence(examinee.arrivals, enemies_of(state))
+    is_in = eligible(state.audiences, examinee.arrivals)
+    recalled = set()
+    for item in map(state.items.__getitem__, examinee.pending):
+        if item.id in ruled_out or not is_in[item.audience]:
+            unit = [mate.id for mate in state.unit_of(item)]
+            recalled.update(unit if examinee.answers.keys().isdisjoint(unit) else [item.id])
+    return [item_id for item_id in examinee.pending if item_id in recalled]
+
+
+def enemies_of(state: State) -> dict[str, set[str]]:
     if state.enemies is None:
         pairs = defaultdict(set)
         for item in [*state.bank.items, *(each.definition for each in state.items.values())]:

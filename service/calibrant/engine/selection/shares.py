@@ -2,7 +2,8 @@
 
 A selector may starve a newcomer (the D-optimal rules do) or give it every examinee. So an item
 under half of an even share goes first, and one over one and a half times it goes last. A pool that
-started all at once is left to its selector, as in the published study.
+started all at once is left to its selector, as in the published study. An even share
+counts only the examinees who were eligible for the item.
 """
 
 from itertools import compress
@@ -20,21 +21,34 @@ _CREDIT = 30  # the most assignments by which an item's past may put off its gua
 
 def restart_counts(state: State) -> None:
     """Count afresh for the items that started the pool, and for those that have run far ahead."""
-    active, even_share = state.active, state.tally.even_share
+    active, even_share = state.active, _even_shares(state)
     credit = active.given - active.given_at_entry - _LEAST * (even_share - active.share_at_entry)
     first = active.share_at_entry == 0
+    if state.tally.audiences:
+        first &= even_share > 0  # the others have nothing to count afresh yet
     if first.any() or credit.max() > _CREDIT:
         # Those half-way there go along, which keeps these facts few.
         items = compress(active.items, (first | (credit > _CREDIT / 2)).tolist())
-        state.record(SharesRestarted(even_share, {item.id: item.given for item in items}))
+        given: dict[int, dict[str, int]] = {}
+        for item in items:
+            given.setdefault(item.audience, {})[item.id] = item.given
+        for audience, counts in given.items():
+            state.record(SharesRestarted(state.turnout(audience).even_share, counts))
 
 
 def with_shares(state: State, priorities: Array) -> Array:
     active = state.active
-    due = state.tally.even_share - active.share_at_entry
+    due = _even_shares(state) - active.share_at_entry
     got = active.given - active.given_at_entry
     tiers = (got < _LEAST * due - _SLACK).astype(np.float64) - (got > _MOST * due + _SLACK)
     if not tiers.any():
         return priorities
     # Priorities scaled into [−1, 1] keep the selector's order within each tier.
     return np.asarray(priorities / (np.abs(priorities).max() or 1.0) + 3 * tiers)
+
+
+def _even_shares(state: State) -> Array | float:
+    """Of each active item's audience."""
+    if not state.tally.audiences:
+        return state.tally.even_share
+    return np.array([turnout.even_share for turnout in state.turnouts])[state.active.audiences]

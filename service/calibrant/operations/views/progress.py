@@ -1,7 +1,6 @@
 """How far a calibration has come, its traffic, and when it should finish."""
 
 import asyncio
-import math
 import time
 from collections.abc import Sequence
 from operator import attrgetter
@@ -12,8 +11,9 @@ import numpy as np
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.status import Status
 from calibrant.engine.quality.drift import Drift
-from calibrant.engine.settings import Settings
+from calibrant.operations.reach import Offer
 from calibrant.operations.service import Service
+from calibrant.operations.views.forecast import Counts, examinees_needed
 from calibrant.schemas.views import Progress, Traffic
 from calibrant.store import views
 from calibrant.store.commit import Transaction
@@ -24,16 +24,12 @@ _MOST_STEPS = 60
 _SAMPLED_ARRIVALS = 500
 # A whole week, so that nights and weekends weigh on the forecast as they will on the traffic.
 _PACE_WINDOW = 7 * _DAY
-_FEWEST_FOR_YIELD = 200
-
-_Item = tuple[Status, int, int]  # with its responses and its target
 
 
 class _Copied(NamedTuple):
-    number: int
-    settings: Settings
+    offer: Offer
     examinees: int
-    items: list[_Item]
+    items: list[Counts]
     flagged: int
     bank: Bank
     drift: Drift
@@ -43,10 +39,9 @@ def _copy(transaction: Transaction) -> _Copied:
     state = transaction.calibration
     pool = state.items.values()
     return _Copied(
-        transaction.number,
-        state.settings,
+        Offer.of(transaction, pool),
         state.examinees,
-        list(map(attrgetter("status", "responses", "target"), pool)),
+        list(map(attrgetter("id", "status", "responses", "target"), pool)),
         sum(not item.status.is_settled for item in pool if item.all_findings),
         state.bank.snapshot(),
         state.drift,
@@ -55,34 +50,24 @@ def _copy(transaction: Transaction) -> _Copied:
 
 async def read(service: Service, calibration_id: str) -> Progress:
     copied = await service.writer.submit(calibration_id, _copy)
-    number, settings, examinees, items, flagged, bank, drift = copied
+    offer, examinees, items, flagged, bank, drift = copied
     times = await service.database.read(
-        lambda db: views.arrival_times(db, number, _SAMPLED_ARRIVALS)
+        lambda db: views.arrival_times(db, offer.number, _SAMPLED_ARRIVALS)
     )
     seen = traffic(times, time.time()) if times else None
-    needed = examinees_needed(items, examinees, settings)
+    reach = await offer.reach(service)
+    needed = await asyncio.to_thread(examinees_needed, items, examinees, offer, reach)
+    per_hour = seen.per_hour if seen and not reach.starved else 0
     return Progress(
-        responses=sum(count for status, count, _ in items if status != Status.WITHDRAWN),
-        responses_needed=sum(max(n - count, 0) for status, count, n in items if status.is_open),
+        responses=sum(count for _, status, count, _ in items if status != Status.WITHDRAWN),
+        responses_needed=sum(max(n - count, 0) for _, status, count, n in items if status.is_open),
         flagged=flagged,
         drifting=len(await asyncio.to_thread(drift.findings, bank)),
+        starved=reach.starved,
         examinees_needed=needed,
-        seconds_left=needed / seen.per_hour * _HOUR if needed and seen and seen.per_hour else None,
+        seconds_left=needed / per_hour * _HOUR if needed and per_hour else None,
         traffic=seen,
     )
-
-
-def examinees_needed(items: Sequence[_Item], examinees: int, settings: Settings) -> int:
-    """Enough for all the places left, and for the item with the most: nobody gets it twice."""
-    places = [n - count for status, count, n in items if status.is_wanted]
-    if not places:
-        return 0
-    each = float(min(settings.items_per_examinee, settings.max_items_in_field or math.inf))
-    responses = sum(count for _, count, _ in items)
-    if examinees >= _FEWEST_FOR_YIELD and responses:
-        # What examinees really yield, after omissions, rapid guesses and content limits.
-        each = responses / examinees
-    return math.ceil(max(sum(places) / each, max(places) / (settings.max_exposure or 1)))
 
 
 def traffic(arrivals: Sequence[tuple[int, float]], now: float) -> Traffic:

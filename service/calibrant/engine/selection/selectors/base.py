@@ -12,7 +12,7 @@ from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.irt.arrays import Array
+from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.models import MODELS, ResponseModel
 
 
@@ -21,6 +21,7 @@ class Candidates(Protocol):
 
     table: Array  # what `Selector.describe` said of each item's present estimate
     places_left: Array  # N, less counted responses and live reservations
+    units: Indices  # the row of the first item of each one's set, or else its own
     salts: NDArray[np.uint64]  # random numbers fixed by the seed and the item
 
 
@@ -53,3 +54,12 @@ class Selector(ABC):
         The order of any two items must not depend on a third, so that assigning items one at a
         time and all at once give the same ones.
         """
+
+    def weigh_sets(self, candidates: Candidates, priorities: Array) -> Array:
+        """Give every item of a set the mean priority of those that have a place left.
+
+        A set uses a turn for each item, so it is the mean that compares with a lone item's.
+        """
+        units, has_place = candidates.units, candidates.places_left > 0
+        sizes = np.maximum(np.bincount(units, has_place), 1)
+        return np.asarray((np.bincount(units, priorities * has_place) / sizes)[units])

@@ -36,3 +36,7 @@ class Random(Selector):
         self, candidates: Candidates, examinee: int, ability: Ability, population: Population
     ) -> Array:
         return lots(self.seed, candidates, examinee)
+
+    def weigh_sets(self, candidates: Candidates, priorities: Array) -> Array:
+        """One lot for a set, since a mean of several would seldom be the highest."""
+        return priorities[candidates.units]

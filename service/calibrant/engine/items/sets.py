@@ -1,0 +1,60 @@
+"""Item sets. A unit is what is given whole: a set's items, or a lone item as a set of one."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from calibrant.engine.inputs import PretestItem
+from calibrant.engine.state import State
+from calibrant.errors import Invalid
+from calibrant.wording import some
+
+
+def in_units(items: Iterable[PretestItem]) -> list[list[PretestItem]]:
+    """In the order of their first items."""
+    units: dict[tuple[bool, str], list[PretestItem]] = {}
+    for item in items:
+        units.setdefault((item.set is None, item.set or item.id), []).append(item)
+    return list(units.values())
+
+
+def refuse_ungivable(state: State, entering: Sequence[PretestItem]) -> None:
+    """Refuse items that no examinee could get, together with the open items of their sets."""
+    for unit in in_units(entering):
+        name = unit[0].set
+        mates = state.sets.get(name, []) if name else []
+        unit += [mate.definition for mate in mates if mate.status.is_open]
+        if reason := _unmeetable(state, unit) or (name and _clash(state, unit)):
+            code, what = ("ungivable_set", "Set") if name else ("ungivable_item", "Item")
+            raise Invalid(code, f"{what} {name or unit[0].id!r} could never be given: {reason}.")
+
+
+def _clash(state: State, unit: Sequence[PretestItem]) -> str | None:
+    settings = state.settings
+    for setting in ("items_per_examinee", "max_items_in_field"):
+        if (most := getattr(settings, setting)) is not None and len(unit) > most:
+            return f"it has {len(unit)} items, and {setting} is {most}"
+    for one, other in combinations(unit, 2):
+        if one.id in other.enemies or other.id in one.enemies:
+            return f"its items {one.id!r} and {other.id!r} are enemies"
+    for area, count in Counter(item.content for item in unit if item.content).items():
+        if count > (limit := settings.content_limits.get(area, count)):
+            return f"it has {count} of {area!r}, for which content_limits allows {limit}"
+    groups = [set(item.groups) for item in unit if item.groups]
+    if groups and not set.intersection(*groups):
+        return "no group is in the `groups` of all its items"
+    return None
+
+
+def _unmeetable(state: State, unit: Sequence[PretestItem]) -> str | None:
+    """Meeting a required item is no use where that item is an enemy of the unit."""
+    bank = state.bank
+
+    def is_enemy(required: str) -> bool:
+        named = bank.rows[bank.row_of[required]].enemies if required in bank.row_of else ()
+        return any(required in item.enemies or item.id in named for item in unit)
+
+    for item in unit:
+        if item.requires and all(map(is_enemy, item.requires)):
+            return f"all that {item.id!r} requires ({some(item.requires)}) is also an enemy"
+    return None

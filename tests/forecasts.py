@@ -1,0 +1,17 @@
+"""The progress view's forecast, for a calibration that is all in memory."""
+
+from types import SimpleNamespace
+
+from calibrant.engine.items.sets import in_units
+from calibrant.engine.selection.reach import LATEST_ARRIVALS, reach_of
+from calibrant.operations.reach import Offer
+from calibrant.operations.views.forecast import examinees_needed
+
+
+def forecast_of(calibration):
+    pool = calibration.items.values()
+    offer = Offer.of(SimpleNamespace(calibration=calibration, number=0), pool)
+    arrivals = [each.arrivals for each in calibration.by_id.values()][-LATEST_ARRIVALS:]
+    reach = reach_of(in_units(offer.items), arrivals, offer.enemies, offer.settings)
+    counts = [(item.id, item.status, item.responses, item.target) for item in pool]
+    return examinees_needed(counts, calibration.examinees, offer, reach)
