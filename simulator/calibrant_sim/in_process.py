@@ -12,7 +12,7 @@ from calibrant_sim.scenario import Examinee, Scenario
 def calibrate(settings: Settings, scenario: Scenario) -> Calibration:
     """A calibration of the scenario's pretest items, run to its end."""
     calibration = Calibration.create(
-        settings, scenario.bank.as_operational(), scenario.pretest.as_pretest()
+        settings, scenario.bank.as_operational(), scenario.pretest_items()
     )
     feed(calibration, scenario.examinees())
     return calibration
@@ -24,7 +24,8 @@ def feed(calibration: Calibration, examinees: Iterable[Examinee]) -> None:
         seated = calibration.arrive(id_, arrival, now=0.0, ability=ability)
         if not seated.pending and not calibration.active:
             break
-        for item_id in list(seated.pending):
+        while seated.pending:
+            item_id = seated.pending[0]
             calibration.answer(seated, item_id, answers.get(item_id), now=0.0)
         calibration.journal.clear()
 

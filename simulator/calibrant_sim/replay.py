@@ -1,11 +1,12 @@
 """Real examinees from a response file, each answering as they really did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from calibrant.batch.responses import Responses
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.inputs import MAX_VECTOR, Arrival, OperationalItem, PretestItem
+from calibrant.engine.items.sets import in_units
 from calibrant.errors import Invalid
 from calibrant_sim.scenario import Examinee
 
@@ -22,6 +23,11 @@ class Recording:
         self._responses = responses
         self._operational = {item.id for item in bank}
         self.pretest = responses.pretest_items(bank, described)
+        if any(item.set for item in self.pretest):
+            # A set's order is that of the list of items, and not of the responses.
+            place = {item.id: at for at, item in enumerate(described)}
+            self.pretest.sort(key=lambda item: place.get(item.id, len(place)))
+        self._units = [[item.id for item in unit] for unit in in_units(self.pretest)]
         if not self.pretest:
             raise Invalid(
                 "no_pretest_items", "Every item in the responses is in the bank: none to calibrate."
@@ -31,6 +37,10 @@ class Recording:
                 "no_operational_items",
                 "No item in the responses is in the bank, so nothing shows the examinees' ability.",
             )
+
+    @property
+    def largest_set(self) -> int:
+        return max(map(len, self._units))
 
     def examinees(self, seed: int) -> Iterator[Examinee]:
         """In random order, since files are often sorted by school or score.
@@ -47,7 +57,11 @@ class Recording:
             ]
             if evidence := vector or responses.abilities.get(number):
                 kind = "responses" if vector else "ability"
-                arrival = Arrival.model_validate(
-                    {kind: evidence, "group": responses.groups.get(number)}
-                )
+                terms = {"group": responses.groups.get(number), "exclude": self._not_held(scores)}
+                arrival = Arrival.model_validate({kind: evidence, **terms})
                 yield Examinee(responses.examinees[number], arrival, scores)
+
+    def _not_held(self, scores: Mapping[str, int]) -> list[str] | None:
+        """The items that an examinee's booklet didn't hold. It held a set if any part is scored."""
+        absent = [id_ for unit in self._units if scores.keys().isdisjoint(unit) for id_ in unit]
+        return absent[:MAX_VECTOR] or None

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 
 from calibrant.engine.examinees.ability import Ability, ScoredAbility
-from calibrant.engine.inputs import AbilityEstimate, Arrival, OperationalResponse
+from calibrant.engine.inputs import AbilityEstimate, Arrival, OperationalResponse, PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.irt.ability import Method, estimate_ability
 from calibrant.irt.curves import Curves
@@ -17,6 +17,7 @@ from calibrant_sim.cat.administer import Cat, Sittings
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
 from calibrant_sim.items import Items, draw_items, with_polytomous
+from calibrant_sim.layout import Layout
 
 Evidence = Literal["responses"] | Method
 
@@ -44,6 +45,7 @@ class Scenario:
     design: CatDesign = field(default_factory=CatDesign)
     evidence: Evidence = "responses"
     """What the platform sends: the response vector, or only an estimate by this method."""
+    layout: Layout = field(default_factory=Layout)
 
     def __post_init__(self) -> None:
         self.design.check_fits(len(self.bank), self.bank.highest_score)
@@ -67,6 +69,14 @@ class Scenario:
         drawn = draw_items(rng, bank_size, model, "op"), draw_items(rng, pretest_size, model, "new")
         bank, pretest = (with_polytomous(rng, d, polytomous_model, polytomous_share) for d in drawn)
         return cls(bank, pretest, seed)
+
+    def pretest_items(self) -> list[PretestItem]:
+        """As a calibration is told of them."""
+        return self.layout.applied_to(self.pretest.as_pretest())
+
+    def truth(self) -> Items:
+        """What a calibration should find: under a testlet effect, the marginal curves."""
+        return self.layout.marginal(self.pretest, self.scale, self.cohort)
 
     def examinees(self) -> Iterator[Examinee]:
         """The same examinees at every call. They are kept, for the next calibration to share."""
@@ -106,27 +116,33 @@ class Scenario:
 
     def _draw(self, block: int) -> list[Examinee]:
         rng = np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=(block,)))
-        thetas = self.cohort.draw(rng, _BLOCK)
+        groups, shifts = self.layout.draw_groups(rng, _BLOCK)
+        thetas = self.cohort.draw(rng, _BLOCK) + shifts
         sittings = self._cat.administer(thetas, rng)
         new = self.pretest
         luck = rng.random((_BLOCK, len(new)))
-        answers = self._pretest_curves.draw(thetas[:, None], np.arange(len(new)), luck).tolist()
-        rows = zip(self._evidence(sittings), answers, thetas.tolist(), strict=True)
+        by_item = self.layout.abilities_by_item(rng, thetas, len(new))
+        answers = self._pretest_curves.draw(by_item, np.arange(len(new)), luck).tolist()
+        rows = zip(self._evidence(sittings, groups), answers, thetas.tolist(), strict=True)
         return [
             Examinee(f"e{number}", arrival, dict(zip(new.ids, row, strict=True)), theta, ability)
             for number, ((arrival, ability), row, theta) in enumerate(rows, block * _BLOCK + 1)
         ]
 
-    def _evidence(self, sittings: Sittings) -> Iterator[tuple[Arrival, Ability | None]]:
+    def _evidence(
+        self, sittings: Sittings, groups: Sequence[str | None]
+    ) -> Iterator[tuple[Arrival, Ability | None]]:
         # Sorted and scored as the engine does it, so that both agree to the last digit.
         codes = np.sort(self._cat.curves.first_code[sittings.items] + sittings.scores, axis=1)
         method = "wle" if self.evidence == "responses" else self.evidence
         thetas, errors = estimate_ability(method, self._cat.curves, codes)
-        for row, theta, se in zip(codes, thetas.tolist(), errors.tolist(), strict=True):
+        for row, theta, se, group in zip(
+            codes, thetas.tolist(), errors.tolist(), groups, strict=True
+        ):
             if self.evidence == "responses":
                 responses = [self._responses[code] for code in row.tolist()]
-                arrival = Arrival.model_construct(responses=responses, prefetch=True)
+                arrival = Arrival.model_construct(responses=responses, prefetch=True, group=group)
                 yield arrival, ScoredAbility(self._engine_bank, row, theta)
             else:
                 estimate = AbilityEstimate(theta=theta, se=min(se, 1e6), method=method)
-                yield Arrival(ability=estimate, prefetch=True), None
+                yield Arrival(ability=estimate, prefetch=True, group=group), None

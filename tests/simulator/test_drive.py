@@ -114,7 +114,7 @@ def test_replay_takes_scores_from_the_items_file_and_models_from_the_bank(
     assert "give its max_score with --items" in simulate("replay", succeeds=False, **options).stderr
 
 
-def test_replay_omits_what_was_not_taken_and_says_when_examinees_run_out(
+def test_replay_excludes_what_was_not_taken_and_says_when_examinees_run_out(
     service, client, name, tmp_path
 ):
     bank, responses = tmp_path / "bank.csv", tmp_path / "responses.csv"
@@ -133,7 +133,7 @@ def test_replay_omits_what_was_not_taken_and_says_when_examinees_run_out(
     assert re.search(r"\[b\]all +retired", output)
     assert "examinees ran out" in output
     counts = {item.id: (item.responses, item.omitted) for item in client.items(name)}
-    assert counts == {"[b]all": (15, 0), "some": (6, 14)}
+    assert counts == {"[b]all": (15, 0), "some": (6, 0)}
 
 
 @pytest.mark.parametrize(("bank", "cause"), [("xy", "none to calibrate"), ("z", "ability")])

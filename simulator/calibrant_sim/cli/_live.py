@@ -27,6 +27,12 @@ def settings_from(**options: object) -> Settings:
     return Settings.model_validate({name: x for name, x in options.items() if x is not None})
 
 
+def turns_for(largest_set: int, asked: int | None) -> int:
+    """Items per examinee: as asked, or else the default, raised to hold the largest set."""
+    usual: int = Settings.model_fields["items_per_examinee"].default
+    return max(usual, largest_set) if asked is None else asked
+
+
 def calibrate_live(
     url: str | None,
     name: str | None,

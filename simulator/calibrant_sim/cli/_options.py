@@ -50,6 +50,17 @@ TargetResponses = Annotated[int | None, _in_calibration("Responses per item, N."
 RandomExaminees = Annotated[int | None, _in_calibration("The size of the random phase.")]
 ItemsPerExaminee = Annotated[int | None, _in_calibration("Pretest items per examinee.")]
 
+SetSize = Annotated[
+    int, typer.Option(help="The pretest items come in sets of this many.", min=1, max=500)
+]
+Groups = Annotated[
+    str | None,
+    typer.Option(
+        help="A comma list of NAME:WEIGHT:SHIFT, such as g3:1:-0.5,g4:2. Examinees come from the "
+        "groups by weight, shifted in ability, and each set or lone item is kept to one group."
+    ),
+]
+
 Length = Annotated[int, _in_test("Operational items per examinee.", min=1)]
 Rule = Annotated[RuleName, _in_test("The rule that selects operational items.")]
 Scoring = Annotated[ScoringName, _in_test("The ability estimator during the test.")]

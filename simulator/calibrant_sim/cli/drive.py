@@ -24,6 +24,11 @@ def drive(
             show_default="0, or 1 with --polytomous-model",
         ),
     ] = None,
+    set_size: options.SetSize = 1,
+    testlet_variance: Annotated[
+        float, typer.Option(help="Of an effect on ability, for each examinee and set.", min=0)
+    ] = 0.0,
+    groups: options.Groups = None,
     seed: options.Seed = 1,
     model: options.Model = None,
     polytomous_model: options.PolytomousModel = None,
@@ -44,8 +49,9 @@ def drive(
     """Take simulated examinees through a service, and print estimates beside true parameters."""
     from calibrant.engine.items.bank_models import BankModels
     from calibrant_sim.cat.design import CatDesign
-    from calibrant_sim.cli._live import calibrate_live, settings_from
+    from calibrant_sim.cli._live import calibrate_live, settings_from, turns_for
     from calibrant_sim.cohort import Cohort
+    from calibrant_sim.layout import Layout
     from calibrant_sim.recovery import errors
     from calibrant_sim.reports.table import number
     from calibrant_sim.scenario import Scenario
@@ -59,7 +65,7 @@ def drive(
         estimator=estimator,
         target_responses=target_responses,
         random_examinees=random_examinees,
-        items_per_examinee=items_per_examinee,
+        items_per_examinee=turns_for(min(set_size, items), items_per_examinee),
         pause_miskeyed=pause_miskeyed,
     )
     if polytomous_share is None:
@@ -76,9 +82,10 @@ def drive(
         design=CatDesign(length=length, rule=rule, scoring=scoring),
         cohort=Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
         evidence=send,
+        layout=Layout.from_options(set_size, groups, testlet_variance),
     )
-    truth = scenario.pretest
-    bank, pretest = scenario.bank.as_operational(), truth.as_pretest()
+    truth = scenario.truth()
+    bank, pretest = scenario.bank.as_operational(), scenario.pretest_items()
     states = calibrate_live(url, name, settings, bank, pretest, scenario.stream(), truth)
     found = errors(truth, {state.id: state for state in states})
     found.pop("b" if truth.polytomous else "thresholds", None)

@@ -23,6 +23,8 @@ def plan(
     out: options.Out = Path("plan"),
     new_items: Annotated[int, typer.Option(help="Items to calibrate.", min=1, max=50_000)] = 25,
     items_per_examinee: Annotated[int, typer.Option(help="New ones.", min=1, max=500)] = 5,
+    set_size: options.SetSize = 1,
+    groups: options.Groups = None,
     model: Annotated[
         Literal["1pl", "2pl", "3pl"] | None,
         typer.Option(help="Of the new 0/1 items.", show_default="the bank's", case_sensitive=False),
@@ -65,6 +67,7 @@ def plan(
     from calibrant_sim.cat.design import CatDesign
     from calibrant_sim.cohort import Cohort
     from calibrant_sim.items import Items
+    from calibrant_sim.layout import Layout
     from calibrant_sim.plan.forecast import forecast, refusal
     from calibrant_sim.plan.programme import Method, Programme
     from calibrant_sim.plan.report import Plan
@@ -89,6 +92,7 @@ def plan(
         Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
         CatDesign(length=length, rule=rule, scoring=scoring),
         send,
+        Layout.from_options(set_size, groups),
     )
     compared = [Method(*pair) for pair in pairs]
     for method in compared if methods else ():

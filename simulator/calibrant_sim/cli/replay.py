@@ -20,7 +20,7 @@ def replay(
     items: Annotated[
         Path | None,
         typer.Option(
-            help="The pretest items' max_score and model. An item not listed is scored 0 or 1."
+            help="The pretest items' max_score, model and set. One not listed is scored 0 or 1."
         ),
     ] = None,
     url: options.Url = None,
@@ -35,12 +35,16 @@ def replay(
     items_per_examinee: options.ItemsPerExaminee = None,
     pause_miskeyed: options.PauseMiskeyed = False,
 ) -> None:
-    """Take real examinees through a service. An item they never took counts as omitted."""
+    """Take real examinees through a service. Nobody is given an item they never took."""
     from calibrant.formats.items import read_bank, read_pretest
     from calibrant.formats.responses import read_responses
-    from calibrant_sim.cli._live import calibrate_live, settings_from
+    from calibrant_sim.cli._live import calibrate_live, settings_from, turns_for
     from calibrant_sim.replay import Recording
 
+    operational = read_bank(bank.read_bytes(), bank.name, scale)
+    described = read_pretest(items.read_bytes(), items.name, units_are_sets=True) if items else []
+    with responses.open("rb") as file:
+        recording = Recording(operational, read_responses(file, responses.name), described)
     settings = settings_from(
         scale=scale,
         seed=seed,
@@ -50,11 +54,7 @@ def replay(
         estimator=estimator,
         target_responses=target_responses,
         random_examinees=random_examinees,
-        items_per_examinee=items_per_examinee,
+        items_per_examinee=turns_for(recording.largest_set, items_per_examinee),
         pause_miskeyed=pause_miskeyed,
     )
-    operational = read_bank(bank.read_bytes(), bank.name, scale)
-    described = read_pretest(items.read_bytes(), items.name) if items else []
-    with responses.open("rb") as file:
-        recording = Recording(operational, read_responses(file, responses.name), described)
     calibrate_live(url, name, settings, operational, recording.pretest, recording.examinees(seed))

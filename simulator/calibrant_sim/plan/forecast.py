@@ -136,9 +136,9 @@ def _run_round(
         calibration = calibrate(settings, scenario)
         estimates = {item.id: item.estimate for item in calibration.items.values()}
         missing = list(estimates.values()).count(None)
-        outcomes.append(
-            Outcome(errors(scenario.pretest, estimates), calibration.examinees, missing)
-        )
+        # All but the last, who found every item retired. Some may have been eligible for none.
+        arrivals = calibration.tally.arrivals - 1
+        outcomes.append(Outcome(errors(scenario.pretest, estimates), arrivals, missing))
     return number, outcomes
 
 

@@ -1,7 +1,7 @@
 """The programme to plan for, and simulated rounds of it."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from calibrant.irt.models import MODELS, ResponseModel
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
 from calibrant_sim.items import Items
+from calibrant_sim.layout import Layout
 from calibrant_sim.scenario import Evidence, Scenario
 
 # No programme approves an item outside these limits, and one such item's error would swamp an RMSE.
@@ -43,9 +44,15 @@ class Programme:
     cohort: Cohort
     test: CatDesign
     evidence: Evidence = "responses"
+    layout: Layout = field(default_factory=Layout)
 
     def __post_init__(self) -> None:
         self.test.check_fits(len(self.bank), self.bank.highest_score)
+        if min(self.layout.set_size, self.new_items) > self.items_per_examinee:
+            raise Invalid(
+                "invalid_option",
+                f"A set of {self.layout.set_size} needs --items-per-examinee of at least that.",
+            )
         if not self.sound.size:
             raise Invalid(
                 "no_sound_items",
@@ -83,7 +90,9 @@ class Programme:
     @property
     def round_size(self) -> int:
         """How many new items one simulated round has."""
-        return min(self.new_items, max(_ROUND_SIZE, 10 * self.items_per_examinee))
+        size, period = max(_ROUND_SIZE, 10 * self.items_per_examinee), self.layout.period
+        # Whole sets, as many for one group as for another, so that the round scales up.
+        return min(self.new_items, math.ceil(size / period) * period)
 
     @property
     def usual_rounds(self) -> int:
@@ -105,7 +114,9 @@ class Programme:
         )
         # Renamed, so that no id of the user's can clash with a new item's.
         bank = self.bank.renamed("op", np.arange(len(self.bank)))
-        return Scenario(bank, new, seed, self.scale, self.cohort, self.test, self.evidence)
+        return Scenario(
+            bank, new, seed, self.scale, self.cohort, self.test, self.evidence, self.layout
+        )
 
     def settings(self, method: Method, responses: int, seed: int) -> Settings:
         return Settings(

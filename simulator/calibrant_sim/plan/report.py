@@ -35,8 +35,8 @@ class Plan:
             f"To calibrate {programme.new_items:,} new {models} items to an RMSE "
             f"of {precision}, with {self.examinees_a_day:,g} examinees a day ({programme.cohort}) "
             f"who each take {programme.test.length} operational items and up to "
-            f"{programme.items_per_examinee} new ones."
-        )
+            f"{programme.items_per_examinee} new ones. {programme.layout}"
+        ).rstrip()
 
     def advice(self) -> list[str]:
         needs = [(need, each.method) for each in self.forecasts if (need := each.need(self.wanted))]
