@@ -42,6 +42,6 @@ def among_flat(runs):
 
 
 SETUPS = {
-    "flat": Setup(partial(with_slopes, [0, 0.2, -1]), flat, 150),
+    "flat": Setup(partial(with_slopes, [0, 0.2, -1]), flat, 300),
     "five-flat": Setup(partial(with_slopes, [0, 0, 0.1, 0.2, 0.2]), among_flat, 100),
 }

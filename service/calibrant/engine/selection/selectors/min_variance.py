@@ -51,7 +51,8 @@ class MinVariance(Selector):
         gradient, information = responses.trend(responses.theta)
         margin, slope = _SURE_MARGIN, _SURE_SLOPE
         if self.settings.flat_prior and responses.model.fixed_a is None:
-            margin, slope = _STEEP_MARGIN, _STEEP_SLOPE
+            # More scores vary more, which holds down the trend of even a steep item.
+            margin, slope = _STEEP_MARGIN, _STEEP_SLOPE / responses.model.max_score**0.5
         if gradient >= margin + slope * information:
             return None
         return float(responses.theta.mean()) + responses.origin
