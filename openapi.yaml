@@ -1383,6 +1383,79 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/calibrations/{calibration_id}/files/responses:
+    post:
+      tags:
+      - files
+      summary: Upload Responses
+      description: Count responses gathered elsewhere, all of them or none. Safe to repeat.
+      operationId: upload_responses
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Body_upload_responses'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResponsesLoaded'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     get:
       tags:
       - files
@@ -3240,6 +3313,17 @@ components:
       required:
       - file
       title: Body_upload_items
+    Body_upload_responses:
+      properties:
+        file:
+          type: string
+          format: binary
+          contentMediaType: application/octet-stream
+          title: File
+      type: object
+      required:
+      - file
+      title: Body_upload_responses
     CalibrationCreate:
       properties:
         scale:
@@ -3749,6 +3833,16 @@ components:
           type: integer
           title: Answers
           description: Pretest answers received, whether or not they count.
+        examinees_from_files:
+          type: integer
+          title: Examinees From Files
+          description: Those who came in files of responses. They are in neither count above.
+          default: 0
+        responses_from_files:
+          type: integer
+          title: Responses From Files
+          description: The pretest responses that came in files, whether or not they count.
+          default: 0
         items_by_status:
           additionalProperties:
             type: integer
@@ -4950,6 +5044,42 @@ components:
       examples:
       - item: new1
         reverse: true
+    ResponsesLoaded:
+      properties:
+        examinees:
+          type: integer
+          title: Examinees
+          description: How many were new.
+        responses:
+          type: integer
+          title: Responses
+          description: The new pretest responses, the scores of pending answers among them.
+        counted:
+          type: integer
+          title: Counted
+          description: How many of those count. A voided examinee's don't, for one.
+        unchanged:
+          type: integer
+          title: Unchanged
+          description: Responses that were stored already, operational ones too.
+        left_out:
+          type: integer
+          title: Left Out
+          description: Responses that were not stored, since nothing shows their examinee's ability.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+      type: object
+      required:
+      - examinees
+      - responses
+      - counted
+      - unchanged
+      - left_out
+      - warnings
+      title: ResponsesLoaded
     Table:
       properties:
         rows:

@@ -1,6 +1,7 @@
 """A small testing programme, and random traffic and admin actions against it."""
 
 import random
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,9 +11,14 @@ from calibrant.engine.calibration import Calibration
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.examinees import corrections
+from calibrant.engine.facts.loads import LoadCleared
 from calibrant.engine.facts.pool import Flagged
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle, sets
+from calibrant.engine.learning.cohorts import Lesson
+from calibrant.engine.loading import staging
+from calibrant.engine.loading.comparing import Sitting
+from calibrant.engine.loading.fitting import Workbench, adopt
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.engine.settings import Settings
 from calibrant.errors import Refusal
@@ -110,6 +116,7 @@ class Step(NamedTuple):
     examinee_id: str | None = None
     person_id: str | None = None
     alone: bool = True
+    clears: str | None = None  # the source whose staged rows a store has to delete first
 
 
 def any_model(rng, settings):
@@ -158,6 +165,7 @@ SWITCHES = {
     "engine.learning.forgetting._RECALLED": 5,
     "engine.quality.dependence._FEWEST": 4,
     "engine.quality.dependence._ALPHA": 0.5,
+    "store.staged._FACTS_AT_ONCE": 7,
     "store.bulk._ROWS_AT_ONCE": 2,
     "store.history._CHUNK": 3,
     "store.cache._NEAR": 5,
@@ -211,12 +219,14 @@ def random_step(rng, calibration):
     waiting = [
         e for e in examinees if set(e.given) - set(e.answers) or any(map(e.awaits_score, e.late))
     ]
+    if rng.random() < (0.3 if calibration.loads.current else 0.04):
+        return _load(rng, calibration)
     kind = rng.random()
     if kind < 0.55 and waiting:
         return _answer(rng, rng.choice(waiting[-8:] if rng.random() < 0.8 else waiting))
     if kind < 0.80 or not examinees:
         person_id = rng.choice([None, None, "p1", "p2"])
-        return _arrive(rng, calibration, f"e{calibration.tally.arrivals}", person_id)
+        return _arrive(rng, calibration, f"e{calibration.next_number}", person_id)
     examinee = rng.choice(examinees[-12:])
     if kind < 0.88:
         return _arrive(rng, calibration, examinee.id, None)
@@ -249,7 +259,7 @@ def _arrive(rng, calibration, examinee_id, person_id):
 
 
 def _answer(rng, examinee):
-    item_id, examinee_id = rng.choice(examinee.given), examinee.id
+    item_id, examinee_id = rng.choice([*examinee.given, *examinee.staged]), examinee.id
     if examinee.pending and rng.random() < 0.8:
         item_id = examinee.pending[0]
     score, seconds = (
@@ -268,6 +278,44 @@ def _answer(rng, examinee):
     return Step(run, examinee_id, alone=False)
 
 
+def _load(rng, calibration):
+    """The next step in loading a file, which exams and admins may get in the way of."""
+    load = calibration.loads.current
+    if load is None:
+        if calibration.loads.unfitted and rng.random() < 0.8:
+            return Step(lambda c, now: fit_loaded(c))
+        return Step(lambda c, now: staging.begin(c, 4))
+    source = load.source
+    if load.dropped:
+        return Step(lambda c, now: c.record(LoadCleared()), clears=source)
+    everyone = list(calibration.by_id.values())
+    new = [each.evidence for each in everyone if each.stopped == "staged"]
+    if rng.random() < 0.25:
+        pairs = [(each, item_id) for each in everyone for item_id in each.staged]
+        counted = Counter({item_id: len(sample) for item_id, sample in load.samples.items()})
+        scored = Counter(key for each, key in pairs if each.late.get(key) == "holds_place")
+        totals = staging.Staged(new, len(pairs), counted, scored)
+        own = Lesson.of(new, calibration.settings) if new and calibration.learns else None
+        return Step(lambda c, now: staging.count(c, source, totals, own))
+    items, examinee_id = rng.sample(list(calibration.items), 2), f"f{rng.random()}"
+    known = [each for each in everyone[-8:] if each.stopped != "staged" and not each.staged]
+    if known and rng.random() < 0.6:
+        examinee = rng.choice(known)
+        items = [*examinee.pending, *filter(examinee.awaits_score, examinee.late), items[0]]
+        examinee_id = examinee.id
+    else:
+        items += [item.id for item in rng.sample(BANK, 5)]
+    scores = {item_id: rng.randint(0, 1) for item_id in items}
+    sitting = Sitting(examinee_id, scores, None, None, "file", 2, [2] * len(scores))
+    return Step(lambda c, now: staging.stage(c, source, [sitting], len(new)).counted, examinee_id)
+
+
+def fit_loaded(calibration):
+    workbench = Workbench(calibration)
+    recalled = {key: calibration.sample(calibration.items[key])[:] for key in workbench.lacking}
+    adopt(calibration, workbench.fit(recalled))
+
+
 def flag_as_miskeyed(calibration, item):
     """These programmes are too short for the check to raise the flag."""
     if item.responses:
@@ -283,7 +331,7 @@ def _admin(rng, calibration):
     )
     revised = [OperationalItem(id=rng.choice(BANK).id, a=1.5, **change)]
     highest = calibration.items[item_id].model.max_score
-    scores = {number: rng.randint(0, highest) for number in range(0, calibration.tally.arrivals, 3)}
+    scores = {number: rng.randint(0, highest) for number in range(0, calibration.next_number, 3)}
     target = calibration.items[item_id].responses + 5
     decision = rng.choice([None, "rescore", "drop", "key_is_right"])
     return Step(

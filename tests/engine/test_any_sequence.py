@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from calibrant.engine.facts.examinees import Assigned
 from calibrant.engine.items import lifecycle
 from calibrant.errors import Refusal
-from tests.programme import lower_switches, random_programme, random_step, seat
+from tests.programme import fit_loaded, lower_switches, random_programme, random_step, seat
 
 
 def are_enemies(calibration, one, other):
@@ -49,6 +49,7 @@ def check_assignment(calibration, fact):
     most = rules.items_per_examinee if asked is None else asked
     assert len(examinee.pending) + len(examinee.answers) <= most
     assert is_eligible(examinee, item)
+    assert item.id not in examinee.answers
     assert not any(are_enemies(calibration, *pair) for pair in combinations(examinee.given, 2))
     for arrival in examinee.arrivals:
         assert item.id not in (arrival.exclude or ())
@@ -70,9 +71,14 @@ def check_pool(calibration, active_before):
         late = [each.late.get(item.id) for each in calibration.by_id.values()]
         assert item.unscored == late.count("holds_place")
         # Reopening may set N below the places that are held for late scores.
-        assert item.responses == len(item.sample) <= item.target + late.count("scored")
+        from_files = calibration.tally.responses_from_files
+        assert item.responses == len(item.sample) <= item.target + late.count("scored") + from_files
+        answered = {each.number for each in calibration.by_id.values() if item.id in each.answers}
+        assert len(answered & set(item.sample.examinees)) == item.responses
+        assert item.given == sum(item.id in each.given for each in calibration.by_id.values())
         assert item.reserved == held[item.id]
-        assert item.responses < item.target or item.status not in ("active", "queued")
+        if item.id not in calibration.loads.unfitted:
+            assert item.responses < item.target or item.status not in ("active", "queued")
     active = sum(item.status == "active" for item in items)
     room = calibration.settings.max_items_in_field or math.inf
     # An item that joins a set goes where the set is, and each audience has a field of its own.
@@ -116,6 +122,7 @@ def run_programme(rng):
 
     # These examinees see every operational item, so only items with no enemy there can finish.
     calibration.expire(math.inf)
+    fit_loaded(calibration)
     for examinee in calibration.by_id.values():
         for item_id in filter(examinee.awaits_score, examinee.late):
             calibration.answer(examinee, item_id, 1, math.inf)

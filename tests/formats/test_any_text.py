@@ -69,7 +69,13 @@ def test_responses_read_back(layout, texts):
     # The wide layout refuses an item named like one of its own columns.
     items = [f"{t}1" if layout == "wide" and heading(t) in RESERVED else t for t in texts]
     sittings = [
-        SimpleNamespace(id=text, evidence={"group": text}, answers=[(item, 1, 1, None)], voided=0)
+        SimpleNamespace(
+            id=text,
+            evidence={"group": text},
+            answers=[(item, 1, 1, None, None, False)],
+            source=None,
+            voided=0,
+        )
         for text, item in zip(texts, items, strict=True)
     ]
     writer = Wide(items) if layout == "wide" else Long()

@@ -21,7 +21,7 @@ def test_pages_show_one_moment_or_fail(service, client, name):
         client.arrive(name, examinee, Arrival(responses=[{"item_id": "op", "score": 1}]))
         client.answer(name, examinee, "new", 1)
     with engine.connect() as connection:
-        (only,) = exports.examinees_after(connection, moment, -1)
+        (only,) = exports.examinees_after(connection, moment, -1).examinees
     assert (only.id, only.evidence["responses"][0]["score"], only.answers) == ("e1", 0, [])
 
     client.void(name, ["e1"])

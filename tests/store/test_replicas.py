@@ -9,7 +9,7 @@ import pytest
 
 from calibrant.engine.items.item import PoolItem
 from calibrant.errors import Refusal
-from calibrant.store import calibrations, commit
+from calibrant.store import calibrations, commit, staged
 from calibrant.store.commit import Committer, Job
 from calibrant.store.database import Database
 from calibrant.store.migrate import migrate
@@ -32,6 +32,10 @@ def store(database, name, calibration):
 
 def job(step):
     def work(transaction):
+        if step.clears:
+            where = transaction.connection, transaction.number
+            for stretch in staged.stretches(*where):
+                staged.delete_stretch(*where, step.clears, stretch)
         return step.run(transaction.calibration, transaction.now)
 
     return Job(work, step.examinee_id, step.person_id, None, 0.0)
@@ -54,6 +58,7 @@ def picture(calibration, now=None):
     items = [[getattr(item, name) for name in names] for item in calibration.items.values()]
     learned = calibration.population, calibration.priors, calibration.drift
     held = list(calibration.reservations.items()), list(calibration.unlearned)
+    held += calibration.loads.uncounted.copy(), list(calibration.loads.unfitted)
     return items, learned, held, repr(calibration.tally), calibration.phase, calibration.bank.items
 
 

@@ -43,6 +43,7 @@ def upgrade() -> None:
             {"own": _json(own), "tally": _json(_renamed(row.tally)), "which": row.number},
         )
     op.add_column("calibration", sa.Column("warnings", sa.Text(), nullable=True))
+    op.add_column("examinee", sa.Column("source", sa.Text(), nullable=True))
     for column in ("key_id", "note"):
         op.add_column("event", sa.Column(column, sa.Text(), nullable=True))
     with op.batch_alter_table("api_key") as table:

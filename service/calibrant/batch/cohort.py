@@ -14,7 +14,7 @@ from calibrant.engine.examinees.ability import Ability, reported_ability
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.evidence import Evidence
-from calibrant.engine.learning.periods import merged
+from calibrant.engine.learning.periods import learned_at_once
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.errors import Invalid
@@ -133,12 +133,9 @@ class Cohort:
 
     @cached_property
     def population(self) -> Population:
-        """Learned as the service learns it, and averaged over interleaved parts of a large file."""
         numbers = np.flatnonzero(self.has_evidence).tolist()
         known = [Evidence(k, self.abilities[k], self.groups.get(k)) for k in numbers]
-        count = 1 + len(known) // _BLOCK
-        start = Population.start(self.settings)
-        return merged([start.updated(known[k::count], self.settings) for k in range(count)])
+        return learned_at_once(known, self.settings)
 
     @cached_property
     def _by_item(self) -> tuple[Entries, NDArray[np.intp]]:

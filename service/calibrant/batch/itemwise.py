@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from calibrant.batch.cohort import Cohort
 from calibrant.batch.outcome import Outcome, Tick
 from calibrant.engine.estimation import safely
@@ -12,12 +10,10 @@ from calibrant.engine.estimation.estimators.base import Estimator
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.items.sets import in_units
-from calibrant.engine.learning.prior import Prior, learn_priors
+from calibrant.engine.learning.prior import MOST_PASSES, Prior, is_settled, learn_priors
 from calibrant.engine.quality.dependence import Residuals, residuals_of
 
 _HELD_RESPONSES = 200_000  # up to this many, samples stay in memory between passes
-_PASSES = 10
-_SETTLED = 0.1  # of its own SD: a prior that moves less than this changes no estimate that matters
 
 
 class Itemwise:
@@ -51,14 +47,14 @@ class Itemwise:
         families = {model.family for model in self.cohort.models}
         priors = {name: Prior.start(settings, bank, name) for name in families}
         found = [Outcome(0)] * len(self.cohort.items)
-        for _ in range(_PASSES):
+        for _ in range(MOST_PASSES):
             found = [self._fit(estimator, k, last.estimate, priors) for k, last in enumerate(found)]
             if not estimator.has_prior:
                 break
             pairs = zip(found, miskeyed, strict=True)
             sound = [each.estimate for each, bad in pairs if each.estimate and not bad]
             last, priors = priors, learn_priors(settings, bank, priors, sound)
-            if all(_is_settled(last[name], prior) for name, prior in priors.items()):
+            if is_settled(last, priors):
                 break
         return found
 
@@ -81,9 +77,3 @@ class Itemwise:
         if len(cohort.pretest.item) <= _HELD_RESPONSES:
             self._held[item] = sample
         return ItemResponses(cohort.models[item], sample, cohort.population)
-
-
-def _is_settled(last: Prior, prior: Prior) -> bool:
-    moved = np.subtract([prior.mean, prior.sd], [last.mean, last.sd]) / last.sd
-    share_moved = abs(prior.flat_share - last.flat_share)
-    return bool(np.abs(moved).max() < _SETTLED) and share_moved <= _SETTLED * last.flat_share

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,6 +11,30 @@ from numpy.typing import NDArray
 
 from calibrant.engine.inputs import AbilityEstimate, OperationalItem, PretestItem
 from calibrant.errors import Invalid
+
+
+class Estimates(Mapping[int, AbilityEstimate]):
+    """Ability estimates by examinee, in arrays: as objects they take 25 times the memory."""
+
+    def __init__(self, examinees: int) -> None:
+        self._theta, self._se = np.zeros((2, examinees))  # an SE of 0 stands for none
+        self._methods: list[str | None] = [None] * examinees
+
+    def put(self, examinee: int, estimate: AbilityEstimate) -> None:
+        self._theta[examinee], self._se[examinee] = estimate.theta, estimate.se or 0.0
+        self._methods[examinee] = estimate.method
+
+    def __getitem__(self, examinee: int) -> AbilityEstimate:
+        if (method := self._methods[examinee]) is None:
+            raise KeyError(examinee)
+        theta, se = self._theta.item(examinee), self._se.item(examinee) or None
+        return AbilityEstimate.model_validate({"theta": theta, "se": se, "method": method})
+
+    def __iter__(self) -> Iterator[int]:
+        return (examinee for examinee, method in enumerate(self._methods) if method)
+
+    def __len__(self) -> int:
+        return len(self._methods) - self._methods.count(None)
 
 
 @dataclass(frozen=True)
@@ -24,7 +48,7 @@ class Responses:
     score: NDArray[np.int8]
     # By position in `examinees`, for those who have one.
     groups: dict[int, str] = field(default_factory=dict)
-    abilities: dict[int, AbilityEstimate] = field(default_factory=dict)
+    abilities: Mapping[int, AbilityEstimate] = field(default_factory=dict)
     is_export: bool = False  # written by Calibrant, so the ids are spelled as the API took them
 
     @cached_property

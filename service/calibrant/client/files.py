@@ -11,6 +11,7 @@ from calibrant.client.connection import ApiError, Connection, path
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.files import ItemFormat, ItemSet, ResponseLayout, Upload
 from calibrant.schemas.items import ItemsAccepted
+from calibrant.schemas.loads import ResponsesLoaded
 
 
 class Files(Connection):
@@ -27,6 +28,17 @@ class Files(Connection):
         """Add pretest `items`, or add to and revise the `bank`."""
         url = path("calibrations", calibration, "files", which)
         return self.call(ItemsAccepted, "POST", url, files={"file": (file.name, file.data)})
+
+    def upload_responses(
+        self, calibration: str, file: Upload, timeout: float = 900.0
+    ) -> ResponsesLoaded:
+        """Returns once they count and their items are estimated, or after `timeout` seconds."""
+        url = path("calibrations", calibration, "files", "responses")
+        form = {
+            "files": {"file": (file.name, file.data)},
+            "timeout": httpx.Timeout(timeout, connect=5),
+        }
+        return self.call(ResponsesLoaded, "POST", url, None, **form)
 
     def export_items(
         self, calibration: str, layout: ItemFormat = "csv", which: ItemSet = "items"

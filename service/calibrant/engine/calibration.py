@@ -14,6 +14,7 @@ from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.items.bank_models import with_common_slope
 from calibrant.engine.learning import blocks
+from calibrant.engine.loading import dropping
 from calibrant.engine.selection import constraints
 from calibrant.engine.selection.assignment import assign
 from calibrant.engine.settings import Settings
@@ -49,13 +50,13 @@ class Calibration(State):
     ) -> Examinee:
         """Take an examinee's evidence. Pass `ability` only if it is what `score` would give."""
         examinee = self.by_id.get(examinee_id)
-        if examinee is None:
+        if examinee is None or examinee.stopped == "staged":
             ability = ability or self.score(arrival, self.bank.version)
+            if examinee is not None:
+                dropping.make_way(self, examinee)
             if self.random_phase:
                 self._end_random_phase_if_full()
-            self.record(
-                Arrived(self.tally.arrivals, examinee_id, arrival, self.bank.version, ability)
-            )
+            self.record(Arrived(self.next_number, examinee_id, arrival, self.bank.version, ability))
             examinee = self.by_id[examinee_id]
         elif any(_same_evidence(arrival, sent) for sent in examinee.arrivals):
             return examinee
@@ -94,7 +95,7 @@ class Calibration(State):
             self.record(Released(examinee, item_id, "expired"))
 
     def _end_random_phase_if_full(self) -> None:
-        if self.tally.examinees >= self.settings.random_examinees:
+        if self.random_phase_is_full:
             self.record(RandomPhaseEnded())
             for item in self.items.values():
                 if item.status.is_open and item.responses:
@@ -119,6 +120,7 @@ class Calibration(State):
 
         answered = [self.items[item_id] for item_id in examinee.answers]
         counted = [item for item in answered if examinee.number in self.sample(item).examinees]
+        dropping.drop_if_staged(self, [examinee])
         self.record(EvidenceReplaced(examinee.number, arrival))
         for item in counted:
             # An open item takes the new evidence in at its next refit.

@@ -17,6 +17,7 @@ from calibrant.engine.items.status import Status
 from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
+from calibrant.engine.loading.load import Loads
 from calibrant.engine.quality import contradiction
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.selection.active_pool import ActivePool
@@ -51,6 +52,10 @@ class Tally(Turnout):
     examinees: int = 0  # those who were given an item
     answers: int = 0
     late_answers: int = 0  # those that came without their score
+    # Files are counted apart, since exposure and shares concern only those who arrive.
+    examinees_from_files: int = 0
+    responses_from_files: int = 0
+    numbers_for_files: int = 0
     # Since the last arrival. While every item is open to everyone, this stands for `share_since`.
     assigned_since: int = 0
     audiences: list[Turnout] = field(default_factory=list)  # those after everyone
@@ -85,6 +90,7 @@ class State:
         self.enemies: dict[str, set[str]] | None = None  # worked out when next needed
         self.random_phase = settings.random_examinees > 0
         self.tally = Tally()
+        self.loads = Loads()
         self._warnings: tuple[Drift | None, int, list[str]] = None, 0, []
 
         self.by_id: dict[str, Examinee] = {}
@@ -102,6 +108,16 @@ class State:
     @property
     def examinees(self) -> int:
         return self.tally.examinees
+
+    @property
+    def next_number(self) -> int:
+        """The arrival number of the next examinee, whether from an exam or a file."""
+        return self.tally.arrivals + self.tally.numbers_for_files
+
+    @property
+    def random_phase_is_full(self) -> bool:
+        examinees = self.tally.examinees + self.tally.examinees_from_files
+        return examinees >= self.settings.random_examinees
 
     @property
     def warnings(self) -> list[str]:
@@ -135,7 +151,7 @@ class State:
         return self.items[item_id]
 
     def examinee(self, examinee_id: str) -> Examinee:
-        if examinee_id not in self.by_id:
+        if examinee_id not in self.by_id or self.by_id[examinee_id].stopped == "staged":
             raise NotFound("examinee_not_found", f"There is no examinee {examinee_id!r}.")
         return self.by_id[examinee_id]
 
@@ -148,7 +164,7 @@ class State:
 
     def recall_evidence(self, span: range, but: Container[int], most: int) -> list[Evidence]:
         """Of the last examinees to learn from among these arrival numbers, oldest first."""
-        numbers = (number for number in reversed(span) if number not in but)
+        numbers = (n for n in reversed(span) if n not in but and not self.loads.never_counted(n))
         found = (
             self.archive.examinees(numbers) if self.archive else map(self.by_number.get, numbers)
         )
@@ -168,7 +184,10 @@ class State:
         self.by_id[examinee.id] = self.by_number[examinee.number] = examinee
 
     def forget(self, examinee: Examinee) -> None:
-        del self.by_id[examinee.id], self.by_number[examinee.number]
+        del self.by_number[examinee.number]
+        # A replica that catches up may meet an id's new examinee before the staged one goes.
+        if self.by_id.get(examinee.id) is examinee:
+            del self.by_id[examinee.id]
 
     def _describe(self, item: PoolItem) -> Sequence[float] | Array:
         estimate = item.estimate or self.prior_of(item).estimate(item.model)

@@ -30,6 +30,18 @@ def of_item_file(size: int) -> Limits:
     )
 
 
+def of_response_file(size: int) -> Limits:
+    """For an upload of `size` bytes. A wide file may be nearly all empty cells, which pack well."""
+    return Limits(
+        unpacked=min(16 * MEGABYTE + 200 * size, 512 * MEGABYTE),
+        zipped=min(MEGABYTE + 10 * size, 64 * MEGABYTE),
+        rows=min(1_000_000 + 5 * size, 10_000_000),
+        columns=2 * MAX_ITEMS,
+        cells=min(5_000_000 + 200 * size, 500_000_000),
+        elements=min(750_000 + 2 * size, 20_000_000),
+    )
+
+
 class Budget:
     """Counts one thing as a file is read, and refuses the file when there is too much of it."""
 

@@ -4,15 +4,19 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import ValidationError
 
+from calibrant.batch.responses import Estimates
 from calibrant.engine.inputs import AbilityEstimate
 from calibrant.formats.cells import MISSING, heading, number
 from calibrant.formats.layouts import ITEM_HEADINGS
 from calibrant.formats.response_cells import NONE, Names, optional, verbatim
 from calibrant.formats.table import Row, Shape, Table
+from calibrant.irt.arrays import Indices
 from calibrant.irt.models import MAX_SCORE
 from calibrant.validation import explain
 
 MAX_EXAMINEES = 10_000_000
+
+Numbers = NDArray[np.int32]
 
 _PEOPLE = ("examinee", "person", "candidate", "student", "respondent", "subject", "testtaker")
 _EXAMINEE = (*(word + end for word in _PEOPLE for end in ("id", "")), "id")
@@ -56,43 +60,62 @@ class Attributes:
         self._texts = Names(len(ATTRIBUTES) * MAX_EXAMINEES, "values", optional)
         # An export leaves a missing group empty, so there `NA` is a group's name.
         self._groups = Names(MAX_EXAMINEES, "groups", verbatim if table.is_export else optional)
-        # By attribute, then by examinee: the row that first stated it, and its text's number.
-        self._stated: dict[str, dict[int, tuple[int, int]]] = {name: {} for name in ATTRIBUTES}
+        self._stated = {name: _Stated() for name in ATTRIBUTES}
 
-    def take(self, first: int, rows: list[Row], examinee: NDArray[np.int32]) -> None:
+    def take(self, first: int, rows: list[Row], examinee: Numbers) -> None:
         for name, k in self.columns.items():
-            coder = self._groups if name == "group" else self._texts
+            coder, stated = self._groups if name == "group" else self._texts, self._stated[name]
             texts = coder.column(self.table, first, rows, k)
-            fresh = (texts != NONE) & (examinee != NONE)
-            fresh[1:] &= (examinee[1:] != examinee[:-1]) | (texts[1:] != texts[:-1])
-            for at in np.flatnonzero(fresh).tolist():
-                text = int(texts[at])
-                row, held = self._stated[name].setdefault(int(examinee[at]), (first + at, text))
-                if held != text:
-                    raise self.table.refuse(first + at, k, f"row {row} gives this examinee another")
+            at = np.flatnonzero((texts != NONE) & (examinee != NONE))
+            stated.add(examinee[at], texts[at], first + at)
+            for other in at[stated.text[examinee[at]] != texts[at]][:1]:
+                cause = f"row {stated.row[examinee[other]]} gives this examinee another"
+                raise self.table.refuse(first + other, k, cause)
 
-    def groups(self) -> dict[int, str]:
-        """Names that differ only in letter case are one group, except in an export."""
-        texts, stated = list(self._groups.numbers), self._stated["group"]
-        if self.table.is_export:
-            return {k: texts[text] for k, (_, text) in stated.items()}
-        names = sorted({texts[text] for _, text in stated.values()})
-        spelling = {name.casefold(): name for name in names}
-        return {k: spelling[texts[text].casefold()] for k, (_, text) in stated.items()}
+    def groups(self, positions: Numbers) -> dict[int, str]:
+        """By `positions`. Names that differ only in case are one group, except in an export."""
+        texts, stated = list(self._groups.numbers), self._stated["group"].text
+        if not self.table.is_export:
+            used = sorted(texts[text] for text in np.unique(stated[stated != NONE]))
+            spelling = {name.casefold(): name for name in used}
+            texts = [spelling.get(name.casefold(), name) for name in texts]
+        return {int(positions[k]): texts[stated[k]] for k in np.flatnonzero(stated != NONE)}
 
-    def abilities(self) -> dict[int, AbilityEstimate]:
-        texts, found = list(self._texts.numbers), {}
-        for examinee, (row, _) in self._stated["ability_theta"].items():
+    def abilities(self, positions: Numbers) -> Estimates:
+        """By `positions`."""
+        texts, found = list(self._texts.numbers), Estimates(len(positions))
+        theta = self._stated["ability_theta"]
+        for examinee in np.flatnonzero(theta.text != NONE).tolist():
+            row = theta.row[examinee]
             fields = {
-                name.removeprefix("ability_"): texts[stated[1]]
+                name.removeprefix("ability_"): texts[text]
                 for name in ATTRIBUTES[1:]
-                if (stated := self._stated[name].get(examinee))
+                if (text := self._stated[name].text_of(examinee)) != NONE
             }
             try:
                 values = {k: v.lower() if k == "method" else number(v) for k, v in fields.items()}
-                found[examinee] = AbilityEstimate.model_validate(values)
+                found.put(positions[examinee], AbilityEstimate.model_validate(values))
             except ValidationError as error:
                 raise self.table.refuse(row, None, f"ability_{explain(error.errors())}") from None
             except ValueError as error:
                 raise self.table.refuse(row, None, f"in the ability, {error}") from None
         return found
+
+
+class _Stated:
+    """One attribute, by examinee: the number of its text, and the row that first stated it."""
+
+    def __init__(self) -> None:
+        self.text: Numbers = np.empty(0, np.int32)
+        self.row: Numbers = np.empty(0, np.int32)
+
+    def add(self, examinees: Numbers, texts: Numbers, rows: Indices) -> None:
+        if (needed := int(examinees.max(initial=NONE)) + 1) > len(self.text):
+            room = np.full(2 * needed - len(self.text), NONE, np.int32)
+            self.text, self.row = np.append(self.text, room), np.append(self.row, room)
+        own, first = np.unique(examinees, return_index=True)
+        new = self.text[own] == NONE
+        self.text[own[new]], self.row[own[new]] = texts[first[new]], rows[first[new]]
+
+    def text_of(self, examinee: int) -> int:
+        return self.text.item(examinee) if examinee < len(self.text) else NONE

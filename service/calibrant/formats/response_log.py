@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import compress
 from typing import Any, Protocol
 
 from calibrant.errors import Invalid
@@ -21,9 +22,13 @@ class Sitting(Protocol):
         """An arrival's fields."""
 
     @property
-    def answers(self) -> Sequence[tuple[str, int | None, int | None, float | None, bool]]:
-        """The pretest item, its scores as sent and as counted, the seconds, and if pending."""
+    def answers(
+        self,
+    ) -> Sequence[tuple[str, int | None, int | None, float | None, str | None, bool]]:
+        """The pretest item, its scores as sent and as counted, seconds, source, and if pending."""
 
+    @property
+    def source(self) -> str | None: ...
     @property
     def voided(self) -> bool: ...
 
@@ -40,10 +45,17 @@ def _attributes(sitting: Sitting) -> bytes:
 class Long:
     """Every response, with `counted` to tell those that the estimates rest on."""
 
-    def __init__(self, shows_pending: bool = False) -> None:
+    def __init__(self, shows_pending: bool = False, shows_source: bool = False) -> None:
         own = "examinee_id", "item_id", "score", "role", "counted", "sent_score", "seconds"
-        self.header = csv_bytes([[*own, *ATTRIBUTES, *["pending"] * shows_pending]])
-        self._ends = (b",0\n", b",1\n") if shows_pending else (b"\n", b"\n")  # by `pending`
+        shown = shows_pending, shows_source
+        self.header = csv_bytes([[*own, *ATTRIBUTES, *compress(("pending", "source"), shown)]])
+
+        @cache
+        def end(pending: bool, source: str | None) -> bytes:
+            cells = b"%d" % pending, (source or "").encode()
+            return b"".join(b"," + cell for cell in compress(cells, shown)) + b"\n"
+
+        self._end = end
         # The same few cells come again and again, and quoting them is most of the work.
         self._cells = cache(_joined)
 
@@ -51,17 +63,17 @@ class Long:
         cells, parts = self._cells, list[bytes]()
         for sitting in sittings:
             start, attributes = _joined(sitting.id) + b",", b"," + _attributes(sitting)
-            ends = [attributes + end for end in self._ends]
+            end = attributes + self._end(False, sitting.source)
             for each in sitting.evidence.get("responses") or ():
                 score = each["score"]
                 counts = int(score is not None and not sitting.voided)
                 middle = cells(each["item_id"], score, "operational", counts, score, None)
-                parts += start, middle, ends[False]
-            for item, sent, counted, seconds, pending in sitting.answers:
+                parts += start, middle, end
+            for item, sent, counted, seconds, source, pending in sitting.answers:
                 score, counts = (sent, 0) if counted is None else (counted, 1)
                 time = b"" if seconds is None else repr(seconds).encode()
                 middle = cells(item, score, "pretest", counts, sent, None)
-                parts += start, middle, time, ends[pending]
+                parts += start, middle, time, attributes, self._end(pending, source)
         return b"".join(parts)
 
 

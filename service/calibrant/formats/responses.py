@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from operator import itemgetter
-from typing import IO
+from typing import IO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,14 @@ from calibrant.engine.inputs import MAX_ITEMS
 from calibrant.formats.cells import escape, is_summary
 from calibrant.formats.limits import Limits
 from calibrant.formats.response_cells import NONE, Names, Scores, identifier
-from calibrant.formats.response_columns import ITEM, MAX_EXAMINEES, SCORE, SHAPE, Attributes
+from calibrant.formats.response_columns import (
+    ITEM,
+    MAX_EXAMINEES,
+    SCORE,
+    SHAPE,
+    Attributes,
+    Numbers,
+)
 from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
 from calibrant.formats.table import Row, Table, open_table
 
@@ -27,40 +34,63 @@ LIMITS = Limits(
     elements=100_000_000,
 )
 
-Numbers = NDArray[np.int32]
 # The row number, examinee, item and score of each response in a run of rows.
 Run = tuple[Numbers, Numbers, Numbers, NDArray[np.int8]]
+
+
+class Counts(NamedTuple):
+    responses: int
+    examinees: int
+
+
+class ResponseFile(NamedTuple):
+    responses: Responses
+    rows: Numbers  # of each response
+    first_rows: Numbers  # of each examinee
+    has_ids: bool  # otherwise the examinees are named by their rows
 
 
 def read_responses(
     file: IO[bytes], name: str, advance: Callable[[int], None] | None = None
 ) -> Responses:
     """Examinees and items come sorted by id, so the order of rows and columns has no effect."""
-    table = open_table(unpack(file, name, LIMITS.unpacked, advance), name, SHAPE, LIMITS)
-    responses = _Reader(table).read()
+    most = Counts(MAX_RESPONSES, MAX_EXAMINEES)
+    return read_with_rows(file, name, LIMITS, most, advance).responses
+
+
+def read_with_rows(
+    file: IO[bytes],
+    name: str,
+    limits: Limits,
+    most: Counts,
+    advance: Callable[[int], None] | None = None,
+) -> ResponseFile:
+    table = open_table(unpack(file, name, limits.unpacked, advance), name, SHAPE, limits)
+    read = _Reader(table, most).read()
     if not table.is_export:
-        _refuse_split_examinees(responses, name)
-    return responses
+        _refuse_split_examinees(read.responses, name)
+    return read
 
 
 class _Reader:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, most: Counts) -> None:
+        self.table, self.most = table, most
+        self.first_rows: list[Numbers] = []  # in the order that examinees first appear
         self.examinees = Names(
-            MAX_EXAMINEES, "examinees", identifier if table.is_export else _person
+            most.examinees, "examinees", identifier if table.is_export else _person
         )
         self.items = Names(MAX_ITEMS, "items", identifier)
         self.scores = Scores()
         self.counted = Scores(highest=1)
         self.attributes = Attributes(table)
 
-    def read(self) -> Responses:
+    def read(self) -> ResponseFile:
         item = self.table.column(*ITEM)
         runs, count = [], 0
         for run in self._wide() if item is None else self._long(item):
             runs.append(run)
-            if (count := count + len(run[0])) > MAX_RESPONSES:
-                raise too_large(self.table.name, f"{MAX_RESPONSES:,} responses")
+            if (count := count + len(run[0])) > self.most.responses:
+                raise too_large(self.table.name, f"{self.most.responses:,} responses")
         if not count:
             raise bad_file(self.table.name, "the file holds no responses")
         rows, examinee, items, score = (np.concatenate(part) for part in zip(*runs, strict=True))
@@ -76,9 +106,9 @@ class _Reader:
                 f"{item_ids[items[k]]!r} in row {rows[order[k]]}"
             )
             raise self.table.refuse(rows[order[k + 1]], None, cause)
-        groups = {int(examinee_at[k]): name for k, name in self.attributes.groups().items()}
-        abilities = {int(examinee_at[k]): each for k, each in self.attributes.abilities().items()}
-        return Responses(
+        groups = self.attributes.groups(examinee_at)
+        abilities = self.attributes.abilities(examinee_at)
+        responses = Responses(
             examinee_ids,
             item_ids,
             examinee,
@@ -88,6 +118,9 @@ class _Reader:
             abilities,
             self.table.is_export,
         )
+        first_rows = np.empty(len(examinee_ids), np.int32)
+        first_rows[examinee_at] = np.concatenate(self.first_rows)
+        return ResponseFile(responses, rows[order], first_rows, self.table.id_column is not None)
 
     def _long(self, item_column: int) -> Iterator[Run]:
         table = self.table
@@ -161,13 +194,15 @@ class _Reader:
         return item
 
     def _examinees(self, first: int, rows: list[Row], answered: NDArray[np.bool_]) -> Numbers:
-        table = self.table
+        table, known = self.table, len(self.examinees.numbers)
         if table.id_column is None:
             numbers = (str(row) if has else "" for row, has in enumerate(answered, first))
             examinee = self.examinees.codes(numbers, len(rows))
         else:
             examinee = self.examinees.column(table, first, rows, table.id_column)
             self._require(first, examinee, answered, table.id_column)
+        codes, at = np.unique(examinee, return_index=True)
+        self.first_rows.append((first + at[codes >= known]).astype(np.int32))
         self.attributes.take(first, rows, examinee)
         return examinee
 

@@ -110,7 +110,10 @@ async def export_responses(
     def work(transaction: Transaction) -> Long | Wide:
         calibration = transaction.calibration
         every_item = list(dict.fromkeys([*calibration.bank.row_of, *calibration.items]))
-        writer = Wide(every_item) if layout == "wide" else Long(calibration.tally.late_answers > 0)
+        tally = calibration.tally
+        from_files = tally.examinees_from_files + tally.responses_from_files
+        long = Long(shows_pending=tally.late_answers > 0, shows_source=from_files > 0)
+        writer = Wide(every_item) if layout == "wide" else long
         detail = {"what": "responses", "format": layout}
         audit.record(transaction.connection, caller.key_id, "export", calibration_id, **detail)
         return writer
@@ -119,12 +122,12 @@ async def export_responses(
 
     async def content() -> AsyncIterator[bytes]:
         yield writer.header
-        after = -1
-        while page := await service.database.read(
-            partial(exports.examinees_after, moment=moment, after=after)
-        ):
+        after: int | None = -1
+        while after is not None:
+            page, after = await service.database.read(
+                partial(exports.examinees_after, moment=moment, after=after)
+            )
             yield writer.rows(page)
-            after = page[-1].number
 
     headers = _saved_as(f"{calibration_id}-responses.csv")
     return Download(content(), FORMATS["csv"].media_type, headers)

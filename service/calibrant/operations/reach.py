@@ -23,16 +23,19 @@ class Offer(NamedTuple):
     settings: Settings
     enemies: dict[str, set[str]]
     items: list[PretestItem]
+    arrivals: int = 0
 
     @classmethod
     def of(cls, transaction: Transaction, items: Iterable[PoolItem]) -> Self:
         state = transaction.calibration
         whole = dict.fromkeys(mate for item in items for mate in state.unit_of(item))
         wanted = [item.definition for item in whole if item.status.is_wanted]
-        return cls(transaction.number, state.settings, enemies_of(state), wanted)
+        return cls(
+            transaction.number, state.settings, enemies_of(state), wanted, state.tally.arrivals
+        )
 
     async def reach(self, service: Service) -> Reach:
-        most = LATEST_ARRIVALS if self.items else 0
+        most = min(LATEST_ARRIVALS, self.arrivals) if self.items else 0
         arrivals = await service.database.read(
             lambda db: views.latest_evidence(History(db, self.number), most)
         )

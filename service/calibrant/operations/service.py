@@ -22,6 +22,7 @@ class Service:
         self.metrics = Metrics()
         self.writer = Writer(database, queue_limit, stuck_seconds, self.metrics.count)
         self.write_probe = WriteProbe(database)
+        self.loading = asyncio.Lock()  # one file of responses at a time, which bounds the memory
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

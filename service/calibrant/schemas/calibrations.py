@@ -61,6 +61,10 @@ class CalibrationState(Settings):
     """How many arrived, with or without getting one."""
     answers: int
     """Pretest answers received, whether or not they count."""
+    examinees_from_files: int = 0
+    """Those who came in files of responses. They are in neither count above."""
+    responses_from_files: int = 0
+    """The pretest responses that came in files, whether or not they count."""
     items_by_status: dict[ItemStatus, int]
     populations: list[LearnedPopulation]
     warnings: list[str] = Field(default_factory=list)

@@ -7,9 +7,11 @@ from sqlalchemy import Connection, Table, bindparam, delete, update
 
 from calibrant.engine.facts.corrections import Corrected, Erased
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
+from calibrant.engine.facts.loads import ExamineeStaged, ResponseStaged, Unstaged
 from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
 from calibrant.engine.learning.periods import summaries
 from calibrant.engine.state import Fact
+from calibrant.store import staged
 from calibrant.store import tables as t
 from calibrant.store.bulk import insert_rows
 from calibrant.store.codec import KINDS, encode
@@ -36,7 +38,11 @@ def append(
             case Arrived():
                 evidence = fact.arrival.model_dump_json(exclude_defaults=True)
                 who = fact.id, fact.arrival.person_id, fact.bank_version, evidence
-                rows[t.examinee].append((calibration, fact.examinee, seq, now, *who))
+                source = fact.source if isinstance(fact, ExamineeStaged) else None
+                rows[t.examinee].append((calibration, fact.examinee, seq, now, *who, source))
+            case ResponseStaged():
+                given = fact.score, fact.seconds, None, fact.left_out, None, fact.source
+                rows[t.response].append((calibration, fact.examinee, fact.item, seq, now, *given))
             case Estimated():
                 model, responses, values, covariance, at_bound, flat_chance = fact.estimate
                 estimate = responses, at_bound, flat_chance, fact.probe_from, model
@@ -50,6 +56,8 @@ def append(
             case Corrected() | Erased():
                 corrections.append(fact)
             case _:
+                if isinstance(fact, Unstaged):  # at once, since a new row is about to take its key
+                    staged.delete_one(connection, calibration, fact)
                 event = KINDS[type(fact)], getattr(fact, "examinee", None), encode(fact)
                 rows[t.event].append((calibration, seq, now, *event, None, None))
 

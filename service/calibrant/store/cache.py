@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import Arrived, Assigned
+from calibrant.engine.facts.loads import LoadCounted
 from calibrant.engine.facts.pool import StatusChanged
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.state import Fact
@@ -46,7 +47,7 @@ class Cache:
 
     def catch_up(self, connection: Connection, row: Row[Any]) -> None:
         """Apply what other replicas wrote. Later reads and writes use this connection too."""
-        self.history.connection = connection
+        self.history.use(connection)
         if row.version == self.version:
             return
         facts = self.history.since(self.version)
@@ -116,6 +117,8 @@ class Cache:
                 self._closed.update(dict.fromkeys(unit))
             elif hasattr(fact, "examinee"):
                 self._touched.add(fact.examinee)
+            elif isinstance(fact, LoadCounted):  # it may have answered anyone's assignment
+                self._touched.update(self.calibration.by_number)
 
     def _open_since(self) -> int:
         while self._assignments:

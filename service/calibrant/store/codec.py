@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from calibrant.engine.facts import examinees, pool
+from calibrant.engine.facts import examinees, loads, pool
 from calibrant.engine.state import Fact
 
 T = TypeVar("T")
@@ -26,6 +26,12 @@ EVENTS: dict[str, type[Fact]] = {
     "score_awaited": examinees.ScoreAwaited,
     "released": examinees.Released,
     "stopped": examinees.Stopped,
+    "load_begun": loads.LoadBegun,
+    "load_counted": loads.LoadCounted,
+    "load_fitted": loads.LoadFitted,
+    "load_dropped": loads.LoadDropped,
+    "load_cleared": loads.LoadCleared,
+    "unstaged": loads.Unstaged,
 }
 KINDS = {fact: kind for kind, fact in EVENTS.items()}
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
+from math import inf
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -21,10 +22,11 @@ from sqlalchemy import (
 
 from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
+from calibrant.engine.facts.loads import ExamineeStaged, LoadCounted, ResponseStaged
 from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
 from calibrant.engine.inputs import Arrival
 from calibrant.store import tables as t
-from calibrant.store.codec import EVENTS, decode
+from calibrant.store.codec import EVENTS, KINDS, decode
 
 T = TypeVar("T")
 Numbered = tuple[int, Any]  # a fact, after its seq
@@ -36,15 +38,23 @@ def estimate_in(row: Row[Any]) -> Estimate:
     return Estimate(row.model, row.responses, values, covariance, row.at_bound, row.flat_chance)
 
 
+def _arrival_in(row: Row[Any]) -> Arrived:
+    who = row.number, row.id, Arrival.model_validate_json(row.evidence), row.bank_version
+    return Arrived(*who) if row.source is None else ExamineeStaged(*who, source=row.source)
+
+
+def _response_in(row: Row[Any]) -> Answered | ResponseStaged:
+    answer = row.examinee, row.item, row.score, row.seconds, row.left_out
+    if row.source is None:
+        return Answered(*answer, row.corrected_score)
+    return ResponseStaged(*answer, row.source)
+
+
 _FACTS: dict[Table, Callable[[Row[Any]], Any]] = {
     t.item: lambda row: decode(ItemAdded, row.fact),
-    t.examinee: lambda row: Arrived(
-        row.number, row.id, Arrival.model_validate_json(row.evidence), row.bank_version
-    ),
+    t.examinee: _arrival_in,
     t.assignment: lambda row: Assigned(row.examinee, row.item, row.expires),
-    t.response: lambda row: Answered(
-        row.examinee, row.item, row.score, row.seconds, row.left_out, row.corrected_score
-    ),
+    t.response: _response_in,
     t.estimate: lambda row: Estimated(row.item, estimate_in(row), row.probe_from),
     t.event: lambda row: decode(EVENTS[row.kind], row.fact),
     t.checkpoint: lambda row: decode(Checkpoint, row.fact),
@@ -64,6 +74,23 @@ class History:
     def __init__(self, connection: Connection, calibration: int) -> None:
         self.connection = connection
         self.calibration = calibration
+        self._counted: dict[str, float] = {}  # by source, the seq at which a file came to count
+
+    def counts_from(self, seq: int, source: str | None) -> float:
+        """The seq at which a row takes effect: its own or, from a file, the file's. Else inf."""
+        if source is None:
+            return seq
+        if source not in self._counted:
+            c = t.event.c
+            counted = self.where(t.event, c.examinee.is_(None), c.kind == KINDS[LoadCounted])
+            self._counted |= {source: inf} | {fact.source: at for at, fact in counted}
+        return self._counted[source]
+
+    def use(self, connection: Connection) -> None:
+        """For a new transaction, in which a file may count that didn't in the last."""
+        self.connection = connection
+        if inf in self._counted.values():
+            self._counted.clear()
 
     def since(self, seq: int, tables: Collection[Table] = _FACTS) -> list[Numbered]:
         return _merged(*(self._read(table, _since(table), seq=seq) for table in tables))

@@ -1,6 +1,7 @@
 """Rebuilding a calibration, at a cost that follows its open items and not its history."""
 
 from collections import Counter
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, exists
@@ -29,6 +30,8 @@ def load(history: History, row: Row[Any]) -> tuple[Calibration, list[tuple[int, 
     for _, fact in outline:
         fact.apply(calibration)
     calibration.tally = decode(Tally, row.tally)
+    if calibration.loads.current is not None:
+        calibration.loads.current.samples = None
     _load_open_items(history, calibration)
     if calibration.learns:
         learned_at = next(seq for seq, fact in outline if isinstance(fact, Checkpoint))
@@ -52,7 +55,7 @@ def _count_unscored(history: History, calibration: Calibration, ids: list[str]) 
     unscored = {
         (fact.examinee, fact.item)
         for chunk in chunks(ids)
-        for _, fact in _without_score(history, t.assignment.c.item.in_(chunk))
+        for _, fact in _without_score(history, calibration, t.assignment.c.item.in_(chunk))
     }
     holds_place = {
         (fact.examinee, fact.item): fact.holds_place
@@ -62,17 +65,25 @@ def _count_unscored(history: History, calibration: Calibration, ids: list[str]) 
     return Counter(item for number, item in unscored if holds_place.get((number, item)))
 
 
-def _without_score(history: History, which: ColumnElement[bool]) -> list[Numbered]:
+def _without_score(
+    history: History, calibration: Calibration, which: ColumnElement[bool]
+) -> list[Numbered]:
     """Those of these assignments that have no row among the responses."""
     keys = "calibration", "examinee", "item"
     scored = exists().where(*(t.response.c[name] == t.assignment.c[name] for name in keys))
+    if (load := calibration.loads.current) is not None:
+        scored = scored.where(t.response.c.source.is_distinct_from(load.source))
     return history.where(t.assignment, which, ~scored)
 
 
 def _load_unlearned(history: History, calibration: Calibration, learned_at: int) -> None:
+    # A file's examinees are learned from in the transaction that makes them count.
+    arrived = history.where(
+        t.examinee, t.after(t.examinee, learned_at), t.examinee.c.source.is_(None)
+    )
     numbers = [
         fact.examinee
-        for _, fact in history.since(learned_at, (t.examinee, t.event))
+        for _, fact in sorted([*arrived, *history.since(learned_at, (t.event,))], key=itemgetter(0))
         if isinstance(fact, Arrived | EvidenceReplaced) and not fact.arrival.provisional
     ]
     arrivals = history.among(t.examinee, "number", numbers)
@@ -84,7 +95,7 @@ def _load_unlearned(history: History, calibration: Calibration, learned_at: int)
 def _load_reservations(
     history: History, calibration: Calibration, open_since: int
 ) -> list[tuple[int, Assigned]]:
-    unanswered = _without_score(history, t.after(t.assignment, open_since - 1))
+    unanswered = _without_score(history, calibration, t.after(t.assignment, open_since - 1))
     released = {
         (fact.examinee, fact.item)
         for _, fact in history.since(open_since, (t.event,))

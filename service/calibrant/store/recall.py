@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from math import inf
+from operator import itemgetter
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 
@@ -9,8 +11,11 @@ from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, Scorer
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import EvidenceReplaced, Stopped
+from calibrant.engine.facts.loads import ExamineeStaged, ResponseStaged
 from calibrant.store import tables as t
 from calibrant.store.history import History, Numbered, chunks
+
+_ROWS_AT_ONCE = 2_000
 
 
 def examinees(
@@ -23,32 +28,60 @@ def examinees(
     """The examinees of these arrivals as they were at `up_to`. The pool is left untouched."""
     found = {arrived.examinee: arrived.new_examinee(score) for _, arrived in arrivals}
     tables = (t.assignment, t.response, t.event) if with_turns else (t.event,)
-    for seq, fact in history.of_examinees(found, *tables):
-        if seq <= up_to and (with_turns or isinstance(fact, EvidenceReplaced | Stopped)):
+    facts = history.of_examinees(found, *tables)
+    if counted := _files_counted(history, [*arrivals, *facts]):
+        facts = sorted([*facts, *counted], key=itemgetter(0))
+    for seq, fact in facts:
+        if seq <= up_to and (with_turns or isinstance(fact, _ABOUT_EVIDENCE)):
             fact.update(found[fact.examinee], score)
     return list(found.values())
 
 
+class _FileCounted(NamedTuple):
+    """The part that one examinee has in a `LoadCounted`."""
+
+    examinee: int
+
+    def update(self, examinee: Examinee, score: Scorer) -> None:
+        examinee.take_staged()
+
+
+_ABOUT_EVIDENCE = EvidenceReplaced, Stopped, _FileCounted
+
+
+def _files_counted(history: History, facts: Sequence[Numbered]) -> list[Numbered]:
+    moments = {
+        (history.counts_from(seq, fact.source), fact.examinee)
+        for seq, fact in facts
+        if isinstance(fact, ExamineeStaged | ResponseStaged)
+    }
+    return [(int(seq), _FileCounted(number)) for seq, number in moments if seq < inf]
+
+
 def samples(history: History, score: Scorer, item_ids: Collection[str]) -> dict[str, Sample]:
     c = t.response.c
-    query = select(c.seq, c.item, c.examinee, t.counted_score).where(
+    query = select(c.seq, c.source, c.item, c.examinee, t.counted_score).where(
         c.calibration == history.calibration, c.left_out.is_(None)
     )
-    rows = sorted(
-        tuple(row)
-        for chunk in chunks(item_ids)
-        for row in history.connection.execute(query.where(c.item.in_(chunk))).all()
-    )
+    rows: dict[str, list[tuple[float, int, int, int]]] = {item_id: [] for item_id in item_ids}
+    for chunk in chunks(item_ids):
+        result = history.connection.execute(query.where(c.item.in_(chunk)))
+        # A few at a time, and sorted by item, so that no step keeps other threads waiting long.
+        for some in result.partitions(_ROWS_AT_ONCE):
+            for seq, source, item_id, number, counted in some:
+                if (since := history.counts_from(seq, source)) < inf:
+                    rows[item_id].append((since, seq, number, counted))
     known: dict[int, tuple[Ability, str | None]] = {}
     # A chunk at a time, since evidence as sent is many times the size of what is kept of it.
-    for numbers in chunks(sorted({row[2] for row in rows})):
+    for numbers in chunks(sorted({row[2] for own in rows.values() for row in own})):
         arrivals = history.among(t.examinee, "number", numbers)
         for examinee in examinees(history, score, arrivals, with_turns=False):
             known[examinee.number] = examinee.ability, examinee.group
     found = {item_id: Sample() for item_id in item_ids}
-    for _, item_id, number, counted in rows:
-        ability, group = known[number]
-        found[item_id].add(number, ability, counted, group)
+    for item_id, sample in found.items():
+        for _, _, number, counted in sorted(rows.pop(item_id)):
+            ability, group = known[number]
+            sample.add(number, ability, counted, group)
     return found
 
 

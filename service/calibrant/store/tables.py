@@ -115,6 +115,7 @@ class ExamineeRow(SQLModel, table=True):
     person_id: str | None = _text()
     bank_version: int
     evidence: str = _text()  # as first sent; replacements are events
+    source: str | None = _text()  # the file it came in; NULL for an arrival
 
 
 class AssignmentRow(SQLModel, table=True):
@@ -165,7 +166,7 @@ class ResponseRow(SQLModel, table=True):
     corrected_score: int | None  # what a correction put in its place
     left_out: str | None = _text()  # why the response doesn't count; NULL where it does
     option: str | None = _text()  # the one chosen, where it is known
-    source: str | None = _text()  # where it was gathered; NULL for an answer to an assignment
+    source: str | None = _text()  # the file it came in; see `History.counts_from`
 
 
 class EstimateRow(SQLModel, table=True):

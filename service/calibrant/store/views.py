@@ -1,5 +1,7 @@
 """Reads for the dashboard, each at a cost that has a bound however long the history."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Connection, select
 
 from calibrant.engine.estimation.sample import Sample
@@ -11,24 +13,39 @@ from calibrant.store import tables as t
 from calibrant.store.history import History, chunks
 
 
-def arrival_times(connection: Connection, calibration: int, most: int) -> list[tuple[int, float]]:
-    """The number and time of the first arrival, the last, and about `most` evenly between."""
+def arrival_times(
+    connection: Connection, calibration: int, most: int, files: Sequence[range] = ()
+) -> list[tuple[int, float]]:
+    """The number and time of the first arrival, the last, and about `most` evenly between.
+
+    They are numbered as if those in `files`, which must be in order, had never been set aside.
+    """
     c = t.examinee.c
-    own = c.calibration == calibration
+    own = (c.calibration == calibration) & c.source.is_(None)
     end = select(c.number).where(own, t.after(t.examinee, 0)).limit(1)
     first, last = (connection.scalar(end.order_by(order)) for order in (c.seq, c.seq.desc()))
     if first is None or last is None:
         return []
-    numbers = {first + (last - first) * step // most for step in range(most + 1)}
+    first, last = (n - sum(len(each) for each in files if each.stop <= n) for n in (first, last))
+    places = {first + (last - first) * step // most for step in range(most + 1)}
+    numbers = {_number_of(place, files): place for place in places}
     query = select(c.number, c.at).where(own, c.number.in_(numbers)).order_by(c.number)
-    return [(number, at) for number, at in connection.execute(query)]
+    return [(numbers[number], at) for number, at in connection.execute(query)]
+
+
+def _number_of(place: int, files: Sequence[range]) -> int:
+    for each in files:
+        if each.start <= place:
+            place += len(each)
+    return place
 
 
 def latest_evidence(history: History, most: int) -> list[list[Arrival]]:
     """All the evidence of each of the last `most` examinees to arrive."""
     c = t.examinee.c
     query = select(c.number).where(c.calibration == history.calibration, t.after(t.examinee, 0))
-    numbers = history.connection.scalars(query.order_by(c.seq.desc()).limit(most)).all()
+    query = query.where(c.source.is_(None)).order_by(c.seq.desc()).limit(most)
+    numbers = history.connection.scalars(query).all()
     arrivals = history.among(t.examinee, "number", numbers)
     evidence = {fact.examinee: [fact.arrival] for _, fact in arrivals}
     for _, fact in history.of_examinees(evidence, t.event):
@@ -38,15 +55,19 @@ def latest_evidence(history: History, most: int) -> list[list[Arrival]]:
 
 
 def latest_responses(
-    history: History, score: Scorer, item_id: str, up_to: int, most: int
+    history: History, score: Scorer, item_id: str, up_to: int, most: int, uncounted: list[str]
 ) -> Sample:
-    """The counted responses of an item's last `most` examinees, as of the fact `up_to`."""
+    """The counted responses of an item's last `most` examinees, as of the fact `up_to`.
+
+    `uncounted` holds the sources of the files that did not count by then.
+    """
     c = t.response.c
     query = select(c.examinee, t.counted_score).where(
         c.calibration == history.calibration,
         c.item == item_id,
         c.left_out.is_(None),
         c.seq <= up_to,
+        c.source.is_(None) | c.source.not_in(uncounted),
     )
     rows = history.connection.execute(query.order_by(c.examinee.desc()).limit(most))
     scores = {row.examinee: row.counted_score for row in rows}

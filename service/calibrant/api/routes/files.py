@@ -1,4 +1,4 @@
-"""Item files in, and exports out."""
+"""Files of items and responses in, and exports out."""
 
 from typing import Annotated, Any
 
@@ -10,10 +10,11 @@ from calibrant.api.guard import TheCaller, TheService, guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.errors import Invalid
 from calibrant.formats.results import FORMATS
-from calibrant.operations import files
+from calibrant.operations import files, loading
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.files import ItemFormat, ResponseLayout, Upload
 from calibrant.schemas.items import ItemsAccepted
+from calibrant.schemas.loads import ResponsesLoaded
 
 router = guarded_router("files")
 _FILES = "/calibrations/{calibration_id}/files"
@@ -71,6 +72,14 @@ async def upload_bank(
 ) -> ItemsAccepted:
     """Add operational items, or change the columns in the file, on the calibration's scale."""
     return await files.revise_bank(service, caller, calibration_id, await _upload(file))
+
+
+@router.post(_FILES + "/responses")
+async def upload_responses(
+    service: TheService, caller: TheCaller, calibration_id: Id, file: UploadFile
+) -> ResponsesLoaded:
+    """Count responses gathered elsewhere, all of them or none. Safe to repeat."""
+    return await loading.load(service, caller, calibration_id, await _upload(file))
 
 
 @router.get(_FILES + "/items", **_sends(*FORMATS))

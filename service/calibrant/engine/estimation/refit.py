@@ -61,16 +61,21 @@ def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bo
     )
     if item.needs_decision and all(each.flag != "miskeyed" for each in findings):
         findings = (OUTWEIGHED, *findings)
-    if findings == item.findings:
-        return
-    known = "miskeyed" in item.flags
-    state.record(Flagged(item.id, findings))
-    if known or "miskeyed" not in item.flags or not item.status.is_wanted:
+    if not flag(state, item, findings):
         return
     if state.estimator.has_prior and settings.flat_prior and item.fitted_at != item.responses:
         refit(state, item)  # the last fit may still show a rising curve
     if settings.pause_miskeyed:
         set_status(state, item, Status.PAUSED)
+
+
+def flag(state: State, item: PoolItem, findings: tuple[Finding, ...]) -> bool:
+    """Set the item's findings. Returns whether an item in the field newly shows as miskeyed."""
+    if findings == item.findings:
+        return False
+    known = "miskeyed" in item.flags
+    state.record(Flagged(item.id, findings))
+    return not known and "miskeyed" in item.flags and item.status.is_wanted
 
 
 def _residuals_of_mates(state: State, item: PoolItem) -> dict[str, Residuals | None]:

@@ -42,6 +42,16 @@ class Sample:
         self.scores.append(score)
         self.groups.append(group)
 
+    def absorb(self, later: "Sample") -> None:
+        """Add its responses, which uses it up. Of two columns, only the shorter is copied."""
+        for column in fields(self):
+            own, added = getattr(self, column.name), getattr(later, column.name)
+            if len(own) < len(added):
+                added[:0] = own
+                setattr(self, column.name, added)
+            else:
+                own += added
+
     def array(self, rows: Callable[["Sample", int], NDArray[_Scalar]]) -> NDArray[_Scalar]:
         """An array with a row for each response, of which only the new rows are computed.
 

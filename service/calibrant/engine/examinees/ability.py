@@ -98,9 +98,12 @@ class Scorer:
         """By the bank as it stood at `bank_version`."""
         if arrival.ability is None:
             return ScoredAbility(self.bank, self.bank.encode(arrival.responses or [], bank_version))
-        if self.needs_se and not (arrival.ability.se or self.settings.ability_se):
+        if self.lacks_se(arrival.ability):
             raise Invalid(
                 "missing_se",
                 "The estimator needs the ability's `se`, and the calibration has no `ability_se`.",
             )
         return reported_ability(arrival.ability, self.settings)
+
+    def lacks_se(self, estimate: AbilityEstimate) -> bool:
+        return self.needs_se and not (estimate.se or self.settings.ability_se)

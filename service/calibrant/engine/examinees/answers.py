@@ -7,6 +7,7 @@ from calibrant.engine.facts.examinees import Answered, ScoreAwaited
 from calibrant.engine.inputs import score_too_high
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.transitions import record_counts
+from calibrant.engine.loading import dropping
 from calibrant.engine.quality import CHECK_EVERY
 from calibrant.engine.state import State
 from calibrant.errors import Conflict, NotFound
@@ -30,6 +31,8 @@ def take(
     if item is None or item_id not in examinee.given:
         raise NotFound("not_assigned", f"Item {item_id!r} was not assigned to this examinee.")
     if pending:
+        if item_id in examinee.staged:
+            dropping.make_way(state, examinee, item_id)
         holds_place = not _why_not_counted(state, examinee, item, seconds)
         state.record(ScoreAwaited(examinee.number, item_id, seconds, holds_place))
     else:
@@ -75,6 +78,8 @@ def _take_score(
     is_open = item.status.is_open
     if item.sample is None and (is_open or not left_out):
         state.sample(item)
+    if item.id in examinee.staged:
+        dropping.make_way(state, examinee, item.id)
     state.record(Answered(examinee.number, item.id, score, seconds, left_out))
     if not is_open:
         if score is None or item.id in examinee.late:

@@ -13,6 +13,7 @@ from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import record_counts
 from calibrant.engine.learning.forgetting import forget
+from calibrant.engine.loading import dropping
 from calibrant.engine.quality.reversal import still_reversed
 from calibrant.engine.state import State
 
@@ -26,6 +27,7 @@ def rescore(state: State, item: PoolItem, scores: Mapping[int, int]) -> int:
 
 def void(state: State, examinees: Sequence[Examinee]) -> int:
     """Stop counting these examinees' responses, past and future, or learning from them."""
+    dropping.drop_if_staged(state, examinees)
     forget(state, examinees)
     for examinee in examinees:
         for item_id in list(examinee.pending):
@@ -98,6 +100,6 @@ def _correct(
         state.record(Corrected(item.id, changes, reason))
         record_counts(state, item)
         if "miskeyed" in item.flags and not still_reversed(state.responses_to(item)):
-            state.record(KeyMended(item.id, state.tally.arrivals))
+            state.record(KeyMended(item.id, state.next_number))
         reestimate(state, item, only_fewer=reason is not None)
     return len(changes)

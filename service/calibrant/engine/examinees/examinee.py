@@ -30,7 +30,11 @@ class Examinee:
     answers: dict[str, tuple[int | None, float | None]] = field(default_factory=dict)
     late: dict[str, Late] = field(default_factory=dict)  # the answers that came with no score yet
     # Why no more items will be assigned, where that is not for want of turns.
-    stopped: Literal["no_items", "voided"] | None = None
+    # A staged examinee is from a file that doesn't count yet.
+    stopped: Literal["no_items", "voided", "staged"] | None = None
+    staged: dict[str, tuple[int, float | None]] = field(
+        default_factory=dict
+    )  # such a file's scores
 
     @property
     def is_final(self) -> bool:
@@ -39,7 +43,7 @@ class Examinee:
     @property
     def teaches(self) -> bool:
         """Whether the population is learned from this examinee."""
-        return self.is_final and self.stopped != "voided"
+        return self.is_final and self.stopped not in ("voided", "staged")
 
     def awaits_score(self, item_id: str) -> bool:
         return self.late.get(item_id, "scored") != "scored"
@@ -50,6 +54,14 @@ class Examinee:
             self.pending.remove(item_id)
         elif item_id in self.late:
             self.late[item_id] = "scored"
+
+    def take_staged(self) -> None:
+        """The file has come to count."""
+        if self.stopped == "staged":
+            self.stopped = None
+        for item_id, (score, seconds) in self.staged.items():
+            self.take_answer(item_id, score, seconds)
+        self.staged.clear()
 
     @property
     def evidence(self) -> Evidence:

@@ -23,10 +23,10 @@ _PRIOR_STEPS = 5
 def forget(state: State, examinees: Sequence[Examinee]) -> None:
     """Call this before the examinees are voided, and their items estimated again."""
     new = [each for each in examinees if each.stopped != "voided"]
-    gone = [each.evidence for each in new if each.is_final and each.number not in state.unlearned]
+    gone = [each.evidence for each in new if each.teaches and each.number not in state.unlearned]
     if not (state.learns and gone):
         return
-    numbers, arrivals = {each.number for each in new}, state.tally.arrivals
+    numbers, arrivals = {each.number for each in new}, state.next_number
     blocks.learn(state, [each for each in state.unlearned.values() if each.examinee not in numbers])
 
     @cache

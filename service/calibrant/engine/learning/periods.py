@@ -20,6 +20,7 @@ from calibrant.engine.methods import MethodSettings
 from calibrant.irt.grid import GRID
 
 _MOST_PERIODS = 8  # past this, the two neighbours most alike become one
+_AT_ONCE = 20_000  # examinees, which bounds the memory of working arrays
 _FEWEST = 40  # examinees, for a period to be known well enough to depart from
 _FEWEST_SHOWN = 100  # fewer of a group in a later period may be stragglers
 _CRITICAL = 30.0  # of a chi-square on 2 df, at the likeliest point of change
@@ -49,11 +50,30 @@ def followed(
     ended = population.updated(block[:at], settings)
     first = max(min(each.examinee for each in block[at:]), ended.first + 1)
     begun = Population.start(settings, first).updated(block[at:], settings)
-    periods = [*_periods(ended), begun]
-    if len(periods) > _MOST_PERIODS:
-        k = int(np.argmin([_distance(*pair) for pair in pairwise(periods[:-1])]))
-        periods[k : k + 2] = [merged(periods[k : k + 2])]
-    return _chained(periods)
+    return _chained(_few([*_periods(ended), begun]))
+
+
+def learned_at_once(cohort: Sequence[Evidence], settings: MethodSettings) -> Population:
+    """A large cohort's is the average over interleaved parts of it."""
+    count, start = 1 + len(cohort) // _AT_ONCE, Population.start(settings)
+    return merged([start.updated(cohort[k::count], settings) for k in range(count)])
+
+
+def with_cohort(
+    population: Population, own: Population, numbers: range, is_live: bool
+) -> Population:
+    """With a cohort that came at once. Unlike the present one, it gets a period of its own."""
+    *earlier, present = _periods(population)
+    if not present.examinees:
+        return _chained([*earlier, replace(own, first=present.first)])
+    if present.first <= numbers.start and not _differ(present, own):
+        return _chained([*earlier, merged([present, own])])
+    periods = [*earlier, present, replace(own, first=numbers.start)]
+    if is_live and present.first <= numbers.start and present.examinees > 1:
+        # Those who arrive next are still of the cohort that the file interrupted.
+        periods[-2], resumed = _halves(present)
+        periods.append(replace(resumed, first=numbers.stop))
+    return _chained(_few(sorted(periods, key=lambda period: period.first)))
 
 
 def without(
@@ -148,6 +168,37 @@ def _with_counts(fresh: Population, old: Population, gone: Sequence[Evidence]) -
         for name, own in fresh.groups.items()
     }
     return replace(fresh, examinees=max(fresh.examinees, old.examinees - len(gone)), groups=groups)
+
+
+def _few(periods: list[Population]) -> list[Population]:
+    for _ in range(len(periods) - _MOST_PERIODS):
+        k = int(np.argmin([_distance(*pair) for pair in pairwise(periods[:-1])]))
+        periods[k : k + 2] = [merged(periods[k : k + 2])]
+    return periods
+
+
+def _differ(one: Population, other: Population) -> bool:
+    """Whether any group that is in both has clearly another mean or SD in each."""
+    theirs = other.moments_by_group
+    for name, own in one.moments_by_group.items():
+        if name in theirs:
+            pair = [
+                Population(m.mean, math.sqrt(m.variance), m.examinees) for m in (own, theirs[name])
+            ]
+            if _distance(*pair) > _CRITICAL * one.sd**2:
+                return True
+    return False
+
+
+def _halves(period: Population) -> tuple[Population, Population]:
+    """The same distribution twice, with its examinees shared out so that each counts once."""
+
+    def half(odd: int) -> Population:
+        counts = {name: (own.examinees + odd) // 2 for name, own in period.groups.items()}
+        groups = {k: period.groups[k]._replace(examinees=n) for k, n in counts.items() if n}
+        return replace(period, examinees=(period.examinees + odd) // 2, groups=groups)
+
+    return half(0), half(1)
 
 
 def _distance(one: Population, other: Population) -> float:

@@ -35,6 +35,8 @@ _MAYBE_FLAT = 0.1
 
 _FURTHEST = 2.5  # no item pulls harder than one this many SDs away
 _LEAST_SD = (0.15, 0.5, 0.25, 0.15, 0.15)
+MOST_PASSES = 10  # of fitting many items at once and learning the prior from them
+_SETTLED = 0.1  # of its own SD: a prior that moves less than this changes no estimate that matters
 
 
 @dataclass(frozen=True)
@@ -194,3 +196,13 @@ def _summary(values: Array, weak_mean: float, weak_sd: float) -> Array:
 def _by_kind(summaries: Sequence[Array]) -> tuple[ByKind, ByKind]:
     means, spreads = np.transpose(summaries).tolist()
     return tuple(means), tuple(map(max, spreads, _LEAST_SD))
+
+
+def is_settled(before: dict[str, Prior], after: dict[str, Prior]) -> bool:
+    for family, prior in after.items():
+        last = before[family]
+        moved = np.subtract([prior.mean, prior.sd], [last.mean, last.sd]) / last.sd
+        share_moved = abs(prior.flat_share - last.flat_share)
+        if np.abs(moved).max() >= _SETTLED or share_moved > _SETTLED * last.flat_share:
+            return False
+    return True

@@ -26,9 +26,9 @@ def barred_by_evidence(evidence: Sequence[Arrival], enemies: Mapping[str, set[st
 def barred(state: State, examinee: Examinee) -> set[str]:
     """The ids of items this examinee may not get: excluded, enemies, or met in any test."""
     items = barred_by_evidence(examinee.arrivals, enemies_of(state))
-    met = examinee.given
+    met = [*examinee.given, *examinee.answers]  # a file's responses had no assignment
     if examinee.person_id is not None:
-        met = [*met, *state.met.get(examinee.person_id, ())]
+        met += state.met.get(examinee.person_id, ())
     items.update(met)
     if state.sets:
         # Nobody meets a passage twice, even for items that were not given the first time.

@@ -25,7 +25,7 @@ def examinees_needed(items: Sequence[Counts], examinees: int, offer: Offer, reac
     places: Counter[int] = Counter()  # by takers
     for_one_item = 0.0
     for item_id, _, responses, target in items:
-        if takers := reach.takers.get(item_id):
+        if responses < target and (takers := reach.takers.get(item_id)):
             places[takers] += target - responses
             share = takers.bit_count() / len(reach.turns) * (offer.settings.max_exposure or 1)
             for_one_item = max(for_one_item, (target - responses) / share)

@@ -33,6 +33,8 @@ class _Copied(NamedTuple):
     flagged: int
     bank: Bank
     drift: Drift
+    pending: list[int]  # of each item
+    files: list[range]  # the arrival numbers that went to files
 
 
 def _copy(transaction: Transaction) -> _Copied:
@@ -40,23 +42,35 @@ def _copy(transaction: Transaction) -> _Copied:
     pool = state.items.values()
     return _Copied(
         Offer.of(transaction, pool),
-        state.examinees,
+        # With files, the responses no longer show how many an examinee yields.
+        0 if state.tally.responses_from_files else state.examinees,
         list(map(attrgetter("id", "status", "responses", "target"), pool)),
         sum(not item.status.is_settled for item in pool if item.all_findings),
         state.bank.snapshot(),
         state.drift,
+        [item.unscored for item in pool],
+        list(state.loads.numbers.values()),
     )
 
 
 async def read(service: Service, calibration_id: str) -> Progress:
     copied = await service.writer.submit(calibration_id, _copy)
-    offer, examinees, items, flagged, bank, drift = copied
+    offer, examinees, items, flagged, bank, drift, pending, files = copied
     times = await service.database.read(
-        lambda db: views.arrival_times(db, offer.number, _SAMPLED_ARRIVALS)
+        lambda db: (
+            views.arrival_times(db, offer.number, _SAMPLED_ARRIVALS, files)
+            if offer.arrivals
+            else []
+        )
     )
     seen = traffic(times, time.time()) if times else None
     reach = await offer.reach(service)
-    needed = await asyncio.to_thread(examinees_needed, items, examinees, offer, reach)
+    # A pending answer needs a score, and no further examinee.
+    filled = [
+        (key, status, count + more, n)
+        for (key, status, count, n), more in zip(items, pending, strict=True)
+    ]
+    needed = await asyncio.to_thread(examinees_needed, filled, examinees, offer, reach)
     per_hour = seen.per_hour if seen and not reach.starved else 0
     return Progress(
         responses=sum(count for _, status, count, _ in items if status != Status.WITHDRAWN),

@@ -1,0 +1,26 @@
+"""Loading responses that were gathered elsewhere."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from calibrant.cli._service import CalibrationId, Url, connect, upload, warn
+
+app = typer.Typer()
+
+
+@app.command()
+def add_responses(
+    calibration: CalibrationId,
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")],
+    url: Url = None,
+) -> None:
+    """Load a file of responses, or of pending answers' scores. Safe to repeat."""
+    with connect(url) as client:
+        loaded = client.upload_responses(calibration, upload(file))
+    warn(loaded.warnings)
+    typer.echo(
+        f"Examinees added: {loaded.examinees:,}. Pretest responses added: {loaded.responses:,}, "
+        f"of which {loaded.counted:,} count. Responses stored already: {loaded.unchanged:,}."
+    )

@@ -1,0 +1,138 @@
+"""Facts about responses from a file. Until `LoadCounted`, none of them touches an item."""
+
+from dataclasses import dataclass, field
+
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Scorer
+from calibrant.engine.examinees.examinee import Examinee, LeftOut
+from calibrant.engine.facts.examinees import Arrived
+from calibrant.engine.loading.load import Load
+from calibrant.engine.state import State
+
+
+@dataclass(slots=True)
+class LoadBegun:
+    """Sets arrival numbers aside, so that the file's examinees stay together as one cohort."""
+
+    source: str
+    first: int
+    examinees: int
+
+    def apply(self, state: State) -> None:
+        loads = state.loads
+        loads.current = Load(self.source)
+        numbers = range(self.first, self.first + self.examinees)
+        loads.numbers[self.source] = loads.uncounted[self.source] = numbers
+        state.tally.numbers_for_files += self.examinees
+
+
+@dataclass(slots=True)
+class ExamineeStaged(Arrived):
+    source: str = field(kw_only=True)
+
+    def new_examinee(self, score: Scorer) -> Examinee:
+        examinee = Arrived.new_examinee(self, score)
+        examinee.stopped = "staged"
+        return examinee
+
+    def apply(self, state: State) -> None:
+        state.remember(self.new_examinee(state.score))
+
+
+@dataclass(slots=True)
+class ResponseStaged:
+    examinee: int
+    item: str
+    score: int
+    seconds: float | None  # those of the pending answer that it scores
+    left_out: LeftOut | None
+    source: str
+
+    def update(self, examinee: Examinee, score: Scorer) -> None:
+        examinee.staged[self.item] = self.score, self.seconds
+
+    def apply(self, state: State) -> None:
+        examinee, load = state.by_number[self.examinee], state.loads.current
+        self.update(examinee, state.score)
+        if load is not None and load.samples is not None and not self.left_out:
+            if self.item not in load.samples:
+                load.samples[self.item] = Sample()
+            load.samples[self.item].add(self.examinee, examinee.ability, self.score, examinee.group)
+
+
+@dataclass(slots=True)
+class LoadCounted:
+    """Carries the counts, so that they are known without the responses."""
+
+    source: str
+    examinees: int
+    stored: int
+    counted: dict[str, int]  # by item
+    scored: dict[str, int]  # by item, the pending answers that held a place
+
+    def apply(self, state: State) -> None:
+        loads = state.loads
+        samples = loads.current.samples if loads.current else None
+        loads.current = None
+        del loads.uncounted[self.source]
+        loads.unfitted |= dict.fromkeys(self.counted)
+        state.tally.examinees_from_files += self.examinees
+        state.tally.responses_from_files += self.stored
+        for examinee in state.by_number.values():
+            for item_id in examinee.staged:
+                if state.reservations.pop((examinee.number, item_id), None) is not None:
+                    state.items[item_id].reserved -= 1
+            examinee.take_staged()
+        for item_id, count in self.scored.items():
+            state.items[item_id].unscored -= count
+        for item_id, count in self.counted.items():
+            item = state.items[item_id]
+            item.responses += count
+            if samples is None or item_id not in samples:
+                item.sample = None
+            elif item.sample is not None:
+                item.sample.absorb(samples[item_id])
+        state.active.invalidate()
+
+
+@dataclass(slots=True)
+class LoadFitted:
+    items: list[str]
+
+    def apply(self, state: State) -> None:
+        for item_id in self.items:
+            state.loads.unfitted.pop(item_id, None)
+
+
+@dataclass(slots=True)
+class LoadDropped:
+    def apply(self, state: State) -> None:
+        if load := state.loads.current:
+            load.dropped, load.samples = True, None
+
+
+@dataclass(slots=True)
+class Unstaged:
+    """A staged response, or with no item a staged examinee, makes way for an exam's own."""
+
+    number: int
+    item: str | None
+
+    def apply(self, state: State) -> None:
+        if examinee := state.by_number.get(self.number):
+            if self.item is None:
+                state.forget(examinee)
+            else:
+                examinee.staged.pop(self.item, None)
+
+
+@dataclass(slots=True)
+class LoadCleared:
+    """The dropped load's rows have all been deleted."""
+
+    def apply(self, state: State) -> None:
+        state.loads.current = None
+        for examinee in list(state.by_number.values()):
+            examinee.staged.clear()
+            if examinee.stopped == "staged":
+                state.forget(examinee)

@@ -1,0 +1,92 @@
+"""Storing a file's responses a few examinees at a time, and then making them all count at once."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from calibrant.engine.examinees.answers import why_unusable
+from calibrant.engine.facts.loads import ExamineeStaged, LoadBegun, LoadCounted, ResponseStaged
+from calibrant.engine.facts.pool import RandomPhaseEnded
+from calibrant.engine.learning import cohorts
+from calibrant.engine.learning.evidence import Evidence
+from calibrant.engine.loading.comparing import Sitting, compare
+from calibrant.engine.state import State
+from calibrant.errors import Conflict
+
+
+@dataclass
+class Staged:
+    """Totals of what has been staged. The loader keeps them, since a replica may restart."""
+
+    examinees: list[Evidence] = field(default_factory=list)  # the new ones
+    stored: int = 0
+    counted: Counter[str] = field(default_factory=Counter)  # by item
+    scored: Counter[str] = field(default_factory=Counter)  # pending answers that held a place
+
+    def add(self, more: "Staged") -> None:
+        self.examinees += more.examinees
+        self.stored += more.stored
+        self.counted.update(more.counted)
+        self.scored.update(more.scored)
+
+
+def begin(state: State, new_examinees: int) -> str:
+    """Returns the load's source. An earlier load must have been counted, or cleared away."""
+    if state.loads.current is not None:
+        raise interrupted()
+    source = f"file-{len(state.loads.numbers) + 1}"
+    state.record(LoadBegun(source, state.next_number, new_examinees))
+    return source
+
+
+def stage(state: State, source: str, sittings: Sequence[Sitting], before: int) -> Staged:
+    """`before` is how many new examinees this load has staged so far."""
+    _require(state, source)
+    all_news = [compare(state, sitting) for sitting in sittings]
+    numbers = state.loads.numbers[source][before:]
+    if sum(news.arrival is not None for news in all_news) > len(numbers):
+        raise interrupted()  # one of the file's examinees has been erased since it was checked
+    staged, version = Staged(), state.bank.version
+    for sitting, (examinee, arrival, scores) in zip(sittings, all_news, strict=True):
+        if arrival is not None:
+            number = numbers[len(staged.examinees)]
+            state.record(ExamineeStaged(number, sitting.id, arrival, version, source=source))
+            examinee = state.by_number[number]
+            staged.examinees.append(examinee.evidence)
+        if examinee is None:
+            continue
+        for item_id, score in scores.items():
+            _, seconds = examinee.answers.get(item_id, (None, None))
+            left_out = why_unusable(state, examinee, state.items[item_id], seconds)
+            state.record(ResponseStaged(examinee.number, item_id, score, seconds, left_out, source))
+            if not left_out:
+                staged.counted[item_id] += 1
+            if examinee.late.get(item_id) == "holds_place":
+                staged.scored[item_id] += 1
+        staged.stored += len(scores)
+    return staged
+
+
+def count(state: State, source: str, staged: Staged, lesson: cohorts.Lesson | None) -> None:
+    """`lesson` is from the new examinees, if there is anything to learn."""
+    _require(state, source)
+    totals = len(staged.examinees), staged.stored, dict(staged.counted), dict(staged.scored)
+    state.record(LoadCounted(source, *totals))
+    if lesson is not None:
+        cohorts.take_in(state, lesson, state.loads.numbers[source])
+    if state.random_phase and state.random_phase_is_full:
+        state.record(RandomPhaseEnded())
+
+
+def interrupted() -> Conflict:
+    return Conflict(
+        "load_interrupted",
+        "While the file was loading, one of its examinees changed or another file began to load. "
+        "Nothing of it counts: send it again.",
+    )
+
+
+def _require(state: State, source: str) -> None:
+    load = state.loads.current
+    if load is None or load.source != source or load.dropped:
+        raise interrupted()

@@ -1,0 +1,46 @@
+"""A response file sent to a calibration, as runs of examinees that are each quick to store."""
+
+import hashlib
+import io
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from calibrant.engine.loading.comparing import Sitting
+from calibrant.formats.limits import of_response_file
+from calibrant.formats.responses import Counts, read_with_rows
+
+MOST = Counts(responses=5_000_000, examinees=500_000)
+
+_RESPONSES_IN_RUN = 4_000
+_EXAMINEE_COSTS = 10  # as much time as this many responses
+_DIGEST_LENGTH = 12
+
+
+class ResponseUpload:
+    def __init__(self, data: bytes, name: str) -> None:
+        self._name = name
+        limits = of_response_file(len(data))
+        self._file = read_with_rows(io.BytesIO(data), name, limits, MOST)
+        self.ids = self._file.responses.examinees
+        if not self._file.has_ids:
+            # Row numbers alone would make one examinee of each row in every such file.
+            digest = hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
+            self.ids = [f"{digest}-{row}" for row in self.ids]
+
+    def runs(self) -> Iterator[range]:
+        """Positions in `ids`, for `sittings`."""
+        starts = self._file.responses.starts
+        costs = starts[:-1] + _EXAMINEE_COSTS * np.arange(len(self.ids))
+        firsts = np.flatnonzero(np.diff(costs // _RESPONSES_IN_RUN, prepend=-1)).tolist()
+        return (range(*ends) for ends in pairwise([*firsts, len(self.ids)]))
+
+    def sittings(self, run: range) -> list[Sitting]:
+        responses, found = self._file.responses, []
+        for k in run:
+            rows = self._file.rows[responses.starts[k] : responses.starts[k + 1]].tolist()
+            about = responses.groups.get(k), responses.abilities.get(k)
+            first_row = int(self._file.first_rows[k])
+            found.append(Sitting(self.ids[k], responses.of(k), *about, self._name, first_row, rows))
+        return found

@@ -1,0 +1,186 @@
+"""Loading a file of responses, in transactions so short that exams go on between them."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from calibrant.engine.facts.loads import LoadCleared
+from calibrant.engine.learning.cohorts import Lesson
+from calibrant.engine.loading import dropping, staging
+from calibrant.engine.loading.comparing import compare
+from calibrant.engine.loading.staging import Staged
+from calibrant.errors import Invalid, Refusal
+from calibrant.formats.response_upload import ResponseUpload
+from calibrant.operations import calibrations
+from calibrant.operations.ids import check_new_ids
+from calibrant.operations.keyring import Caller
+from calibrant.operations.load_fitting import fit_loaded_items
+from calibrant.operations.reading import in_turn, short_pauses
+from calibrant.operations.service import Service
+from calibrant.schemas.files import Upload
+from calibrant.schemas.loads import ResponsesLoaded
+from calibrant.store import audit, staged
+from calibrant.store.commit import Transaction
+
+T = TypeVar("T")
+
+# A load that another replica began is taken for dead if it stores nothing for this long.
+_SILENCE = 3.0
+_MOST_WAITS = 100
+
+
+@dataclass
+class _Survey:
+    """What the file would add, found before anything is stored."""
+
+    runs: list[range] = field(default_factory=list)  # those with something to add
+    examinees: int = 0
+    unchanged: int = 0
+    left_out: int = 0
+    first_left_out: int | None = None  # a row
+
+    @property
+    def warnings(self) -> list[str]:
+        if self.first_left_out is None:
+            return []
+        return [
+            f"Left out: {self.left_out:,} responses, the first in row {self.first_left_out}. Their "
+            "examinees are not stored, and the file has no operational response or ability "
+            "estimate for them."
+        ]
+
+
+async def load(
+    service: Service, caller: Caller, calibration_id: str, file: Upload
+) -> ResponsesLoaded:
+    await calibrations.read(service, calibration_id)  # a wrong id is refused before the reading
+    async with service.loading:
+        with short_pauses():
+            loader = _Loader(service, calibration_id, await in_turn(lambda: ResponseUpload(*file)))
+            loaded = await loader.load(caller)
+            del loader  # the fits need the memory
+            await fit_loaded_items(service, calibration_id)
+    return loaded
+
+
+class _Loader:
+    def __init__(self, service: Service, calibration_id: str, upload: ResponseUpload) -> None:
+        self.service, self.id, self.upload = service, calibration_id, upload
+
+    async def load(self, caller: Caller) -> ResponsesLoaded:
+        survey, totals = _Survey(), Staged()
+        for run in self.upload.runs():
+            await self._submit(partial(self._survey, run, survey))
+        if survey.runs:
+            totals = await self._store(survey, caller)
+        elif survey.left_out and not survey.unchanged:
+            raise Invalid("no_operational_items", f"Nothing was loaded. {survey.warnings[0]}")
+        return ResponsesLoaded(
+            examinees=len(totals.examinees),
+            responses=totals.stored,
+            counted=totals.counted.total(),
+            unchanged=survey.unchanged,
+            left_out=survey.left_out,
+            warnings=survey.warnings,
+        )
+
+    def _survey(self, run: range, survey: _Survey, transaction: Transaction) -> None:
+        ids, state = self._fetch(run, transaction), transaction.calibration
+        check_new_ids(ids, state.by_id)
+        sittings, adds = self.upload.sittings(run), False
+        for sitting in sittings:
+            examinee, arrival, scores = compare(state, sitting)
+            if examinee is not None:
+                survey.unchanged += len(sitting.scores) - len(scores)
+                adds |= bool(scores)
+            elif arrival is not None:
+                survey.examinees += 1
+                adds = True
+            elif scores:
+                survey.left_out += len(scores)
+                row = sitting.first_row
+                survey.first_left_out = min(survey.first_left_out or row, row)
+        if adds:
+            survey.runs.append(run)
+
+    async def _store(self, survey: _Survey, caller: Caller) -> Staged:
+        if earlier := await self._abandoned_load():
+            await self._clear(earlier)
+        source = await self._submit(lambda t: staging.begin(t.calibration, survey.examinees))
+        totals = Staged()
+        try:
+            for run in survey.runs:
+                before = len(totals.examinees)
+                totals.add(await self._submit(partial(self._stage, source, run, before)))
+            await self._count(source, totals, caller)
+        except Refusal:
+            with suppress(Refusal):  # the next load clears what this one can't
+                await self._clear(source)
+            raise
+        return totals
+
+    def _stage(self, source: str, run: range, before: int, transaction: Transaction) -> Staged:
+        self._fetch(run, transaction)
+        return staging.stage(transaction.calibration, source, self.upload.sittings(run), before)
+
+    async def _count(self, source: str, totals: Staged, caller: Caller) -> None:
+        settings, learns = await self._submit(
+            lambda t: (t.calibration.settings, t.calibration.learns)
+        )
+        lesson = None
+        if learns and totals.examinees:
+            lesson = await asyncio.to_thread(Lesson.of, totals.examinees, settings)
+
+        def work(transaction: Transaction) -> None:
+            staging.count(transaction.calibration, source, totals, lesson)
+            detail = {"examinees": len(totals.examinees), "responses": totals.stored}
+            connection, key_id = transaction.connection, caller.key_id
+            audit.record(connection, key_id, "load_responses", self.id, source=source, **detail)
+
+        await self._submit(work)
+
+    async def _abandoned_load(self) -> str | None:
+        """The source of a load that never came to count. One that is under way is waited for."""
+
+        def look(transaction: Transaction) -> tuple[str | None, bool]:
+            load = transaction.calibration.loads.current
+            return (load.source, load.dropped) if load else (None, True)
+
+        source, before = None, None
+        for _ in range(_MOST_WAITS):
+            source, is_over = await self._submit(look)
+            if is_over or (stored := await self._stretches()) == before:
+                break
+            before = stored
+            await asyncio.sleep(_SILENCE)
+        return source
+
+    async def _clear(self, source: str) -> None:
+        def if_current(work: Callable[[Transaction], None], transaction: Transaction) -> None:
+            load = transaction.calibration.loads.current
+            if load is not None and load.source == source:
+                work(transaction)
+
+        def delete(stretch: tuple[int, int], transaction: Transaction) -> None:
+            staged.delete_stretch(transaction.connection, transaction.number, source, stretch)
+
+        await self._submit(partial(if_current, lambda t: dropping.drop(t.calibration)))
+        for stretch in await self._stretches():
+            await self._submit(partial(if_current, partial(delete, stretch)))
+        await self._submit(partial(if_current, lambda t: t.calibration.record(LoadCleared())))
+
+    async def _stretches(self) -> list[tuple[int, int]]:
+        number = await self._submit(lambda transaction: transaction.number)
+        return await self.service.database.read(lambda db: list(staged.stretches(db, number)))
+
+    def _fetch(self, run: range, transaction: Transaction) -> Sequence[str]:
+        ids = self.upload.ids[run.start : run.stop]
+        transaction.cache.fetch(ids)
+        return ids
+
+    async def _submit(self, work: Callable[[Transaction], T]) -> T:
+        # The writer tells kinds of work apart by their code, which a partial doesn't have.
+        return await self.service.writer.submit(self.id, lambda transaction: work(transaction))

@@ -1,0 +1,17 @@
+"""What came of a file of responses."""
+
+from calibrant.schemas.base import Reply
+
+
+class ResponsesLoaded(Reply):
+    examinees: int
+    """How many were new."""
+    responses: int
+    """The new pretest responses, the scores of pending answers among them."""
+    counted: int
+    """How many of those count. A voided examinee's don't, for one."""
+    unchanged: int
+    """Responses that were stored already, operational ones too."""
+    left_out: int
+    """Responses that were not stored, since nothing shows their examinee's ability."""
+    warnings: list[str]
