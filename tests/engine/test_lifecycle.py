@@ -3,8 +3,10 @@ import pytest
 from calibrant.engine.examinees import corrections
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle
+from calibrant.engine.loading import staging
+from calibrant.engine.loading.comparing import Sitting
 from calibrant.errors import Conflict
-from tests.programme import BANK, Person, ability, create, pretest, seat
+from tests.programme import BANK, Person, ability, create, fit_loaded, pretest, seat
 
 
 def test_a_paused_item_is_not_given_but_its_open_assignment_is_taken():
@@ -62,6 +64,19 @@ def test_approving_again_keeps_what_was_revised_in_the_bank():
     lifecycle.revise_bank(calibration, [revised])
     lifecycle.approve(calibration, ["new0"])
     assert calibration.bank.items[-1] == revised
+
+
+def test_an_estimate_that_lags_a_file_is_not_approved():
+    calibration = create(1, target_responses=30)
+    seat(calibration, range(30))
+    source = staging.begin(calibration, 1)
+    sitting = Sitting("paper", {BANK[0].id: 1, "new0": 1}, None, None, "file", 2, [2, 2])
+    staging.count(calibration, source, staging.stage(calibration, source, [sitting], 0), None)
+    with pytest.raises(Conflict, match="from a file"):
+        lifecycle.approve(calibration, ["new0"])
+    fit_loaded(calibration)
+    lifecycle.approve(calibration, ["new0"])
+    assert calibration.items["new0"].estimate.responses == 31
 
 
 def test_a_miskeyed_item_is_approved_only_by_force():

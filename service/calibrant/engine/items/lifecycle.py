@@ -125,6 +125,12 @@ def refuse_repeats(items: Sequence[Item]) -> None:
 def _as_operational(state: State, item_id: str, force: bool) -> OperationalItem:
     item, bank = state.items[item_id], state.bank
     estimate = item.estimate
+    if item_id in state.loads.unfitted:
+        raise Conflict(
+            "estimate_lags",
+            f"Item {item_id!r} has responses from a file that its estimate lacks. "
+            "Wait for the load to end or, if it was interrupted, send the file again.",
+        )
     if estimate is None:
         raise Conflict("no_estimate", f"Item {item.id!r} has no estimate to approve.")
     for flag in _UNFIT_FOR_USE:
