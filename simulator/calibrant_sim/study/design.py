@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from calibrant.engine.methods import PopulationSettings
 from calibrant.engine.settings import Settings
 from calibrant.errors import Invalid
 from calibrant.validation import explain
@@ -27,13 +28,15 @@ class Condition(NamedTuple):
     target_responses: int
 
     def settings(self, seed: int) -> Settings:
+        is_papers = self.estimator in PAPER_ESTIMATORS
         return Settings(
             **self._asdict(),
             scale=1.0,
             seed=seed,
             # Every item is to reach N, and the paper's methods are to run as the paper ran them.
             pause_miskeyed=False,
-            quality_checks=self.estimator not in PAPER_ESTIMATORS,
+            quality_checks=not is_papers,
+            population=PopulationSettings(kind="normal") if is_papers else PopulationSettings(),
         )
 
 
