@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     bindparam,
     func,
+    literal_column,
     select,
     tuple_,
 )
@@ -139,7 +140,14 @@ def _since(table: Table) -> Select[Any]:
 
 @cache
 def _among(table: Table, column: str) -> Select[Any]:
-    return _own(table).where(table.c[column].in_(bindparam("values", expanding=True)))
+    listed = table.c[column].in_(bindparam("values", expanding=True))
+    if column != "id":
+        return _own(table).where(listed)
+    # The sum leaves only the index of ids to use. Otherwise PostgreSQL may keep a plan, made while
+    # the table was empty, that reads all the calibration's examinees for each part of a file.
+    return select(table).where(
+        listed, table.c.calibration + literal_column("0") == bindparam("calibration")
+    )
 
 
 def _merged(*lists: list[Numbered]) -> list[Numbered]:
