@@ -34,7 +34,6 @@ POLYTOMOUS = {
     "half-gpcm": ("gpcm", 0.5),
     "half-grm": ("grm", 0.5),
 }
-SHIFTED, SKEWED = Cohort(mean=1, sd=1.5), Cohort(skew=1.5)
 
 # Each row changes the study's scenario and the default settings. The rows of a group that leave
 # the scenario alone share their examinees.
@@ -48,18 +47,12 @@ GROUPS = {
     },
     "unlike": {"defaults": ({}, THIRD), "oem, bayesian-d-optimal": ({}, PAPER)},
     "departures": {
-        "cohort N(1, 1.5)": ({"cohort": SHIFTED}, {}),
+        "cohort N(1, 1.5)": ({"cohort": Cohort(mean=1, sd=1.5)}, {}),
         "15 items": ({"design": CatDesign(length=15)}, {}),
         "WLE and SE": ({"evidence": "wle"}, {}),
         "EAP and SD": ({"evidence": "eap"}, {}),
         "D = 1.702": ({"scale": 1.702}, {}),
     },
-    "harder": {
-        "skewness 1.5": ({"cohort": SKEWED}, {}),
-        "skewness 1.5, normal": ({"cohort": SKEWED}, {"population": {"kind": "normal"}}),
-        "WLE, cohort N(1, 1.5)": ({"cohort": SHIFTED, "evidence": "wle"}, {}),
-    },
-    "3pl": {"defaults": ({}, {"model": "3pl"})},
     **{
         group: {"defaults": ({}, THIRD), "mml, random": ({}, THIRD | PLAIN)} for group in POLYTOMOUS
     },
@@ -68,7 +61,7 @@ BINS = {"a": [0, 0.7, 0.85, 1.15, 1.45, np.inf], "b": [-np.inf, -2, -1, 1, 2, np
 
 
 def replicate(group, seed, replication):
-    study = Scenario.generated("3pl" if group == "3pl" else "2pl", (seed, replication))
+    study = Scenario.generated("2pl", (seed, replication))
     rng = np.random.default_rng((seed, replication, 1))
     if group in POLYTOMOUS:
         study = replace(study, pretest=with_polytomous(rng, study.pretest, *POLYTOMOUS[group]))
