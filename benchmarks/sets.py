@@ -40,8 +40,8 @@ def replay_passages(folder, seed):
         if not wanted:
             break
         seated = calibration.arrive(examinee.id, examinee.arrival, 0.0)
-        while seated.pending:
-            item_id = seated.pending[0]
+        while seated.assigned:
+            item_id = seated.assigned[0]
             calibration.answer(seated, item_id, examinee.answers.get(item_id), 0.0)
         for name in {calibration.items[id_].definition.set for id_ in seated.given}:
             whole = " ".join(item.id for item in wanted if item.definition.set == name)

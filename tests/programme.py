@@ -90,8 +90,8 @@ def seat(calibration, numbers, score=Person.score, **fields):
     given = []
     for person in map(Person, numbers):
         examinee = calibration.arrive(person.id, person.arrival(**fields), 0.0)
-        while examinee.pending:
-            item_id = examinee.pending[0]
+        while examinee.assigned:
+            item_id = examinee.assigned[0]
             calibration.answer(examinee, item_id, score(person, item_id), 0.0)
         given.append(examinee.given)
     return given
@@ -253,15 +253,15 @@ def _arrive(rng, calibration, examinee_id, person_id):
     )
 
     def run(calibration, now):
-        return list(calibration.arrive(examinee_id, arrival, now).pending)
+        return list(calibration.arrive(examinee_id, arrival, now).assigned)
 
     return Step(run, examinee_id, person_id, alone=False)
 
 
 def _answer(rng, examinee):
     item_id, examinee_id = rng.choice([*examinee.given, *examinee.staged]), examinee.id
-    if examinee.pending and rng.random() < 0.8:
-        item_id = examinee.pending[0]
+    if examinee.assigned and rng.random() < 0.8:
+        item_id = examinee.assigned[0]
     score, seconds = (
         rng.choice([0, 0, 0, 1, 1, 1, 2, 3, None]),
         rng.choice([None, None, 20, 20, 0.5]),
@@ -273,7 +273,7 @@ def _answer(rng, examinee):
     def run(calibration, now):
         examinee = calibration.examinee(examinee_id)
         calibration.answer(examinee, item_id, None if pending else score, now, seconds, pending)
-        return list(examinee.pending), dict(examinee.late)
+        return list(examinee.assigned), dict(examinee.late)
 
     return Step(run, examinee_id, alone=False)
 
@@ -301,7 +301,7 @@ def _load(rng, calibration):
     known = [each for each in everyone[-8:] if each.stopped != "staged" and not each.staged]
     if known and rng.random() < 0.6:
         examinee = rng.choice(known)
-        items = [*examinee.pending, *filter(examinee.awaits_score, examinee.late), items[0]]
+        items = [*examinee.assigned, *filter(examinee.awaits_score, examinee.late), items[0]]
         examinee_id = examinee.id
     else:
         items += [item.id for item in rng.sample(BANK, 5)]

@@ -39,7 +39,7 @@ def run(way, seed):
             yield each
 
     def answer_by_the_old_key(seated, answers):
-        for id_ in list(seated.pending):
+        for id_ in list(seated.assigned):
             calibration.answer(seated, id_, answers[id_] ^ (id_ == item.id), 0.0)
 
     for _, each in zip(range(2 * N), noted(line), strict=False):

@@ -92,19 +92,19 @@ def sit(calibration, ledger, truth, rng, theta, vector, now):
     stamina = rng.integers(TURNS) if rng.random() < 0.1 else TURNS
     calibration.expire(now)
     examinee, taken = calibration.arrive(f"e{ledger.arrivals}", arrival, now), []
-    while examinee.pending:
-        for id_ in examinee.pending:
+    while examinee.assigned:
+        for id_ in examinee.assigned:
             if id_ not in taken:
                 ledger.check(id_, arrival, taken)
                 taken.append(id_)
         if len(examinee.answers) == stamina:
             break
-        id_ = examinee.pending[0]
+        id_ = examinee.assigned[0]
         calibration.answer(examinee, id_, respond(rng, theta, *truth[id_]), now)
         if calibration.items[id_].status != "active":
             ledger.closed.add(id_)
     calibration.journal.clear()
-    if not examinee.pending:
+    if not examinee.assigned:
         calibration.forget(examinee)
 
 

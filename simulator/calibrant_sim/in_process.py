@@ -22,10 +22,10 @@ def feed(calibration: Calibration, examinees: Iterable[Examinee]) -> None:
     """Seat examinees one after another, until they or the active items run out."""
     for id_, arrival, answers, _, ability in examinees:
         seated = calibration.arrive(id_, arrival, now=0.0, ability=ability)
-        if not seated.pending and not calibration.active:
+        if not seated.assigned and not calibration.active:
             break
-        while seated.pending:
-            item_id = seated.pending[0]
+        while seated.assigned:
+            item_id = seated.assigned[0]
             calibration.answer(seated, item_id, answers.get(item_id), now=0.0)
         calibration.journal.clear()
 

@@ -47,7 +47,7 @@ def check_assignment(calibration, fact):
     assert len(set(examinee.given)) == len(examinee.given)
     asked = examinee.arrivals[0].items_per_examinee
     most = rules.items_per_examinee if asked is None else asked
-    assert len(examinee.pending) + len(examinee.answers) <= most
+    assert len(examinee.assigned) + len(examinee.answers) <= most
     assert is_eligible(examinee, item)
     assert item.id not in examinee.answers
     assert not any(are_enemies(calibration, *pair) for pair in combinations(examinee.given, 2))

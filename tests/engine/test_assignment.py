@@ -23,8 +23,10 @@ def test_every_pairing_calibrates_to_exactly_n(selector, estimator, evidence):
     for person in map(Person, range(300)):
         arrival = person.arrival() if evidence == "vector" else ability(person.theta)
         examinee = calibration.arrive(person.id, arrival, 0.0)
-        while examinee.pending:
-            calibration.answer(examinee, examinee.pending[0], person.score(examinee.pending[0]), 0)
+        while examinee.assigned:
+            calibration.answer(
+                examinee, examinee.assigned[0], person.score(examinee.assigned[0]), 0
+            )
         if calibration.phase == "complete":
             break
     for item in calibration.items.values():
@@ -76,9 +78,9 @@ def test_expiry_frees_the_place_and_a_late_answer_counts_only_if_one_is_free():
     calibration = create(1, target_responses=2, assignment_seconds=10)
     item = calibration.items["new0"]
     first, second, unlucky = (calibration.arrive(name, ability(), 0.0) for name in "abc")
-    assert (unlucky.pending, unlucky.stopped) == ([], "no_items")
+    assert (unlucky.assigned, unlucky.stopped) == ([], "no_items")
     calibration.expire(10.0)
-    assert first.pending == ["new0"]
+    assert first.assigned == ["new0"]
     third = calibration.arrive("d", ability(), 10.0)
     calibration.answer(first, "new0", 1, 11.0)
     calibration.answer(second, "new0", 1, 11.0)
@@ -100,7 +102,7 @@ def test_repeats_change_nothing_and_differences_are_refused():
     calibration = create()
     arrival = Person(1).arrival()
     examinee = calibration.arrive("e", arrival, 0.0)
-    item_id = examinee.pending[0]
+    item_id = examinee.assigned[0]
     calibration.answer(examinee, item_id, 1, 0.0)
     calibration.journal.clear()
     calibration.arrive("e", Arrival(responses=arrival.responses[::-1]), 0.0)
@@ -120,8 +122,8 @@ def test_a_missing_se_is_refused_only_where_it_is_needed():
     bare = Arrival(ability={"theta": 0.4, "method": "wle"})
     with pytest.raises(Invalid, match="ability_se"):
         create().arrive("e", bare, 0.0)
-    assert create(ability_se=0.3).arrive("e", bare, 0.0).pending
-    assert create(estimator="jml-itpar").arrive("e", bare, 0.0).pending
+    assert create(ability_se=0.3).arrive("e", bare, 0.0).assigned
+    assert create(estimator="jml-itpar").arrive("e", bare, 0.0).assigned
 
 
 def test_enemies_are_kept_apart_whichever_side_names_them():
@@ -193,9 +195,9 @@ def test_a_delayed_repeat_of_provisional_evidence_changes_nothing():
 
 def test_new_evidence_recalls_a_pending_item_whose_enemy_has_since_been_shown():
     calibration = create([PretestItem(id=f"new{n}", enemies=[f"op{n}"]) for n in range(2)])
-    [first] = calibration.arrive("e", ability(provisional=True), 0.0).pending
+    [first] = calibration.arrive("e", ability(provisional=True), 0.0).assigned
     examinee = calibration.arrive("e", ability(seen=[first.replace("new", "op")]), 0.0)
-    assert examinee.pending == [each for each in calibration.items if each != first]
+    assert examinee.assigned == [each for each in calibration.items if each != first]
     assert calibration.items[first].reserved == 0
 
 

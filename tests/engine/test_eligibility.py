@@ -20,7 +20,7 @@ def test_an_item_goes_only_to_its_groups(group, items):
     kept = {"a": ["3"], "b": ["3", "4"], "c": ["4"], "open": []}
     calibration = create([PretestItem(id=id_, groups=groups) for id_, groups in kept.items()])
     examinee = calibration.arrive("e", ability(group=group, prefetch=True), 0)
-    assert sorted(examinee.pending) == [*items, "open"]
+    assert sorted(examinee.assigned) == [*items, "open"]
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_one_required_item_must_have_been_met(scores, seen, given):
     calibration = create(pretest(1, requires=["op1", "op2"]))
     responses = [{"item_id": id_, "score": x} for id_, x in {"op9": 1, **scores}.items()]
     examinee = calibration.arrive("e", Arrival(responses=responses, seen=seen), 0)
-    assert examinee.pending == ["new0"] * given
+    assert examinee.assigned == ["new0"] * given
 
 
 def test_an_item_that_requires_only_its_enemy_is_refused():
@@ -46,8 +46,8 @@ def test_an_item_that_requires_only_its_enemy_is_refused():
 
 def test_a_corrected_group_recalls_the_item_waiting():
     calibration = create(pretest(1, groups=["3"]) + pretest(1, 1, groups=["4"]), max_exposure=0.5)
-    assert calibration.arrive("e", ability(group="3", provisional=True), 0).pending == ["new0"]
-    assert calibration.arrive("e", ability(group="4"), 0).pending == ["new1"]
+    assert calibration.arrive("e", ability(group="3", provisional=True), 0).assigned == ["new0"]
+    assert calibration.arrive("e", ability(group="4"), 0).assigned == ["new1"]
 
 
 @pytest.mark.parametrize("prefetch", [False, True])
@@ -62,7 +62,7 @@ def test_later_evidence_cannot_change_the_number_of_items():
     calibration.arrive("e", ability(provisional=True, prefetch=True, items_per_examinee=2), 0)
     with pytest.raises(Conflict, match="first sent"):
         calibration.arrive("e", ability(items_per_examinee=3), 0)
-    assert len(calibration.arrive("e", ability(), 0).pending) == 2
+    assert len(calibration.arrive("e", ability(), 0).assigned) == 2
 
 
 def test_exposure_is_a_share_of_the_eligible():

@@ -104,7 +104,7 @@ def test_voided_placeholders_leave_no_trace(correct, real_first):
             calibration.arrive(f"f{k}", ability(2.0, prefetch=True), 0) for k in range(placeholders)
         ]
         for k, fake in enumerate(fakes):
-            for item_id in list(fake.pending):
+            for item_id in list(fake.assigned):
                 calibration.answer(fake, item_id, k % 2, 0)
         correct(calibration, fakes)
         seat(calibration, range(real_first, 600))

@@ -17,7 +17,7 @@ def test_a_shifted_cohort_lands_items_on_the_banks_scale():
     for number in range(1500):
         theta = rng.gauss(1, 1.5)
         examinee = calibration.arrive(str(number), vector(rng, theta, prefetch=True), 0.0)
-        for item_id in list(examinee.pending):
+        for item_id in list(examinee.assigned):
             calibration.answer(examinee, item_id, draw(rng, theta, 1.2, true_b(item_id)), 0.0)
     items = calibration.items.values()
     assert np.mean([i.estimate.b - true_b(i.id) for i in items]) == pytest.approx(0, abs=0.08)
@@ -56,7 +56,7 @@ def test_extreme_and_long_vectors_get_a_finite_ability_and_an_item(selector, sco
     examinee = create(3, bank, selector=selector).arrive("e", Arrival(responses=responses), 0.0)
     assert abs(examinee.ability.theta) <= 4
     assert np.isfinite(examinee.ability.log_likelihood).all()
-    assert examinee.pending
+    assert examinee.assigned
 
 
 @pytest.mark.parametrize("estimator", ESTIMATORS)
@@ -143,7 +143,7 @@ def test_examinees_of_one_ability_break_nothing(estimator):
     calibration = create(2, estimator=estimator, target_responses=40, random_examinees=0)
     for person in map(Person, range(40)):
         examinee = calibration.arrive(person.id, ability(0.5, prefetch=True), 0.0)
-        for item_id in list(examinee.pending):
+        for item_id in list(examinee.assigned):
             calibration.answer(examinee, item_id, person.score(item_id), 0.0)
     for item in calibration.items.values():
         assert item.status == "retired"

@@ -12,7 +12,7 @@ from tests.programme import BANK, Person, ability, create, fit_loaded, pretest, 
 def test_a_paused_item_is_not_given_but_its_open_assignment_is_taken():
     calibration = create(2, items_per_examinee=1)
     examinee = calibration.arrive("e", ability(), 0.0)
-    [item_id] = examinee.pending
+    [item_id] = examinee.assigned
     lifecycle.pause(calibration, [item_id])
     assert item_id not in {item for given in seat(calibration, range(5)) for item in given}
     calibration.answer(examinee, item_id, 1, 0.0)

@@ -224,7 +224,7 @@ def test_the_studys_methods_take_a_polytomous_bank_but_no_such_new_item(methods)
     bank = [*BANK, OperationalItem(id="essay", model="grm", thresholds=[0, 1])]
     calibration = create(2, bank, **methods)
     arrival = Arrival(responses=[{"item_id": "essay", "score": 2}])
-    assert calibration.arrive("e", arrival, 0.0).pending
+    assert calibration.arrive("e", arrival, 0.0).assigned
     with pytest.raises(Invalid, match="can't fit the grm model of item 'long'; choose among"):
         lifecycle.add_items(
             calibration, [PretestItem(id="short"), PretestItem(id="long", max_score=2)]

@@ -43,13 +43,13 @@ def test_the_selector_weighs_a_set_by_all_its_items():
         for k, b in enumerate(own)
     ]
     calibration = create(items, selector="mfi", items_per_examinee=3)
-    firsts = [calibration.arrive(f"e{x}", ability(x), 0).pending[0] for x in (2, -2)]
+    firsts = [calibration.arrive(f"e{x}", ability(x), 0).assigned[0] for x in (2, -2)]
     assert firsts == ["hard0", "easy0"]
 
 
 def test_random_gives_a_set_the_chance_of_a_lone_item():
     calibration = create(pretest(4, set="A") + pretest(3, 4), selector="random")
-    firsts = Counter(calibration.arrive(f"e{k}", ability(), 0).pending[0] for k in range(400))
+    firsts = Counter(calibration.arrive(f"e{k}", ability(), 0).assigned[0] for k in range(400))
     assert all(70 < firsts[id_] < 130 for id_ in ("new0", "new4", "new5", "new6"))
 
 
@@ -101,7 +101,7 @@ def test_new_evidence_recalls_a_whole_set_unless_it_is_begun(begun, left):
     examinee = calibration.arrive("e", ability(provisional=True), 0)
     if begun:
         calibration.answer(examinee, "new0", 1, 0)
-    assert calibration.arrive("e", ability(exclude=["new1"]), 0).pending == left
+    assert calibration.arrive("e", ability(exclude=["new1"]), 0).assigned == left
 
 
 def test_sets_leave_the_queue_whole_and_in_turn():

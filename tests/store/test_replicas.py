@@ -91,9 +91,9 @@ def test_replicas_and_restarts_change_nothing(database, name, seed, monkeypatch)
 def whole_test(person):
     def run(calibration, now):
         examinee = calibration.arrive(person.id, person.arrival(), now)
-        while examinee.pending:
+        while examinee.assigned:
             calibration.answer(
-                examinee, examinee.pending[0], person.score(examinee.pending[0]), now
+                examinee, examinee.assigned[0], person.score(examinee.assigned[0]), now
             )
         return len(examinee.answers)
 

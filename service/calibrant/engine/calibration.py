@@ -81,7 +81,7 @@ class Calibration(State):
         """
         if not answers.take(self, examinee, item_id, score, seconds, pending):
             return
-        if not examinee.pending:
+        if not examinee.assigned:
             assign(self, examinee, now)
         if self.random_phase and not self.reservations:
             self._end_random_phase_if_full()

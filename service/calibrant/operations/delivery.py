@@ -45,17 +45,17 @@ def read(service: Service, calibration_id: str, examinee_id: str) -> Awaitable[E
 
 
 def _state(calibration: Calibration, examinee: Examinee) -> ExamineeState:
-    pending = examinee.pending
-    if pending:
+    assigned = examinee.assigned
+    if assigned:
         left = turns(examinee.arrivals, calibration.settings.items_per_examinee)
         left -= len(examinee.answers)
-        remaining = len(pending) if examinee.stopped else max(left, len(pending))
-        state = ExamineeState(id=examinee.id, next_item=pending[0], remaining=remaining)
+        remaining = len(assigned) if examinee.stopped else max(left, len(assigned))
+        state = ExamineeState(id=examinee.id, next_item=assigned[0], remaining=remaining)
     else:
         ran_out = examinee.stopped == "no_items"
         state = ExamineeState(
             id=examinee.id, next_item=None, remaining=0, reason="no_items" if ran_out else "done"
         )
     if examinee.prefetch:
-        state.items = list(pending)
+        state.items = list(assigned)
     return state

@@ -133,7 +133,7 @@ class Cache:
         reservations = calibration.reservations
         for number in self._touched:
             examinee = calibration.by_number.get(number)
-            if examinee and not any((number, item) in reservations for item in examinee.pending):
+            if examinee and not any((number, item) in reservations for item in examinee.assigned):
                 calibration.forget(examinee)
         self._touched.clear()
         calibration.met.clear()

@@ -30,7 +30,7 @@ def void(state: State, examinees: Sequence[Examinee]) -> int:
     dropping.drop_if_staged(state, examinees)
     forget(state, examinees)
     for examinee in examinees:
-        for item_id in list(examinee.pending):
+        for item_id in list(examinee.assigned):
             state.record(Released(examinee.number, item_id, "recalled"))
         for item_id in [key for key, late in examinee.late.items() if late == "holds_place"]:
             state.record(

@@ -25,7 +25,7 @@ class Examinee:
     prefetch: bool
 
     given: list[str] = field(default_factory=list)
-    pending: list[str] = field(default_factory=list)  # assigned, and not yet answered
+    assigned: list[str] = field(default_factory=list)  # the items not yet answered
     # The score and the response time as they were sent, by item.
     answers: dict[str, tuple[int | None, float | None]] = field(default_factory=dict)
     late: dict[str, Late] = field(default_factory=dict)  # the answers that came with no score yet
@@ -50,8 +50,8 @@ class Examinee:
 
     def take_answer(self, item_id: str, score: int | None, seconds: float | None) -> None:
         self.answers[item_id] = score, seconds
-        if item_id in self.pending:
-            self.pending.remove(item_id)
+        if item_id in self.assigned:
+            self.assigned.remove(item_id)
         elif item_id in self.late:
             self.late[item_id] = "scored"
 

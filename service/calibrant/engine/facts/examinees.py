@@ -80,7 +80,7 @@ class Assigned:
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
         examinee.given.append(self.item)
-        examinee.pending.append(self.item)
+        examinee.assigned.append(self.item)
 
     def apply(self, state: State) -> None:
         examinee, item = state.by_number[self.examinee], state.items[self.item]
@@ -164,7 +164,7 @@ class Released:
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
         if self.cause == "recalled":
-            examinee.pending.remove(self.item)
+            examinee.assigned.remove(self.item)
 
     def apply(self, state: State) -> None:
         self.update(state.by_number[self.examinee], state.score)

@@ -22,10 +22,10 @@ _IN_EVERYONE = (True,)
 
 def assign(state: State, examinee: Examinee, now: float) -> None:
     """Give the examinee their next unit (a set, or a lone item) or, with prefetch, all of them."""
-    if examinee.stopped or (examinee.pending and not examinee.prefetch):
+    if examinee.stopped or (examinee.assigned and not examinee.prefetch):
         return
     left = turns(examinee.arrivals, state.settings.items_per_examinee)
-    left -= len(examinee.answers) + len(examinee.pending)
+    left -= len(examinee.answers) + len(examinee.assigned)
     if left <= 0:
         return
 

@@ -68,11 +68,11 @@ def to_recall(state: State, examinee: Examinee) -> list[str]:
     ruled_out = barred_by_evidence(examinee.arrivals, enemies_of(state))
     is_in = eligible(state.audiences, examinee.arrivals)
     recalled = set()
-    for item in map(state.items.__getitem__, examinee.pending):
+    for item in map(state.items.__getitem__, examinee.assigned):
         if item.id in ruled_out or not is_in[item.audience]:
             unit = [mate.id for mate in state.unit_of(item)]
             recalled.update(unit if examinee.answers.keys().isdisjoint(unit) else [item.id])
-    return [item_id for item_id in examinee.pending if item_id in recalled]
+    return [item_id for item_id in examinee.assigned if item_id in recalled]
 
 
 def enemies_of(state: State) -> dict[str, set[str]]:
