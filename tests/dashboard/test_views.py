@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from calibrant.engine.estimation.curve import band
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.learning.population import Population
 from calibrant.irt.models import model_for
-from calibrant.operations.views.curve import band, item_curve
+from calibrant.operations.views.curve import item_curve
 from calibrant.operations.views.progress import traffic
 from tests.engine.simulated import estimate_of
 from tests.forecasts import forecast_of
