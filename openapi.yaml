@@ -3287,6 +3287,22 @@ components:
           - type: 'null'
           title: Items
           description: The pretest items.
+        bank_options:
+          type: string
+          title: Bank Options
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, origin, unit,
+            slopes, bank_model, offsets, sfile.'
+          default: '{}'
+          examples:
+          - '{"columns": {"item_id": "NAEPid"}}'
+        items_options:
+          type: string
+          title: Items Options
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, origin, unit,
+            slopes, bank_model, offsets, sfile.'
+          default: '{}'
+          examples:
+          - '{"columns": {"item_id": "NAEPid"}}'
       type: object
       required:
       - settings
@@ -3298,6 +3314,14 @@ components:
           format: binary
           contentMediaType: application/octet-stream
           title: File
+        options:
+          type: string
+          title: Options
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, origin, unit,
+            slopes, bank_model, offsets, sfile.'
+          default: '{}'
+          examples:
+          - '{"columns": {"item_id": "NAEPid"}}'
       type: object
       required:
       - file
@@ -3309,6 +3333,14 @@ components:
           format: binary
           contentMediaType: application/octet-stream
           title: File
+        options:
+          type: string
+          title: Options
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, origin, unit,
+            slopes, bank_model, offsets, sfile.'
+          default: '{}'
+          examples:
+          - '{"columns": {"item_id": "NAEPid"}}'
       type: object
       required:
       - file
@@ -3320,6 +3352,14 @@ components:
           format: binary
           contentMediaType: application/octet-stream
           title: File
+        options:
+          type: string
+          title: Options
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, origin, unit,
+            slopes, bank_model, offsets, sfile.'
+          default: '{}'
+          examples:
+          - '{"columns": {"item_id": "NAEPid"}}'
       type: object
       required:
       - file

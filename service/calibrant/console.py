@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 import sys
+from collections.abc import Iterable
 
 import typer
 from pydantic import ValidationError
@@ -27,6 +28,11 @@ def run(package: str, summary: str) -> None:
         sys.exit(f"error: {explain(error.errors())}")
     except (Refusal, OSError) as error:
         sys.exit(f"error: {error}")
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        typer.echo(f"warning: {warning}", err=True)
 
 
 def progress() -> Progress:

@@ -153,6 +153,6 @@ def test_items_not_reached_and_higher_scores_are_exported_and_refit(client, name
     responses = read_responses(io.BytesIO(data), layout)
     assert responses.of(0) == {"op1": 1, "essay": 10}
     described = read_pretest(client.export_items(name, "csv"), "out")
-    bank, settings = read_bank(*BANK, 1), MethodSettings(scale=1)
+    bank, settings = read_bank(BANK.data, BANK.name, 1), MethodSettings(scale=1)
     (essay,) = calibrate(bank, responses, settings, "bayes", described=described).items
     assert (essay.responses, len(essay.estimate.thresholds)) == (3, 12)

@@ -1,14 +1,11 @@
 """What the commands that operate a service share."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
 from rich.table import Column, Table
-
-from calibrant.schemas.files import Upload
 
 if TYPE_CHECKING:
     from calibrant.client import Client
@@ -39,15 +36,6 @@ def connect(url: str | None) -> "Client":
 
     # Long enough for a large workbook; a person at a terminal won't wait long for a dead service.
     return Client(url, timeout=120, retry_seconds=3)
-
-
-def upload(file: Path) -> Upload:
-    return Upload(file.read_bytes(), file.name)
-
-
-def warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        typer.echo(f"warning: {warning}", err=True)
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -12,9 +12,9 @@ from calibrant.cli._service import (
     connect,
     print_items,
     print_table,
-    upload,
-    warn,
 )
+from calibrant.console import warn
+from calibrant.file_options import BANK, ITEMS, Reading, reads
 
 app = typer.Typer()
 
@@ -22,7 +22,9 @@ ItemFile = Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="
 
 
 @app.command()
+@reads(BANK, ITEMS)
 def create(
+    reading: Reading,
     calibration: CalibrationId,
     scale: _options.Scale,
     bank: Annotated[
@@ -57,9 +59,7 @@ def create(
         seed=seed,
     )
     with connect(url) as client:
-        state = client.create_from_files(
-            settings, *(upload(f) if f else None for f in (bank, items))
-        )
+        state = client.create_from_files(settings, *reading.uploads(bank=bank, items=items))
         operational = len(client.bank(calibration))
     warn(state.warnings)
     pretest = sum(state.items_by_status.values())
@@ -67,19 +67,23 @@ def create(
 
 
 @app.command()
-def add(calibration: CalibrationId, file: ItemFile, url: Url = None) -> None:
+@reads(ITEMS)
+def add(reading: Reading, calibration: CalibrationId, file: ItemFile, url: Url = None) -> None:
     """Add the pretest items in a file to a calibration."""
     with connect(url) as client:
-        accepted = client.upload(calibration, "items", upload(file))
+        accepted = client.upload(calibration, "items", reading.upload(ITEMS, file))
     warn(accepted.warnings)
     typer.echo(f"Pretest items added: {accepted.changed:,}.")
 
 
 @app.command()
-def revise_bank(calibration: CalibrationId, file: ItemFile, url: Url = None) -> None:
+@reads(BANK)
+def revise_bank(
+    reading: Reading, calibration: CalibrationId, file: ItemFile, url: Url = None
+) -> None:
     """Add operational items, or change the columns in the file, on the calibration's scale."""
     with connect(url) as client:
-        accepted = client.upload(calibration, "bank", upload(file))
+        accepted = client.upload(calibration, "bank", reading.upload(BANK, file))
     warn(accepted.warnings)
     typer.echo(f"Operational items added: {accepted.added:,}; changed: {accepted.revised:,}.")
 

@@ -7,14 +7,16 @@ from typing import Annotated
 import typer
 
 from calibrant.cli import _options
-from calibrant.cli._service import warn
-from calibrant.console import progress
+from calibrant.console import progress, warn
+from calibrant.file_options import FILES, Reading, reads
 
 app = typer.Typer()
 
 
 @app.command()
+@reads(*FILES)
 def fit(
+    reading: Reading,
     responses: Annotated[
         Path,
         typer.Option(
@@ -59,7 +61,7 @@ def fit(
 
     from calibrant.batch.calibrate import calibrate, check_methods
     from calibrant.engine.methods import MethodSettings
-    from calibrant.formats.items import read_bank, read_pretest
+    from calibrant.formats.items import read_files
     from calibrant.formats.report import Report, ReportedItem
     from calibrant.formats.responses import read_responses
     from calibrant.formats.results import FORMATS
@@ -72,13 +74,14 @@ def fit(
     settings = MethodSettings(**_options.settings_from(further, scale=scale, **models))
     check_methods(estimator, settings)
     write = FORMATS[_options.item_format(layout, out)].write
-    described = read_pretest(items.read_bytes(), str(items), units_are_sets=True) if items else []
-    operational = read_bank(bank.read_bytes(), str(bank), scale) if bank else []
+    bank_file, items_file, options = reading.beside_responses(bank, items, responses)
+    operational, described, notes = read_files(bank_file, items_file, scale, units_are_sets=True)
+    warn(notes)
     with _options.output(out, inputs=[bank, responses, items]) as stream:
         # Threads only slow down products this narrow.
         with progress() as bar, responses.open("rb") as file, threadpool_limits(1):
             task = bar.add_task("Reading", total=responses.stat().st_size or None)
-            data = read_responses(file, str(responses), partial(bar.advance, task))
+            data = read_responses(file, str(responses), partial(bar.advance, task), options)
             task = bar.add_task("Fitting", total=None)
             tick = partial(bar.advance, task)
             result = calibrate(operational, data, settings, estimator, tick, described)

@@ -5,20 +5,24 @@ from typing import Annotated
 
 import typer
 
-from calibrant.cli._service import CalibrationId, Url, connect, upload, warn
+from calibrant.cli._service import CalibrationId, Url, connect
+from calibrant.console import warn
+from calibrant.file_options import RESPONSES, Reading, reads
 
 app = typer.Typer()
 
 
 @app.command()
+@reads(RESPONSES)
 def add_responses(
+    reading: Reading,
     calibration: CalibrationId,
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")],
     url: Url = None,
 ) -> None:
     """Load a file of responses, or of pending answers' scores. Safe to repeat."""
     with connect(url) as client:
-        loaded = client.upload_responses(calibration, upload(file))
+        loaded = client.upload_responses(calibration, reading.upload(RESPONSES, file))
     warn(loaded.warnings)
     typer.echo(
         f"Examinees added: {loaded.examinees:,}. Pretest responses added: {loaded.responses:,}, "

@@ -14,30 +14,36 @@ from calibrant.schemas.items import ItemsAccepted
 from calibrant.schemas.loads import ResponsesLoaded
 
 
+def _form(file: Upload, field: str = "file", options_field: str = "options") -> dict[str, Any]:
+    options = file.options.model_dump(mode="json", exclude_defaults=True)
+    data = {options_field: json.dumps(options)} if options else {}
+    return {"files": {field: (file.name, file.data)}, "data": data}
+
+
 class Files(Connection):
     def create_from_files(
         self, settings: Mapping[str, Any], bank: Upload | None = None, items: Upload | None = None
     ) -> CalibrationState:
         """`settings` are the fields of a create, with `id` and `scale` among them."""
         given = {"bank": bank, "items": items}
-        files = {field: (file.name, file.data) for field, file in given.items() if file}
-        form = {"data": {"settings": json.dumps(settings)}, "files": files}
+        form: dict[str, Any] = {"data": {"settings": json.dumps(settings)}, "files": {}}
+        for field, file in given.items():
+            if file:
+                for part, values in _form(file, field, f"{field}_options").items():
+                    form[part] |= values
         return self.call(CalibrationState, "POST", path("files", "calibrations"), None, **form)
 
     def upload(self, calibration: str, which: ItemSet, file: Upload) -> ItemsAccepted:
         """Add pretest `items`, or add to and revise the `bank`."""
         url = path("calibrations", calibration, "files", which)
-        return self.call(ItemsAccepted, "POST", url, files={"file": (file.name, file.data)})
+        return self.call(ItemsAccepted, "POST", url, None, **_form(file))
 
     def upload_responses(
         self, calibration: str, file: Upload, timeout: float = 900.0
     ) -> ResponsesLoaded:
         """Returns once they count and their items are estimated, or after `timeout` seconds."""
         url = path("calibrations", calibration, "files", "responses")
-        form = {
-            "files": {"file": (file.name, file.data)},
-            "timeout": httpx.Timeout(timeout, connect=5),
-        }
+        form = _form(file) | {"timeout": httpx.Timeout(timeout, connect=5)}
         return self.call(ResponsesLoaded, "POST", url, None, **form)
 
     def export_items(

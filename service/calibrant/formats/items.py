@@ -23,6 +23,7 @@ from calibrant.formats.source import bad_file, too_large, unpack
 from calibrant.formats.table import Shape, Table, open_table, text_lines
 from calibrant.irt.models import MODELS
 from calibrant.schemas.bank import BankChange
+from calibrant.schemas.files import NO_OPTIONS, FileOptions, Upload
 from calibrant.validation import explain
 
 MAX_ENEMIES = 10 * MAX_ITEMS  # of all items together
@@ -35,25 +36,49 @@ _BANK_FIELDS = OperationalItem.model_fields
 _Item = TypeVar("_Item", bound=Item)
 
 
+class ItemFile:
+    def __init__(self, data: bytes, name: str, options: FileOptions = NO_OPTIONS) -> None:
+        self._file = data, name, options
+        self._name = name
+        self.notes: list[str] = []
+
+    def bank(self, scale: float) -> list[OperationalItem]:
+        """Operational items. A file that states a D other than `scale` is refused."""
+        entries = _entries(*self._file, layouts.BANK, layouts.bank_entries)
+        return _items(OperationalItem, (_on_scale(e, scale) for e in entries), self._name, _stated)
+
+    def revision(self, scale: float, max_scores: Mapping[str, int]) -> list[BankChange]:
+        """Changes to operational items, in only the fields that the file has."""
+        of_table = partial(layouts.bank_entries, revised=max_scores)
+        entries = _entries(*self._file, layouts.REVISION, of_table, whole=False)
+        changes = _items(BankChange, (_on_scale(e, scale) for e in entries), self._name, _sent)
+        for change in changes:
+            _refuse_lost_scores(change, max_scores.get(change.id, 1), self._name)
+        return changes
+
+    def pretest(self, units_are_sets: bool = False) -> list[PretestItem]:
+        """Items to calibrate. Only their ids are needed."""
+        of_table = partial(layouts.pretest_entries, units_are_sets=units_are_sets)
+        entries = _entries(*self._file, layouts.PRETEST, of_table)
+        return _items(PretestItem, map(_with_max_score, entries), self._name, _stated)
+
+
 def read_bank(data: bytes, name: str, scale: float) -> list[OperationalItem]:
-    """Operational items. A file that states a D other than `scale` is refused."""
-    entries = _entries(data, name, layouts.BANK, layouts.bank_entries)
-    return _items(OperationalItem, (_on_scale(entry, scale) for entry in entries), name, _stated)
+    return ItemFile(data, name).bank(scale)
 
 
-def read_revision(
-    data: bytes, name: str, scale: float, max_scores: Mapping[str, int]
-) -> list[BankChange]:
-    """Changes to operational items, in only the fields that the file has.
+def read_pretest(data: bytes, name: str, units_are_sets: bool = False) -> list[PretestItem]:
+    return ItemFile(data, name).pretest(units_are_sets)
 
-    `max_scores` are those of the bank as it stands.
-    """
-    of_table = partial(layouts.bank_entries, revised=max_scores)
-    entries = _entries(data, name, layouts.REVISION, of_table, whole=False)
-    changes = _items(BankChange, (_on_scale(entry, scale) for entry in entries), name, _sent)
-    for change in changes:
-        _refuse_lost_scores(change, max_scores.get(change.id, 1), name)
-    return changes
+
+def read_files(
+    bank: Upload | None, items: Upload | None, scale: float, units_are_sets: bool = False
+) -> tuple[list[OperationalItem], list[PretestItem], list[str]]:
+    """A bank and pretest items, either of which may be absent, and what was left out of them."""
+    of_bank, of_items = (ItemFile(*file) if file else None for file in (bank, items))
+    operational = of_bank.bank(scale) if of_bank else []
+    pretest = of_items.pretest(units_are_sets) if of_items else []
+    return operational, pretest, [n for file in (of_bank, of_items) if file for n in file.notes]
 
 
 def _refuse_lost_scores(change: BankChange, max_score: int, name: str) -> None:
@@ -66,13 +91,6 @@ def _refuse_lost_scores(change: BankChange, max_score: int, name: str) -> None:
             "Give them all, or give its new max_score"
         )
         raise bad_file(name, cause)
-
-
-def read_pretest(data: bytes, name: str, units_are_sets: bool = False) -> list[PretestItem]:
-    """Items to calibrate. Only their ids are needed."""
-    of_table = partial(layouts.pretest_entries, units_are_sets=units_are_sets)
-    entries = _entries(data, name, layouts.PRETEST, of_table)
-    return _items(PretestItem, map(_with_max_score, entries), name, _stated)
 
 
 def _with_max_score(entry: Entry) -> Entry:
@@ -99,6 +117,7 @@ def _sent(entry: Entry) -> dict[str, Any]:
 def _entries(
     data: bytes,
     name: str,
+    options: FileOptions,
     shape: Shape,
     of_table: Callable[[Table], Iterator[Entry]],
     whole: bool = True,
@@ -112,7 +131,7 @@ def _entries(
         return flexmirt.entries(text_lines(content, name, limits), name)
     if _JSON.match(start):
         return _json_entries(_json(content.read(), name, limits), name)
-    return of_table(open_table(content, name, shape, limits))
+    return of_table(open_table(content, name, shape, limits, options))
 
 
 def _json(data: bytes, name: str, limits: Limits) -> Any:

@@ -10,6 +10,7 @@ import numpy as np
 from calibrant.engine.loading.comparing import Sitting
 from calibrant.formats.limits import of_response_file
 from calibrant.formats.responses import Counts, read_with_rows
+from calibrant.schemas.files import NO_OPTIONS, FileOptions
 
 MOST = Counts(responses=5_000_000, examinees=500_000)
 
@@ -19,10 +20,10 @@ _DIGEST_LENGTH = 12
 
 
 class ResponseUpload:
-    def __init__(self, data: bytes, name: str) -> None:
+    def __init__(self, data: bytes, name: str, options: FileOptions = NO_OPTIONS) -> None:
         self._name = name
         limits = of_response_file(len(data))
-        self._file = read_with_rows(io.BytesIO(data), name, limits, MOST)
+        self._file = read_with_rows(io.BytesIO(data), name, limits, MOST, None, options)
         self.ids = self._file.responses.examinees
         if not self._file.has_ids:
             # Row numbers alone would make one examinee of each row in every such file.

@@ -22,6 +22,7 @@ from calibrant.formats.response_columns import (
 )
 from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
 from calibrant.formats.table import Row, Table, open_table
+from calibrant.schemas.files import NO_OPTIONS, FileOptions
 
 MAX_RESPONSES = 200_000_000
 # For a user's own file, read by a command. They are too wide for an upload to a service.
@@ -51,11 +52,14 @@ class ResponseFile(NamedTuple):
 
 
 def read_responses(
-    file: IO[bytes], name: str, advance: Callable[[int], None] | None = None
+    file: IO[bytes],
+    name: str,
+    advance: Callable[[int], None] | None = None,
+    options: FileOptions = NO_OPTIONS,
 ) -> Responses:
     """Examinees and items come sorted by id, so the order of rows and columns has no effect."""
     most = Counts(MAX_RESPONSES, MAX_EXAMINEES)
-    return read_with_rows(file, name, LIMITS, most, advance).responses
+    return read_with_rows(file, name, LIMITS, most, advance, options).responses
 
 
 def read_with_rows(
@@ -64,8 +68,9 @@ def read_with_rows(
     limits: Limits,
     most: Counts,
     advance: Callable[[int], None] | None = None,
+    options: FileOptions = NO_OPTIONS,
 ) -> ResponseFile:
-    table = open_table(unpack(file, name, limits.unpacked, advance), name, SHAPE, limits)
+    table = open_table(unpack(file, name, limits.unpacked, advance), name, SHAPE, limits, options)
     read = _Reader(table, most).read()
     if not table.is_export:
         _refuse_split_examinees(read.responses, name)

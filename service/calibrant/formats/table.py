@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from calibrant.errors import Invalid, TooLarge
 from calibrant.formats.cells import heading, text
 from calibrant.formats.limits import Budget, Limits
 from calibrant.formats.source import WORKBOOK, bad_file, too_large
+from calibrant.schemas.files import NO_OPTIONS, FileOptions
+from calibrant.wording import some
 
 HEADER_WITHIN = 50
 _SEPARATORS = ",;\t|"
@@ -45,6 +47,13 @@ class Table:
     body: Iterator[Row]
     ragged: bool  # a sheet stores no empty cells at a row's end
     is_export: bool  # its ids came through the API, so they are not taken for slips of the pen
+    mapped: dict[str, int] = field(default_factory=dict)  # the column that the user gave a field
+    ignored: set[int] = field(default_factory=set)  # the columns that the user left out
+
+    def free_columns(self) -> list[int]:
+        """Those that the user has said nothing about."""
+        taken = {*self.mapped.values(), *self.ignored}
+        return [k for k in range(len(self.header)) if k not in taken]
 
     def refuse(self, row: int, column: int | None, cause: str) -> Invalid:
         within = "" if column is None else f", {self.place(column)}"
@@ -55,9 +64,13 @@ class Table:
         return f"column {title!r:.64}" if title else f"column {column + 1}"
 
     def column(self, *headings: str) -> int | None:
-        """The column with the first of these headings that is there."""
+        """The column with the first of these headings that is there, or that the user mapped."""
+        for name, k in self.mapped.items():
+            if heading(name) in headings:
+                return k
+        free = self.free_columns()
         for wanted in headings:
-            found = [k for k, title in enumerate(self.header) if heading(title) == wanted]
+            found = [k for k in free if heading(self.header[k]) == wanted]
             if len(found) > 1:
                 raise self.refuse(self.header_row, found[1], "this column is there twice")
             if found:
@@ -87,8 +100,25 @@ class Table:
         return row[:width] + [""] * (width - len(row))
 
 
-def open_table(content: io.BufferedReader, name: str, shape: Shape, limits: Limits) -> Table:
-    find = partial(_find, shape=shape, max_columns=limits.columns)
+def open_table(
+    content: io.BufferedReader,
+    name: str,
+    shape: Shape,
+    limits: Limits,
+    options: FileOptions = NO_OPTIONS,
+) -> Table:
+    table = _open(content, name, shape, limits, options)
+    for title in [*options.columns.values(), *options.ignore]:
+        if title not in options.may_lack and not _titled(table.header, title):
+            cause = f"there is no column {title!r:.64}. The headings are {some(table.header)}"
+            raise table.refuse(table.header_row, None, cause)
+    return table
+
+
+def _open(
+    content: io.BufferedReader, name: str, shape: Shape, limits: Limits, options: FileOptions
+) -> Table:
+    find = partial(_find, shape=shape, max_columns=limits.columns, options=options)
     if content.peek(4).startswith(WORKBOOK):
         from calibrant.formats import workbook  # slow to import, and most files are text
 
@@ -165,12 +195,22 @@ def _split(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
 
 
 def _find(
-    name: str, rows: Iterator[Row], shape: Shape, max_columns: int, ragged: bool
+    name: str,
+    rows: Iterator[Row],
+    shape: Shape,
+    max_columns: int,
+    options: FileOptions,
+    ragged: bool,
 ) -> Table | None:
     head = list(islice(rows, HEADER_WITHIN))
     if any(len(row) > max_columns for row in head):
         raise too_large(name, f"{max_columns:,} columns")
-    found = [k for k, row in enumerate(head) if shape.is_header([heading(cell) for cell in row])]
+    fields = {heading(title): heading(key) for key, title in options.columns.items()}
+    found = [
+        k
+        for k, row in enumerate(head)
+        if shape.is_header([fields.get(each, each) if each else "" for each in map(heading, row)])
+    ]
     if not found:
         return None
     is_export = found[0] == 0 and shape.is_export(head[0])
@@ -179,16 +219,42 @@ def _find(
     while not header[-1]:
         header.pop()
     table = Table(name, header, None, at + 1, chain(below, rows), ragged, is_export)
+    _apply(options, table)
     table.id_column = table.column(*shape.id_headings)
     if table.id_column is None:
         filled = [row for row in below if _filled(row)]
         # R's write.table gives the row names no cell in the header.
         if {len(row) for row in filled} == {len(header) + 1} and any(row[-1] for row in filled):
             header.insert(0, "")
+            _apply(options, table)
         first_named = next((k for k, title in enumerate(header) if title not in _ROW_NAMES), 0)
         if first_named and any(_filled(row[first_named - 1 : first_named]) for row in filled):
             table.id_column = first_named - 1
     return table
+
+
+def _apply(options: FileOptions, table: Table) -> None:
+    table.ignored = {k for title in options.ignore for k in _titled(table.header, title)}
+    table.mapped = {}
+    for name, title in options.columns.items():
+        found = _titled(table.header, title)
+        if len(found) > 1:
+            cause = f"this column is there twice. Give its number, as in {name}=#{found[0] + 1}"
+            raise table.refuse(table.header_row, found[1], cause)
+        if found and found[0] in (*table.mapped.values(), *table.ignored):
+            raise table.refuse(table.header_row, found[0], "the options give this column two uses")
+        if found:
+            table.mapped[name] = found[0]
+
+
+def _titled(header: Row, title: str) -> list[int]:
+    """The columns with this heading, as it is spelt or else loosely. `#3` is the third."""
+    loose = heading(title)
+    return (
+        [k for k, each in enumerate(header) if each == title]
+        or [k for k in range(len(header)) if title == f"#{k + 1}"]
+        or [k for k, each in enumerate(header) if loose and heading(each) == loose]
+    )
 
 
 def _claim(row: Row, shape: Shape) -> tuple[int, bool]:

@@ -4,14 +4,14 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 
 from pydantic import ValidationError
 
 from calibrant.engine.calibration import Calibration
 from calibrant.errors import Invalid
-from calibrant.formats.items import read_bank, read_pretest, read_revision
+from calibrant.formats.items import ItemFile, read_files
 from calibrant.formats.report import Report, ReportedItem
 from calibrant.formats.response_log import Long, Wide
 from calibrant.formats.results import FORMATS
@@ -27,6 +27,8 @@ from calibrant.store import audit, exports
 from calibrant.store.calibrations import find
 from calibrant.store.commit import Transaction
 from calibrant.validation import explain
+
+_Warned = TypeVar("_Warned", CalibrationState, ItemsAccepted)
 
 
 class Download(NamedTuple):
@@ -46,28 +48,29 @@ async def create(
 ) -> tuple[CalibrationState, bool]:
     """`settings` are the fields of a create. Either everything is stored or nothing is."""
 
-    def request() -> CalibrationCreate:
+    def read() -> tuple[CalibrationCreate, list[str]]:
         try:
             checked = CalibrationCreate.model_validate(settings)
         except ValidationError as error:
             raise Invalid("invalid_request", explain(error.errors())) from None
-        operational = read_bank(*bank_file, checked.scale) if bank_file else []
-        pretest = read_pretest(*items_file) if items_file else []
-        return checked.model_copy(
-            update={
-                "operational_items": checked.operational_items + operational,
-                "pretest_items": checked.pretest_items + pretest,
-            }
-        )
+        operational, pretest, notes = read_files(bank_file, items_file, checked.scale)
+        every_item = {
+            "operational_items": checked.operational_items + operational,
+            "pretest_items": checked.pretest_items + pretest,
+        }
+        return checked.model_copy(update=every_item), notes
 
-    return await calibrations.create(service, caller, await in_turn(request))
+    request, notes = await in_turn(read)
+    state, created = await calibrations.create(service, caller, request)
+    return _with_notes(state, notes), created
 
 
 async def add_items(
     service: Service, caller: Caller, calibration_id: str, file: Upload
 ) -> ItemsAccepted:
-    request = NewItems(items=await in_turn(lambda: read_pretest(*file)))
-    return await items.add(service, caller, calibration_id, request)
+    source = ItemFile(*file)
+    request = NewItems(items=await in_turn(source.pretest))
+    return _with_notes(await items.add(service, caller, calibration_id, request), source.notes)
 
 
 async def revise_bank(
@@ -75,8 +78,13 @@ async def revise_bank(
 ) -> ItemsAccepted:
     scale = (await calibrations.read(service, calibration_id)).scale
     max_scores = await service.writer.submit(calibration_id, _max_scores)
-    request = BankRevision(items=await in_turn(lambda: read_revision(*file, scale, max_scores)))
-    return await bank.revise(service, caller, calibration_id, request)
+    source = ItemFile(*file)
+    request = BankRevision(items=await in_turn(lambda: source.revision(scale, max_scores)))
+    return _with_notes(await bank.revise(service, caller, calibration_id, request), source.notes)
+
+
+def _with_notes(reply: _Warned, notes: list[str]) -> _Warned:
+    return reply.model_copy(update={"warnings": notes + reply.warnings})
 
 
 async def export_items(

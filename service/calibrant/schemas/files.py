@@ -1,13 +1,52 @@
 """Files that go to and come from the service. It imports nothing heavy, for the commands' sake."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
 
 ItemFormat = Literal["csv", "xlsx", "json", "catr", "mirt", "irtq", "qti"]
 ItemSet = Literal["items", "bank"]
 ResponseLayout = Literal["long", "wide"]
+
+_MAX_COLUMNS = 1_000
+Heading = Annotated[str, Field(min_length=1, max_length=256)]
+
+
+class FileOptions(BaseModel):
+    """How to read one file. What is left out is recognised from the content, or refused."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
+
+    layout: Heading | None = None
+    """The layout's name, such as `winsteps` or `long`."""
+    columns: dict[Heading, Heading] = Field(default={}, max_length=_MAX_COLUMNS)
+    """The heading of each field's column, such as `{"item_id": "NAEPid"}`."""
+    ignore: list[Heading] = Field(default=[], max_length=_MAX_COLUMNS)
+    """The headings of columns to leave out."""
+    may_lack: list[Heading] = Field(default=[], max_length=_MAX_COLUMNS)
+    """Headings in `columns` and `ignore` that the file need not have."""
+
+    origin: float = Field(default=0.0, ge=-1e6, le=1e6)
+    """Where θ = 0 is on the bank's reporting scale."""
+    unit: float = Field(default=1.0, ge=1e-6, le=1e6)
+    """The points of that scale in one unit of θ."""
+    slopes: Literal["theta", "points"] | None = None
+    """Whether the slopes are per unit of θ, as is usual, or per point of the reporting scale."""
+    bank_model: Literal["gpcm", "pcm", "grm"] | None = None
+    """The model of the polytomous items whose rows name none."""
+    offsets: Literal["subtract", "add"] | None = None
+    """Whether a threshold is the item's location minus its offset, or plus it."""
+    sfile: str | None = Field(default=None, max_length=2**19)
+    """The text of the Winsteps SFILE that goes with an IFILE."""
+
+
+NO_OPTIONS = FileOptions()
 
 
 class Upload(NamedTuple):
     data: bytes
     name: str
     """Only for messages: the layout is recognised from the content."""
+    options: FileOptions = NO_OPTIONS

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from calibrant.console import progress
+from calibrant.console import progress, warn
 from calibrant.errors import Invalid
+from calibrant.file_options import BANK, Reading, reads
 from calibrant_sim.cli import _options as options
 
 app = typer.Typer()
@@ -16,7 +17,9 @@ _SLOPE_SHARE = 0.15
 
 
 @app.command()
+@reads(BANK)
 def plan(
+    reading: Reading,
     bank: Annotated[Path, typer.Option(help="Your operational items.", dir_okay=False)],
     scale: Annotated[float, typer.Option(help="The constant D of the bank.", min=0.1, max=10)],
     examinees_a_day: Annotated[float, typer.Option(help="Tests taken a day.", min=0.01, max=1e9)],
@@ -63,7 +66,7 @@ def plan(
     import numpy as np
 
     from calibrant.engine.items.bank_models import models_of, with_common_slope
-    from calibrant.formats.items import read_bank
+    from calibrant.formats.items import read_files
     from calibrant_sim.cat.design import CatDesign
     from calibrant_sim.cohort import Cohort
     from calibrant_sim.items import Items
@@ -81,7 +84,9 @@ def plan(
     ]
     if any(len(pair) != 2 for pair in pairs):
         raise Invalid("invalid_option", "--methods: write each as estimator/selector.")
-    operational = with_common_slope(read_bank(bank.read_bytes(), bank.name, scale))
+    stated, _, notes = read_files(reading.upload(BANK, bank), None, scale)
+    warn(notes)
+    operational = with_common_slope(stated)
     items, models = Items.of(operational), models_of(operational)
     programme = Programme(
         items,

@@ -5,13 +5,17 @@ from typing import Annotated
 
 import typer
 
+from calibrant.console import warn
+from calibrant.file_options import FILES, Reading, reads
 from calibrant_sim.cli import _options as options
 
 app = typer.Typer()
 
 
 @app.command()
+@reads(*FILES)
 def replay(
+    reading: Reading,
     bank: Annotated[Path, typer.Option(help="The operational items' parameters.")],
     responses: Annotated[
         Path, typer.Option(help="Scores, wide or long. Items not in the bank are calibrated.")
@@ -36,15 +40,18 @@ def replay(
     pause_miskeyed: options.PauseMiskeyed = False,
 ) -> None:
     """Take real examinees through a service. Nobody is given an item they never took."""
-    from calibrant.formats.items import read_bank, read_pretest
+    from calibrant.formats.items import read_files
     from calibrant.formats.responses import read_responses
     from calibrant_sim.cli._live import calibrate_live, settings_from, turns_for
     from calibrant_sim.replay import Recording
 
-    operational = read_bank(bank.read_bytes(), bank.name, scale)
-    described = read_pretest(items.read_bytes(), items.name, units_are_sets=True) if items else []
+    bank_file, items_file, how = reading.beside_responses(bank, items, responses)
+    operational, described, notes = read_files(bank_file, items_file, scale, units_are_sets=True)
+    warn(notes)
     with responses.open("rb") as file:
-        recording = Recording(operational, read_responses(file, responses.name), described)
+        recording = Recording(
+            operational, read_responses(file, responses.name, None, how), described
+        )
     settings = settings_from(
         scale=scale,
         seed=seed,

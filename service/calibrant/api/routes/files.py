@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import File, Form, Query, Response, UploadFile
 from fastapi.responses import StreamingResponse
+from pydantic import ValidationError
 from pydantic_core import from_json
 
 from calibrant.api.guard import TheCaller, TheService, guarded_router
@@ -12,14 +13,22 @@ from calibrant.errors import Invalid
 from calibrant.formats.results import FORMATS
 from calibrant.operations import files, loading
 from calibrant.schemas.calibrations import CalibrationState
-from calibrant.schemas.files import ItemFormat, ResponseLayout, Upload
+from calibrant.schemas.files import FileOptions, ItemFormat, ResponseLayout, Upload
 from calibrant.schemas.items import ItemsAccepted
 from calibrant.schemas.loads import ResponsesLoaded
+from calibrant.validation import explain
 
 router = guarded_router("files")
 _FILES = "/calibrations/{calibration_id}/files"
 
 Format = Annotated[ItemFormat, Query(alias="format")]
+Options = Annotated[
+    str,
+    Form(
+        description=f"How to read the file, as JSON: {', '.join(FileOptions.model_fields)}.",
+        examples=['{"columns": {"item_id": "NAEPid"}}'],
+    ),
+]
 
 
 def _sends(*formats: str) -> dict[str, Any]:
@@ -27,8 +36,12 @@ def _sends(*formats: str) -> dict[str, Any]:
     return {"response_class": StreamingResponse, "responses": {200: {"content": content}}}
 
 
-async def _upload(file: UploadFile) -> Upload:
-    return Upload(await file.read(), (file.filename or "the file")[:128])
+async def _upload(file: UploadFile, options: str) -> Upload:
+    try:
+        checked = FileOptions.model_validate_json(options)
+    except ValidationError as error:
+        raise Invalid("invalid_request", f"options: {explain(error.errors())}") from None
+    return Upload(await file.read(), (file.filename or "the file")[:128], checked)
 
 
 @router.post(
@@ -46,13 +59,16 @@ async def create_calibration_from_files(
     ],
     bank: Annotated[UploadFile | None, File(description="The operational items.")] = None,
     items: Annotated[UploadFile | None, File(description="The pretest items.")] = None,
+    bank_options: Options = "{}",
+    items_options: Options = "{}",
 ) -> CalibrationState:
     """Repeating the same request gives 200; a different one with that id, 409."""
     try:
         fields = from_json(settings)
     except ValueError as error:
         raise Invalid("invalid_request", f"settings: Invalid JSON: {error}") from None
-    uploads = [await _upload(file) if file else None for file in (bank, items)]
+    given = (bank, bank_options), (items, items_options)
+    uploads = [await _upload(file, options) if file else None for file, options in given]
     state, created = await files.create(service, caller, fields, *uploads)
     response.status_code = 201 if created else 200
     return state
@@ -60,26 +76,38 @@ async def create_calibration_from_files(
 
 @router.post(_FILES + "/items")
 async def upload_items(
-    service: TheService, caller: TheCaller, calibration_id: Id, file: UploadFile
+    service: TheService,
+    caller: TheCaller,
+    calibration_id: Id,
+    file: UploadFile,
+    options: Options = "{}",
 ) -> ItemsAccepted:
     """Add the pretest items in a file. Safe to repeat."""
-    return await files.add_items(service, caller, calibration_id, await _upload(file))
+    return await files.add_items(service, caller, calibration_id, await _upload(file, options))
 
 
 @router.post(_FILES + "/bank")
 async def upload_bank(
-    service: TheService, caller: TheCaller, calibration_id: Id, file: UploadFile
+    service: TheService,
+    caller: TheCaller,
+    calibration_id: Id,
+    file: UploadFile,
+    options: Options = "{}",
 ) -> ItemsAccepted:
     """Add operational items, or change the columns in the file, on the calibration's scale."""
-    return await files.revise_bank(service, caller, calibration_id, await _upload(file))
+    return await files.revise_bank(service, caller, calibration_id, await _upload(file, options))
 
 
 @router.post(_FILES + "/responses")
 async def upload_responses(
-    service: TheService, caller: TheCaller, calibration_id: Id, file: UploadFile
+    service: TheService,
+    caller: TheCaller,
+    calibration_id: Id,
+    file: UploadFile,
+    options: Options = "{}",
 ) -> ResponsesLoaded:
     """Count responses gathered elsewhere, all of them or none. Safe to repeat."""
-    return await loading.load(service, caller, calibration_id, await _upload(file))
+    return await loading.load(service, caller, calibration_id, await _upload(file, options))
 
 
 @router.get(_FILES + "/items", **_sends(*FORMATS))
