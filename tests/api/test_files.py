@@ -33,7 +33,7 @@ def exported(client, name, layout):
 def test_create_add_and_revise_from_files(client, http, name):
     form = {
         "data": {"settings": json.dumps({"id": name, "scale": 1.7})},
-        "files": {"bank": BANK[::-1], "items": ITEMS[::-1]},
+        "files": {"bank": (BANK.name, BANK.data), "items": (ITEMS.name, ITEMS.data)},
     }
     assert [http.post("/v1/files/calibrations", **form).status_code for _ in "12"] == [201, 200]
     assert client.upload(name, "items", Upload(b"id\nnew2\nnew3", "x")).changed == 2

@@ -54,7 +54,7 @@ def test_an_upload_refuses_a_form_field_that_it_would_not_read(http, client, nam
 
     settings = {"settings": json.dumps({"id": f"{name}-2", "scale": 1})}
     misspelt = http.post("/v1/files/calibrations", data=settings, files={"itmes": ITEMS})
-    assert "'itmes'. This route takes settings, bank, items." in detail(misspelt)
+    assert "'itmes'. This route takes settings, bank, items" in detail(misspelt)
     assert http.get(f"{base}-2").status_code == 404
 
 
