@@ -998,6 +998,107 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - key: []
+  /v1/calibrations/{calibration_id}/events:
+    get:
+      tags:
+      - events
+      summary: List Events
+      description: What happened, when, by whom and why, oldest first. Poll it with the last `next`.
+      operationId: list_events
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: item
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 128
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          description: Only this pretest or operational item's.
+          title: Item
+        description: Only this pretest or operational item's.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+          exclusiveMaximum: 9007199254740992
+          description: The `next` of the page before.
+          default: 0
+          title: After
+        description: The `next` of the page before.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          default: 1000
+          title: Limit
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/files/calibrations:
     post:
       tags:
@@ -3962,6 +4063,86 @@ components:
       - estimates
       - next
       title: EstimatePage
+    Event:
+      properties:
+        id:
+          type: integer
+          title: Id
+          description: Rises with each event of the calibration, and serves as `after`.
+        at:
+          type: string
+          format: date-time
+          title: At
+        kind:
+          type: string
+          title: Kind
+        item:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Item
+          description: Null for an event of the whole calibration, or of several items.
+        key_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Key Id
+          description: The key that asked for it. Null where the service acted on its own.
+        key_label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Key Label
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Note
+        before:
+          additionalProperties: true
+          type: object
+          title: Before
+        after:
+          additionalProperties: true
+          type: object
+          title: After
+        items:
+          items:
+            $ref: '#/components/schemas/ItemValues'
+          type: array
+          title: Items
+          description: For an event of several items, the first 100. Each item's own history has its values.
+      type: object
+      required:
+      - id
+      - at
+      - kind
+      - item
+      - key_id
+      - key_label
+      - note
+      - before
+      - after
+      title: Event
+    EventPage:
+      properties:
+        events:
+          items:
+            $ref: '#/components/schemas/Event'
+          type: array
+          title: Events
+        next:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Next
+          description: Pass this back as `after`, now or at the next poll. Null when there was nothing
+            new.
+      type: object
+      required:
+      - events
+      - next
+      title: EventPage
     ExamineeState:
       properties:
         id:
@@ -4121,6 +4302,14 @@ components:
             `rescore`
 
             reverses their scores, `drop` stops counting them, and `key_is_right` keeps them.'
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history.
       additionalProperties: false
       type: object
       required:
@@ -4371,6 +4560,25 @@ components:
       - enemies
       - b_guess
       title: ItemState
+    ItemValues:
+      properties:
+        item:
+          type: string
+          title: Item
+        before:
+          additionalProperties: true
+          type: object
+          title: Before
+        after:
+          additionalProperties: true
+          type: object
+          title: After
+      type: object
+      required:
+      - item
+      - before
+      - after
+      title: ItemValues
     ItemsAccepted:
       properties:
         changed:

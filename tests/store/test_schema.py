@@ -160,6 +160,29 @@ def test_the_first_releases_store_opens_whole_and_runs_on(old, released, start_s
         assert len(client.audit("kept")) > 5
 
 
+def test_what_was_stored_before_the_history_is_in_it(released, start_service):
+    with start_service(released).client() as client:
+        told = [(e.kind, e.item, e.key_id == "environment") for e in client.events("kept")]
+    assert told == [
+        ("created", None, True),
+        ("bank_revised", None, True),
+        *(("added", f"new{n}", True) for n in range(4)),
+        ("random_phase_ended", None, False),
+        ("retired", "new1", False),
+        ("admitted", "new2", False),
+        ("retired", "new0", False),
+        ("admitted", "new3", False),
+        ("bank_revised", None, True),
+        ("approved", "new0", True),
+        ("flagged", "new1", True),  # by a rescore
+        ("withdrawn", "new1", True),
+        ("paused", "new3", True),
+        ("added", "new4", True),
+        ("added", "new5", True),
+        ("settings_changed", None, True),
+    ]
+
+
 @pytest.mark.parametrize("statement", ["UPDATE estimate", "UPDATE item", "api_key_role"])
 def test_an_interrupted_migration_leaves_the_store_as_it_was(released, statement):
     before = contents(released)

@@ -4,8 +4,10 @@ It runs in one transaction, so an interruption leaves the first schema whole.
 """
 
 import json
+from bisect import bisect_right
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -17,6 +19,14 @@ down_revision = "0001"
 _ROWS_AT_ONCE = 2000
 _OLD_ESTIMATE = ("a", "b", "c", "se_a", "se_b", "se_c", "r_ab", "r_ac", "r_bc")
 _CLUSTERED = {"sqlite_with_rowid": False}
+_SHOWN = "status_changed", "flagged", "bank_revised", "rapid_guesses_defined", "random_phase_ended"
+# The kind of fact that an audited action leaves, where it is not a change of status.
+_RESULTS = {
+    "create": "created",
+    "add_items": "added",
+    "revise_bank": "bank_revised",
+    "rapid_guesses": "rapid_guesses_defined",
+}
 
 Settings = dict[str, Any]
 Rewrite = Callable[[sa.Row[Any], Settings], dict[str, Any]]
@@ -44,11 +54,105 @@ def upgrade() -> None:
         )
     op.add_column("calibration", sa.Column("warnings", sa.Text(), nullable=True))
     op.add_column("examinee", sa.Column("source", sa.Text(), nullable=True))
-    for column in ("key_id", "note"):
-        op.add_column("event", sa.Column(column, sa.Text(), nullable=True))
+    _history(settings)
     with op.batch_alter_table("api_key") as table:
         table.drop_constraint("api_key_role", type_="check")
         table.create_check_constraint("api_key_role", "role IN ('admin', 'delivery', 'viewer')")
+
+
+def _history(settings: dict[int, Settings]) -> None:
+    """Give the facts that the history shows their earlier values, and their keys."""
+    for table, columns in (("item", ["key_id", "note"]), ("event", ["key_id", "note", "subject"])):
+        for column in columns:
+            op.add_column(table, sa.Column(column, sa.Text(), nullable=True))
+    bind = op.get_bind()
+    created = sa.text("""
+        INSERT INTO event (calibration, seq, at, kind, fact, subject)
+        SELECT number, 0, created_at, 'created', :fact, '' FROM calibration WHERE number = :which
+    """)
+    for number, own in settings.items():
+        bind.execute(created, {"which": number, "fact": _json({"settings": own})})
+        earlier = _Earlier(number)
+        _rewrite("event", ["seq"], ["kind", "fact"], {number: own}, earlier.event, *_SHOWN)
+        _credit_keys(number)
+    shown = {"sqlite_where": sa.text("subject IS NOT NULL")}
+    shown["postgresql_where"] = shown["sqlite_where"]
+    op.create_index("event_shown", "event", ["calibration", "seq"], **shown)  # type: ignore[arg-type]
+    op.create_index("event_by_subject", "event", ["subject", "calibration", "seq"], **shown)  # type: ignore[arg-type]
+
+
+class _Earlier:
+    """Follows one calibration's events in order, to tell each what it replaced."""
+
+    def __init__(self, calibration: int) -> None:
+        query = sa.text("SELECT id, fact FROM item WHERE calibration = :which AND seq > 0")
+        items = op.get_bind().execute(query, {"which": calibration})
+        self.statuses = {item.id: json.loads(item.fact) for item in items}
+        self.flags: dict[str, list[str]] = {}
+        self.bank: dict[str, dict[str, Any]] = {}
+        self.seconds = None
+
+    def event(self, row: sa.Row[Any], settings: Settings) -> dict[str, Any]:
+        fact = json.loads(row.fact)
+        item, is_shown = fact.get("item", ""), True
+        if row.kind == "status_changed":
+            was, self.statuses[item] = self.statuses[item], fact
+            fact |= {"previous": was["status"], "previous_target": was["target"]}
+            is_shown = (was["status"], was["target"]) != (fact["status"], fact["target"])
+        elif row.kind == "flagged":
+            fact["previous"] = self.flags.get(item, [])
+            self.flags[item] = [flag for flag, _ in fact["findings"]]
+            is_shown = set(fact["previous"]) != set(self.flags[item])
+        elif row.kind == "bank_revised":
+            fact["previous"] = {
+                new["id"]: {name: value for name, value in old.items() if value != new[name]}
+                for new in fact["items"]
+                if (old := self.bank.get(new["id"]))
+            }
+            self.bank |= {new["id"]: new for new in fact["items"]}
+        elif row.kind == "rapid_guesses_defined":
+            fact["previous"], self.seconds = self.seconds, fact["seconds"]
+        return {"fact": fact, "subject": item if is_shown else None}
+
+
+def _credit_keys(calibration: int) -> None:
+    """Find the key behind each admin's facts in the audit trail.
+
+    An audit entry was written under the calibration's lock, just after its facts got their time.
+    """
+    bind, own = op.get_bind(), {"which": calibration}
+    facts = sa.text("""
+        SELECT 'item' AS name, seq, at, id AS item, 'added' AS kind FROM item
+        WHERE calibration = :which AND seq > 0
+        UNION ALL SELECT 'event', seq, at, subject, kind FROM event
+        WHERE calibration = :which AND subject IS NOT NULL
+    """)
+    by_time: dict[float, list[sa.Row[Any]]] = {}
+    for row in bind.execute(facts, own):
+        by_time.setdefault(row.at, []).append(row)
+    times = sorted(by_time)
+    trail = sa.text("""
+        SELECT audit.* FROM audit JOIN calibration ON calibration.id = audit.calibration
+        WHERE calibration.number = :which AND action <> 'export' ORDER BY audit.number
+    """)
+    for entry in bind.execute(trail, own).all():
+        rows = by_time.get(times[max(bisect_right(times, entry.at) - 1, 0)], [])
+        # An action that changed nothing has no facts, and must not take those of an exam.
+        detail = json.loads(entry.detail)
+        named = detail.get("items") or [detail.get("item")]
+        if any(_is_result(row, entry.action, named) for row in rows):
+            for name, seqs in groupby(sorted(by_time.pop(rows[0].at)), itemgetter(0)):
+                credit = (
+                    f"UPDATE {name} SET key_id = :key WHERE calibration = :which AND seq = :seq"
+                )
+                values = [own | {"key": entry.key_id, "seq": row.seq} for row in seqs]
+                bind.execute(sa.text(credit + (" AND seq > 0" if name == "item" else "")), values)
+
+
+def _is_result(row: sa.Row[Any], action: str, named: list[str]) -> bool:
+    if action in _RESULTS:
+        return bool(row.kind == _RESULTS[action])
+    return row.kind in ("status_changed", "flagged") and row.item in named
 
 
 def _estimates(settings: dict[int, Settings]) -> None:
@@ -192,7 +296,10 @@ def _rewrite(
             query.where(c.seq > after).order_by(c.seq).limit(_ROWS_AT_ONCE)
         ).all():
             changes = [
-                {k: v if isinstance(v, str) else _json(v) for k, v in rewrite(row, own).items()}
+                {
+                    k: v if isinstance(v, str | None) else _json(v)
+                    for k, v in rewrite(row, own).items()
+                }
                 | {f"at_{key}": getattr(row, key) for key in keys}
                 for row in rows
             ]

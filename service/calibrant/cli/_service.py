@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 Url = Annotated[str | None, typer.Option(help="The service. Default: CALIBRANT_URL.")]
 CalibrationId = Annotated[str, typer.Argument(metavar="CALIBRATION")]
+Note = Annotated[str | None, typer.Option(help="Why, for the history.")]
 
 _NUMERIC = {
     "responses",

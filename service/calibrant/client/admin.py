@@ -14,6 +14,7 @@ from calibrant.schemas.corrections import (
     RapidGuesses,
     Rescore,
 )
+from calibrant.schemas.events import Event, EventPage
 from calibrant.schemas.items import (
     Action,
     Decision,
@@ -62,6 +63,7 @@ class Admin(Connection):
         target_responses: int | None = None,
         force: bool = False,
         decision: Decision | None = None,
+        note: str | None = None,
     ) -> list[ItemState]:
         """Pause, resume, withdraw, reopen (to `target_responses`) or approve items.
 
@@ -73,9 +75,16 @@ class Admin(Connection):
             target_responses=target_responses,
             force=force,
             decision=decision,
+            note=note,
         )
         url = path("calibrations", calibration, "item-actions")
         return self.call(ItemPage, "POST", url, body).items
+
+    def events(self, calibration: str, item: str | None = None, after: int = 0) -> list[Event]:
+        """The history, oldest first. To poll it, pass the last event's `id` as `after`."""
+        url = path("calibrations", calibration, "events")
+        pages = self.pages(EventPage, url, item=item, after=after)
+        return [event for page in pages for event in page.events]
 
     def bank(self, calibration: str) -> list[BankItem]:
         pages = self.pages(BankPage, path("calibrations", calibration, "bank"))

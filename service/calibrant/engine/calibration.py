@@ -9,7 +9,7 @@ from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.examinees.corrections import reestimate
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import Arrived, EvidenceReplaced, Released
-from calibrant.engine.facts.pool import RandomPhaseEnded
+from calibrant.engine.facts.pool import Created, RandomPhaseEnded
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.items.bank_models import with_common_slope
@@ -40,6 +40,7 @@ class Calibration(State):
         calibration.settings.require_support(
             str(calibration.settings.model), ", which is the bank's"
         )
+        calibration.record(Created(calibration.settings.model_dump(mode="json")))
         lifecycle.revise_bank(calibration, operational_items)
         blocks.start(calibration)
         lifecycle.add_items(calibration, pretest_items)

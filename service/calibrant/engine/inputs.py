@@ -73,6 +73,10 @@ class Input(BaseModel):
         extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True
     )
 
+    def differences(self, other: Self) -> dict[str, Any]:
+        """This one's value of each field in which the two differ."""
+        return {name: value for name, value in vars(self).items() if value != getattr(other, name)}
+
 
 class Item(Input):
     id: Id

@@ -54,4 +54,4 @@ async def revise(
             warnings=doubts(calibration, items) + revision_doubts(calibration, revision),
         )
 
-    return await service.writer.submit(calibration_id, work)
+    return await service.writer.submit(calibration_id, work, author=caller.author())

@@ -35,7 +35,9 @@ async def create(
     digest = await asyncio.to_thread(_digest, request)
 
     def store(connection: Connection) -> None:
-        calibrations.create(connection, request.id, digest, calibration, time.time())
+        calibrations.create(
+            connection, request.id, digest, calibration, time.time(), caller.author()
+        )
         # After the insert, which a repeat of a stored create doesn't get past.
         check_new_ids([request.id, *calibration.bank.row_of, *calibration.items])
         counts = {"operational_items": len(operational), "pretest_items": len(pretest)}

@@ -45,7 +45,7 @@ async def rescore(
         audit.record(transaction.connection, caller.key_id, "rescore", calibration_id, **detail)
         return Correction(responses=changed)
 
-    return await service.writer.submit(calibration_id, work)
+    return await service.writer.submit(calibration_id, work, author=caller.author())
 
 
 async def void(
@@ -58,7 +58,7 @@ async def void(
         audit.record(transaction.connection, caller.key_id, "void", calibration_id, **detail)
         return Correction(responses=changed)
 
-    return await service.writer.submit(calibration_id, work)
+    return await service.writer.submit(calibration_id, work, author=caller.author())
 
 
 async def leave_out_rapid_guesses(
@@ -73,7 +73,7 @@ async def leave_out_rapid_guesses(
         audit.record(connection, caller.key_id, "rapid_guesses", calibration_id, **detail)
         return Correction(responses=changed)
 
-    return await service.writer.submit(calibration_id, work)
+    return await service.writer.submit(calibration_id, work, author=caller.author())
 
 
 async def erase(
@@ -92,7 +92,7 @@ async def erase(
         )
         return erasure
 
-    erasure = await service.writer.submit(calibration_id, work)
+    erasure = await service.writer.submit(calibration_id, work, author=caller.author())
     await asyncio.to_thread(service.database.scrub)
     return erasure
 

@@ -21,6 +21,7 @@ from calibrant.schemas.items import (
     PastEstimate,
 )
 from calibrant.store import audit, calibrations, queries
+from calibrant.store.append import THE_SERVICE, Author
 from calibrant.store.commit import Transaction
 from calibrant.store.history import estimate_in
 
@@ -64,13 +65,13 @@ async def add(
         warnings = doubts(calibration, request.items)
         return ItemsAccepted(changed=len(fresh), added=len(fresh), revised=0, warnings=warnings)
 
-    return await service.writer.submit(calibration_id, work)
+    return await service.writer.submit(calibration_id, work, author=caller.author())
 
 
 async def act(
     service: Service, caller: Caller, calibration_id: str, request: ItemAction
 ) -> ItemPage:
-    options = request.model_dump(exclude={"action", "items"}, exclude_defaults=True)
+    options = request.model_dump(exclude={"action", "items", "note"}, exclude_defaults=True)
 
     def work(transaction: Transaction) -> _Listed:
         calibration = transaction.calibration
@@ -81,11 +82,14 @@ async def act(
         )
         return request.items, None
 
-    return await _page_of(service, calibration_id, work)
+    return await _page_of(service, calibration_id, work, caller.author(request.note))
 
 
 async def _page_of(
-    service: Service, calibration_id: str, listed: Callable[[Transaction], _Listed]
+    service: Service,
+    calibration_id: str,
+    listed: Callable[[Transaction], _Listed],
+    author: Author = THE_SERVICE,
 ) -> ItemPage:
     def work(transaction: Transaction) -> tuple[ItemPage, Offer]:
         ids, cursor = listed(transaction)
@@ -94,7 +98,7 @@ async def _page_of(
             transaction, items
         )
 
-    found, offer = await service.writer.submit(calibration_id, work)
+    found, offer = await service.writer.submit(calibration_id, work, author=author)
     starved = set((await offer.reach(service)).starved)
     for item in found.items:
         item.starved = item.id in starved

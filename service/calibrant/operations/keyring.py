@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from calibrant.errors import Unauthorized, Unavailable
 from calibrant.store import keys
+from calibrant.store.append import Author
 from calibrant.store.database import Database
 
 # Seconds after which the list of keys is read again, and after which requests wait for that. The
@@ -26,6 +27,9 @@ class Caller:
     key_id: str
     role: str
     calibrations: frozenset[str] | None = None
+
+    def author(self, note: str | None = None) -> Author:
+        return Author(self.key_id, note or None)
 
 
 class Keyring:

@@ -140,7 +140,7 @@ class _Loader:
             connection, key_id = transaction.connection, caller.key_id
             audit.record(connection, key_id, "load_responses", self.id, source=source, **detail)
 
-        await self._submit(work)
+        await self.service.writer.submit(self.id, work, author=caller.author())
 
     async def _abandoned_load(self) -> str | None:
         """The source of a load that never came to count. One that is under way is waited for."""

@@ -26,7 +26,7 @@ def revised(bank: Bank, changes: Sequence[BankChange]) -> list[Revised]:
     known = [bank.rows[bank.row_of[c.id]] if c.id in bank.row_of else None for c in changes]
     items = with_common_slope(list(map(_changed, known, changes)), bank.items)
     return [
-        Revised(item, old is None, change.model_fields_set, _previous(old, item) if old else {})
+        Revised(item, old is None, change.model_fields_set, old.differences(item) if old else {})
         for old, item, change in zip(known, items, changes, strict=True)
     ]
 
@@ -63,7 +63,3 @@ def _laid_over(old: OperationalItem, sent: dict[str, Any]) -> dict[str, Any]:
     if changes.get("model") and MODELS[changes["model"]].fixed_a is not None and "a" not in sent:
         del fields["a"]  # so that it takes the bank's common slope
     return fields | changes
-
-
-def _previous(old: OperationalItem, item: OperationalItem) -> dict[str, Any]:
-    return {name: value for name, value in vars(old).items() if value != getattr(item, name)}

@@ -10,6 +10,7 @@ from calibrant.engine.items.key_decision import Decision as Decision
 from calibrant.engine.items.status import Action as Action
 from calibrant.engine.settings import Responses
 from calibrant.schemas.base import Reply
+from calibrant.schemas.events import Note
 
 ItemStatus = Literal["active", "paused", "retired", "withdrawn", "approved"]
 
@@ -119,6 +120,8 @@ class ItemAction(Input):
     decision: Decision | None = None
     """For `resume` and `reopen`, what becomes of a `miskeyed` item's responses so far: `rescore`
     reverses their scores, `drop` stops counting them, and `key_is_right` keeps them."""
+    note: Note | None = None
+    """Why, for the history."""
 
     @model_validator(mode="after")
     def _options_match_the_action(self) -> Self:

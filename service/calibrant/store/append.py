@@ -1,7 +1,7 @@
 """Writing facts to their tables."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, bindparam, delete, update
 
@@ -11,7 +11,7 @@ from calibrant.engine.facts.loads import ExamineeStaged, ResponseStaged, Unstage
 from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
 from calibrant.engine.learning.periods import summaries
 from calibrant.engine.state import Fact
-from calibrant.store import staged
+from calibrant.store import events, staged
 from calibrant.store import tables as t
 from calibrant.store.bulk import insert_rows
 from calibrant.store.codec import KINDS, encode
@@ -20,8 +20,23 @@ from calibrant.store.codec import KINDS, encode
 _ORDER = (t.item, t.examinee, t.assignment, t.response, t.estimate, t.event, t.checkpoint)
 
 
+class Author(NamedTuple):
+    """Who is behind a transaction's facts, and why."""
+
+    key_id: str | None = None
+    note: str | None = None
+
+
+THE_SERVICE = Author()
+
+
 def append(
-    connection: Connection, calibration: int, version: int, facts: Sequence[Fact], now: float
+    connection: Connection,
+    calibration: int,
+    version: int,
+    facts: Sequence[Fact],
+    now: float,
+    author: Author = THE_SERVICE,
 ) -> bool:
     """Store `facts` as those that follow `version`. Returns whether any rewrote the past."""
     rows: dict[Table, list[tuple[Any, ...]]] = {table: [] for table in _ORDER}
@@ -49,7 +64,8 @@ def append(
                 numbers = encode(values), encode(covariance)
                 rows[t.estimate].append((calibration, seq, now, fact.item, *estimate, *numbers))
             case ItemAdded():
-                rows[t.item].append((calibration, fact.definition.id, seq, now, encode(fact)))
+                added = fact.definition.id, seq, now, encode(fact)
+                rows[t.item].append((calibration, *added, *author))
             case Checkpoint():
                 shown = encode([each._asdict() for each in summaries(fact.population)])
                 rows[t.checkpoint] = [(calibration, seq, encode(fact), shown)]
@@ -59,7 +75,7 @@ def append(
                 if isinstance(fact, Unstaged):  # at once, since a new row is about to take its key
                     staged.delete_one(connection, calibration, fact)
                 event = KINDS[type(fact)], getattr(fact, "examinee", None), encode(fact)
-                rows[t.event].append((calibration, seq, now, *event, None, None))
+                rows[t.event].append((calibration, seq, now, *event, *author, events.subject(fact)))
 
     if rows[t.checkpoint]:
         connection.execute(delete(t.checkpoint).where(t.checkpoint.c.calibration == calibration))

@@ -15,7 +15,7 @@ from calibrant.engine.items.item import PoolItem
 from calibrant.engine.state import Fact
 from calibrant.store import calibrations, recall
 from calibrant.store import tables as t
-from calibrant.store.append import append
+from calibrant.store.append import THE_SERVICE, Author, append
 from calibrant.store.history import History, Numbered, chunks
 from calibrant.store.load import load
 
@@ -73,13 +73,13 @@ class Cache:
         if persons:
             self.calibration.met.update(recall.items_met(self.history, persons))
 
-    def flush(self, now: float) -> list[Fact]:
+    def flush(self, now: float, author: Author = THE_SERVICE) -> list[Fact]:
         """Store what the engine has recorded, and let go of what is no longer needed."""
         calibration, connection = self.calibration, self.history.connection
         facts, calibration.journal = calibration.journal, []
         if facts:
             number = self.history.calibration
-            self.epoch += append(connection, number, self.version, facts, now)
+            self.epoch += append(connection, number, self.version, facts, now, author)
             self._note(enumerate(facts, self.version + 1))
             self.version += len(facts)
             calibrations.advance(

@@ -10,7 +10,7 @@ from sqlalchemy.exc import OperationalError
 from calibrant.engine.calibration import Calibration
 from calibrant.errors import NotFound
 from calibrant.store import tables as t
-from calibrant.store.append import append
+from calibrant.store.append import THE_SERVICE, Author, append
 from calibrant.store.codec import encode
 from calibrant.store.history import chunks
 
@@ -58,7 +58,12 @@ def populations(connection: Connection, numbers: Sequence[int]) -> dict[int, str
 
 
 def create(
-    connection: Connection, calibration_id: str, digest: str, calibration: Calibration, now: float
+    connection: Connection,
+    calibration_id: str,
+    digest: str,
+    calibration: Calibration,
+    now: float,
+    author: Author = THE_SERVICE,
 ) -> None:
     """Store a calibration fresh from the engine. Raises IntegrityError if the id is taken."""
     facts = calibration.journal
@@ -72,7 +77,7 @@ def create(
             **_progress(calibration, len(facts), 0, len(facts) + 1),
         },
     ).scalar_one()
-    append(connection, number, 0, facts, now)
+    append(connection, number, 0, facts, now, author)
 
 
 def advance(

@@ -12,6 +12,7 @@ from calibrant.engine.state import Fact
 T = TypeVar("T")
 
 EVENTS: dict[str, type[Fact]] = {
+    "created": pool.Created,
     "bank_revised": pool.BankRevised,
     "status_changed": pool.StatusChanged,
     "shares_restarted": pool.SharesRestarted,

@@ -14,7 +14,7 @@ from calibrant.engine.calibration import Calibration
 from calibrant.engine.state import Fact
 from calibrant.errors import Refusal, Unavailable
 from calibrant.store import calibrations
-from calibrant.store.append import append
+from calibrant.store.append import THE_SERVICE, Author, append
 from calibrant.store.cache import Cache
 from calibrant.store.database import DATABASE_ERRORS, OUTAGES, Database, outage_as_unavailable
 from calibrant.store.postgres import server_of
@@ -33,6 +33,7 @@ class Transaction:
     connection: Connection
     number: int  # the calibration's, in the tables
     cache: Cache
+    author: Author  # stored with each event that the transaction writes
 
 
 @dataclass(slots=True)
@@ -47,6 +48,7 @@ class Job:
     person_id: str | None
     reply: Future[Any]
     queued_at: float
+    author: Author = THE_SERVICE
     at_fault: bool = False  # it raised something other than a Refusal, or hung
 
     @property
@@ -174,7 +176,8 @@ class Committer:
                 now = time.time()
                 cache.calibration.expire(now)
                 number = cache.history.calibration
-                transaction = Transaction(cache.calibration, now, db, number, cache)
+                author = jobs[0].author  # an admin's job has the transaction to itself
+                transaction = Transaction(cache.calibration, now, db, number, cache, author)
                 journal, start = cache.calibration.journal, 0
                 outcomes, recorded = [], []
                 for job in jobs:
@@ -184,7 +187,7 @@ class Committer:
                     start = len(journal)
                 self.working_on = None
             try:
-                facts = cache.flush(now)
+                facts = cache.flush(now, transaction.author)
             except OUTAGES:
                 raise
             except Exception:

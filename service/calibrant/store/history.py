@@ -63,6 +63,10 @@ _FACTS: dict[Table, Callable[[Row[Any]], Any]] = {
 _CHUNK = 1000
 
 
+def fact_in(table: Table, row: Row[Any]) -> Any:
+    return _FACTS[table](row)
+
+
 def chunks(values: Iterable[T]) -> Iterator[Sequence[T]]:
     """Pieces small enough for an IN clause."""
     rest = iter(values)

@@ -95,6 +95,8 @@ class ItemRow(SQLModel, table=True):
     seq: int = _big()
     at: float = _real()
     fact: str = _text()
+    key_id: str | None = _text()  # as for an event
+    note: str | None = _text()
 
 
 class ExamineeRow(SQLModel, table=True):
@@ -198,6 +200,8 @@ class EventRow(SQLModel, table=True):
         PrimaryKeyConstraint("seq", "calibration"),
         _by_seq("event"),
         Index("event_by_examinee", "examinee", "calibration"),
+        _partial("event_shown", "calibration", "seq", where="subject IS NOT NULL"),
+        _partial("event_by_subject", "subject", "calibration", "seq", where="subject IS NOT NULL"),
     )
 
     calibration: int = _owner()
@@ -208,6 +212,7 @@ class EventRow(SQLModel, table=True):
     fact: str = _text()
     key_id: str | None = _text()  # the admin key behind it, where it is known
     note: str | None = _text()
+    subject: str | None = _text()  # see `events.subject`
 
 
 class CheckpointRow(SQLModel, table=True):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from calibrant.engine.state import Fact
 from calibrant.errors import Unavailable
+from calibrant.store.append import THE_SERVICE, Author
 from calibrant.store.commit import Committer, Job, Transaction
 from calibrant.store.database import Database
 from calibrant.store.lane import PATIENCE, Lane, Threads, answer
@@ -61,13 +62,16 @@ class Writer:
         work: Callable[[Transaction], T],
         examinee_id: str | None = None,
         person_id: str | None = None,
+        author: Author = THE_SERVICE,
     ) -> asyncio.Future[T]:
         """Run `work` on the up-to-date calibration, and give its result after the commit.
 
         Work for an examinee finds them in memory, and shares a transaction with other such work.
-        Any other work has one to itself, so the tables it reads are complete.
+        Any other work has one to itself, so the tables it reads are complete. An admin's
+        change passes its `author`, for the history.
         """
         job = _new_job(work, examinee_id, person_id)
+        job.author = author
         self._place(calibration_id, job, job.queued_at)
         return job.reply
 

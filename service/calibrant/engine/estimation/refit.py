@@ -74,7 +74,7 @@ def flag(state: State, item: PoolItem, findings: tuple[Finding, ...]) -> bool:
     if findings == item.findings:
         return False
     known = "miskeyed" in item.flags
-    state.record(Flagged(item.id, findings))
+    state.record(Flagged(item.id, findings, tuple(each.flag for each in item.findings)))
     return not known and "miskeyed" in item.flags and item.status.is_wanted
 
 

@@ -55,7 +55,7 @@ def erase(state: State, examinees: Sequence[Examinee]) -> int:
 def leave_out_rapid_guesses(state: State, seconds: float, past: Iterable[tuple[int, str]]) -> int:
     """Set the limit for answers to come. `past` holds the (examinee, item) pairs under it."""
     if seconds != state.settings.min_response_seconds:
-        state.record(RapidGuessesDefined(seconds))
+        state.record(RapidGuessesDefined(seconds, state.settings.min_response_seconds))
     return _leave_out(state, past, "rapid")
 
 

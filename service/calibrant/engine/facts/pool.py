@@ -1,6 +1,7 @@
 """Facts about the items, the bank and the calibration as a whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import OperationalItem, PretestItem
@@ -15,8 +16,20 @@ from calibrant.irt.models import model_for
 
 
 @dataclass(slots=True)
+class Created:
+    """Keeps the first settings for the history."""
+
+    settings: dict[str, Any]
+
+    def apply(self, state: State) -> None:
+        pass
+
+
+@dataclass(slots=True)
 class BankRevised:
     items: list[OperationalItem]
+    # By known item, the old value of each field that changes.
+    previous: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def apply(self, state: State) -> None:
         state.bank.revise(self.items)
@@ -80,6 +93,8 @@ class StatusChanged:
     given: int
     even_share: float
     unscored: int = 0
+    previous: Status | None = None
+    previous_target: int | None = None
 
     def apply(self, state: State) -> None:
         item = state.items[self.item]
@@ -148,6 +163,7 @@ class EstimateDropped:
 class Flagged:
     item: str
     findings: tuple[Finding, ...]
+    previous: tuple[str, ...] = ()  # the flags until now
 
     def apply(self, state: State) -> None:
         item = state.items[self.item]
@@ -187,6 +203,7 @@ class RandomPhaseEnded:
 @dataclass(slots=True)
 class RapidGuessesDefined:
     seconds: float
+    previous: float | None = None
 
     def apply(self, state: State) -> None:
         state.settings = state.settings.model_copy(update={"min_response_seconds": self.seconds})

@@ -156,7 +156,8 @@ def _revise(state: State, items: Sequence[OperationalItem]) -> list[OperationalI
     _refuse_excess("operational", len(bank.row_of.keys() | {item.id for item in items}))
     changed = [i for i in items if i.id not in bank.row_of or bank.rows[bank.row_of[i.id]] != i]
     if changed:
-        state.record(BankRevised(changed))
+        known = [(bank.rows[bank.row_of[i.id]], i) for i in changed if i.id in bank.row_of]
+        state.record(BankRevised(changed, {new.id: old.differences(new) for old, new in known}))
     return changed
 
 

@@ -75,6 +75,8 @@ def _record(state: State, item: PoolItem, status: Status, target: int | None = N
             given=item.given,
             unscored=item.unscored,
             even_share=state.turnout(item.audience).even_share,
+            previous=item.status,
+            previous_target=item.target,
         )
     )
 

@@ -1,0 +1,113 @@
+"""What the history shows of each fact. A fact with no line in `_SHOWN` is not shown.
+
+Only facts without an `examinee` belong here, and no value may identify one: the history outlives an
+erasure, and viewers read it. A fact carries its own earlier values, so that one row makes an event.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from calibrant.engine.facts import loads, pool
+from calibrant.engine.items.status import Status
+from calibrant.engine.state import Fact
+
+Values = Mapping[str, Any]
+_NOTHING: Values = MappingProxyType({})
+WHOLE_CALIBRATION = ""  # the subject of an event that is not about a single item
+
+
+class ItemValues(NamedTuple):
+    item: str
+    before: Values
+    after: Values
+
+
+class Shown(NamedTuple):
+    kind: str
+    item: str | None = None
+    before: Values = _NOTHING
+    after: Values = _NOTHING
+    # Where one fact concerns many items. Pass a generator, since storing the fact doesn't read it.
+    items: Iterable[ItemValues] = ()
+
+
+def shown(fact: Fact) -> Shown | None:
+    show = _SHOWN.get(type(fact))
+    return show(fact) if show else None
+
+
+def subject(fact: Fact) -> str | None:
+    """What the history finds the fact by: its item, the whole calibration, or None."""
+    event = shown(fact)
+    return None if event is None else event.item or WHOLE_CALIBRATION
+
+
+def _status_changed(fact: pool.StatusChanged) -> Shown | None:
+    was = fact.previous or fact.status
+    if (was, fact.previous_target or fact.target) == (fact.status, fact.target):
+        return None  # only the item's counts were recorded
+    if was is fact.status:
+        kind = "target_changed"
+    elif was is Status.APPROVED:
+        kind = "unapproved"
+    elif fact.status.is_wanted:
+        entering = "admitted" if fact.status is Status.ACTIVE else "queued"
+        kind = entering if was.is_wanted else "resumed" if was.is_open else "reopened"
+    else:
+        kind = fact.status.value
+    before = {"status": was.shown, "target_responses": fact.previous_target}
+    after = {"status": fact.status.shown, "target_responses": fact.target}
+    return Shown(kind, fact.item, before, after | {"responses": fact.responses})
+
+
+def _flagged(fact: pool.Flagged) -> Shown | None:
+    flags = [finding.flag for finding in fact.findings]
+    if set(flags) == set(fact.previous):
+        return None  # only the evidence is newer
+    kind = "flagged" if set(flags) - set(fact.previous) else "unflagged"
+    after = {"flags": flags, "findings": [finding._asdict() for finding in fact.findings]}
+    return Shown(kind, fact.item, {"flags": fact.previous}, after)
+
+
+def _item_added(fact: pool.ItemAdded) -> Shown:
+    described = fact.definition.model_dump(exclude={"id"}, exclude_defaults=True)
+    decided = {"model": fact.model, "status": fact.status.shown, "target_responses": fact.target}
+    return Shown("added", fact.definition.id, after=described | decided)
+
+
+def _bank_revised(fact: pool.BankRevised) -> Shown:
+    def values() -> Iterable[ItemValues]:
+        for item in fact.items:
+            before = fact.previous.get(item.id, _NOTHING)
+            whole = [name for name, value in vars(item).items() if value not in (None, [])]
+            yield ItemValues(item.id, before, {k: getattr(item, k) for k in before or whole})
+
+    revised = len(fact.previous)
+    counts = {"added": len(fact.items) - revised, "revised": revised}
+    return Shown("bank_revised", after=counts, items=values())
+
+
+def _load_counted(fact: loads.LoadCounted) -> Shown:
+    totals = {"source": fact.source, "examinees": fact.examinees, "responses": fact.stored}
+    by_item = (ItemValues(key, _NOTHING, {"counted": n}) for key, n in fact.counted.items())
+    return Shown("responses_loaded", after=totals, items=by_item)
+
+
+def _rapid_guesses_defined(fact: pool.RapidGuessesDefined) -> Shown:
+    name = "min_response_seconds"
+    return Shown("settings_changed", None, {name: fact.previous}, {name: fact.seconds})
+
+
+_SHOWN: dict[type, Callable[[Any], Shown | None]] = {
+    pool.Created: lambda fact: Shown("created", after=fact.settings),
+    pool.ItemAdded: _item_added,
+    pool.StatusChanged: _status_changed,
+    pool.Flagged: _flagged,
+    pool.KeyConfirmed: lambda fact: Shown("key_confirmed", fact.item),
+    pool.KeyMended: lambda fact: Shown("key_mended", fact.item),
+    pool.BankRevised: _bank_revised,
+    pool.RandomPhaseEnded: lambda fact: Shown("random_phase_ended"),
+    pool.RapidGuessesDefined: _rapid_guesses_defined,
+    loads.LoadCounted: _load_counted,
+}
