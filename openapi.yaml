@@ -2961,6 +2961,26 @@ components:
           - type: 'null'
           title: Group
           description: The examinee's group, for the DIF test and for items with `groups`.
+        attributes:
+          anyOf:
+          - patternProperties:
+              ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+                anyOf:
+                - type: string
+                  maxLength: 256
+                  minLength: 1
+                  pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+                - type: integer
+                - type: boolean
+                - type: 'null'
+            propertyNames:
+              maxLength: 64
+              minLength: 1
+            type: object
+            maxProperties: 10
+          - type: 'null'
+          title: Attributes
+          description: 'Further factors for DIF, such as `{"sex": "f"}`. A null level is an unknown one.'
         items_per_examinee:
           anyOf:
           - type: integer
@@ -3559,18 +3579,28 @@ components:
           description: The fewest responses at which `target_se` may retire an item.
           default: 100
         dif_reference:
-          additionalProperties:
-            type: string
-            maxLength: 256
-            minLength: 1
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          patternProperties:
+            ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+              anyOf:
+              - type: string
+                maxLength: 256
+                minLength: 1
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+              - type: integer
+              - type: boolean
           propertyNames:
-            const: group
+            maxLength: 64
+            minLength: 1
           type: object
+          maxProperties: 11
           title: Dif Reference
-          description: 'The group that DIF compares the others with, as `{"group": "en"}`. Left out, the
-            largest.'
+          description: 'Each factor''s reference level for DIF, as `{"group": "en"}`. Left out, the largest.'
           default: {}
+        criteria:
+          anyOf:
+          - $ref: '#/components/schemas/Criteria'
+          - type: 'null'
+          description: What the programme accepts. Left out, no item gets a verdict or stops early.
         selector:
           type: string
           enum:
@@ -3829,18 +3859,25 @@ components:
           description: The fewest responses at which `target_se` may retire an item.
           default: 100
         dif_reference:
-          additionalProperties:
-            type: string
-            maxLength: 256
-            minLength: 1
-            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          patternProperties:
+            ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+              type: string
+              maxLength: 256
+              minLength: 1
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           propertyNames:
-            const: group
+            maxLength: 64
+            minLength: 1
           type: object
+          maxProperties: 11
           title: Dif Reference
-          description: 'The group that DIF compares the others with, as `{"group": "en"}`. Left out, the
-            largest.'
+          description: 'Each factor''s reference level for DIF, as `{"group": "en"}`. Left out, the largest.'
           default: {}
+        criteria:
+          anyOf:
+          - $ref: '#/components/schemas/Criteria'
+          - type: 'null'
+          description: What the programme accepts. Left out, no item gets a verdict or stops early.
         selector:
           type: string
           enum:
@@ -4030,6 +4067,169 @@ components:
       required:
       - responses
       title: Correction
+    Criteria:
+      properties:
+        min_a:
+          anyOf:
+          - type: number
+            maximum: 100.0
+            minimum: 0.0
+          - type: 'null'
+          title: Min A
+        max_a:
+          anyOf:
+          - type: number
+            maximum: 100.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Max A
+        min_b:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            minimum: -10.0
+          - type: 'null'
+          title: Min B
+          description: An item with more than two scores is judged by the mean of its thresholds.
+        max_b:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            minimum: -10.0
+          - type: 'null'
+          title: Max B
+        max_c:
+          anyOf:
+          - type: number
+            exclusiveMaximum: 1.0
+            minimum: 0.0
+          - type: 'null'
+          title: Max C
+        max_se:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Max Se
+          description: For the standard errors of a and of every threshold.
+        min_responses:
+          anyOf:
+          - type: integer
+            maximum: 1000000.0
+            minimum: 1.0
+          - type: 'null'
+          title: Min Responses
+          description: The fewest on which an item may pass.
+        max_dif_class:
+          anyOf:
+          - type: string
+            enum:
+            - A
+            - B
+          - type: 'null'
+          title: Max Dif Class
+          description: The worst ETS class allowed in any comparison.
+        reject_flags:
+          items:
+            type: string
+            enum:
+            - miskeyed
+            - at_bound
+            - fit_failed
+            - flat_slope
+            - too_easy
+            - too_hard
+            - unused_score
+            - disordered_steps
+            - misfit
+            - dif
+            - dependent
+            - often_omitted
+          type: array
+          maxItems: 50
+          title: Reject Flags
+          description: Flags that fail an item. `miskeyed`, `at_bound` and `fit_failed` always do.
+          default: []
+        stop_early:
+          type: boolean
+          title: Stop Early
+          description: Retire an item as soon as it clearly can't pass.
+          default: true
+      additionalProperties: false
+      type: object
+      title: Criteria
+      description: Limits are inclusive, and on the calibration's `scale`. One left out doesn't apply.
+    DifComparison:
+      properties:
+        factor:
+          type: string
+          title: Factor
+          description: '`group`, or the name of an attribute.'
+        level:
+          type: string
+          title: Level
+        reference:
+          type: string
+          title: Reference
+        responses:
+          type: integer
+          title: Responses
+        reference_responses:
+          type: integer
+          title: Reference Responses
+        delta:
+          type: number
+          title: Delta
+          description: On the ETS delta scale, for each further point. Negative where the level does worse.
+        se_delta:
+          type: number
+          title: Se Delta
+        smd:
+          type: number
+          title: Smd
+          description: 'The standardised mean difference: the level''s mean score less the reference''s,
+            in points.'
+        effect_size:
+          type: number
+          title: Effect Size
+          description: '`smd` over the SD of the item''s score.'
+        se_effect_size:
+          type: number
+          title: Se Effect Size
+        p:
+          type: number
+          title: P
+          description: Of the test that the item is fair to this level, with no allowance for other comparisons.
+        ets_class:
+          type: string
+          enum:
+          - A
+          - B
+          - C
+          title: Ets Class
+          description: By `delta` for a 0/1 item, and otherwise by `effect_size`.
+        flagged:
+          type: boolean
+          title: Flagged
+          description: Whether it raises the item's `dif` flag, which allows for all the comparisons made.
+      type: object
+      required:
+      - factor
+      - level
+      - reference
+      - responses
+      - reference_responses
+      - delta
+      - se_delta
+      - smd
+      - effect_size
+      - se_effect_size
+      - p
+      - ets_class
+      - flagged
+      title: DifComparison
+      description: One level of a factor against equally able examinees of the reference level.
     Erasure:
       properties:
         responses:
@@ -4432,6 +4632,42 @@ components:
             type: array
           - type: 'null'
           title: Se Thresholds
+        verdict:
+          type: string
+          enum:
+          - pass
+          - fail
+          - undecided
+          title: Verdict
+          description: Against the calibration's `criteria`. Without criteria, every item is undecided.
+          default: undecided
+        reasons:
+          items:
+            $ref: '#/components/schemas/Reason'
+          type: array
+          title: Reasons
+          description: Why it fails or is undecided.
+        stopped_early:
+          type: boolean
+          title: Stopped Early
+          description: Retired before N, since it clearly can't pass.
+          default: false
+        dif:
+          items:
+            $ref: '#/components/schemas/DifComparison'
+          type: array
+          title: Dif
+          description: From the item's last full check.
+        dif_class:
+          anyOf:
+          - type: string
+            enum:
+            - A
+            - B
+            - C
+          - type: 'null'
+          title: Dif Class
+          description: The worst class in `dif`.
         id:
           type: string
           title: Id
@@ -5246,6 +5482,21 @@ components:
       title: RapidGuesses
       examples:
       - min_response_seconds: 3
+    Reason:
+      properties:
+        criterion:
+          type: string
+          title: Criterion
+          description: Its name in `criteria`.
+        evidence:
+          type: string
+          title: Evidence
+          description: In plain words.
+      type: object
+      required:
+      - criterion
+      - evidence
+      title: Reason
     Rescore:
       properties:
         item:

@@ -13,6 +13,7 @@ from calibrant.engine.estimation.sample import Sample, likelihoods, scores
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.quality import inspect
+from calibrant.engine.quality.dif_references import References
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.selection.selectors.min_variance import MinVariance
 from calibrant.irt.models import MODELS
@@ -35,7 +36,8 @@ def item_life(examinees, id_):
             SELECTOR.probe(ItemResponses(MODELS["2pl"], sample, POPULATION))
             middle = process_time()
             final = count == len(examinees)
-            findings = inspect(ItemResponses(MODELS["2pl"], sample, POPULATION), 0, findings, final)
+            responses = ItemResponses(MODELS["2pl"], sample, POPULATION)
+            findings = inspect(responses, 0, findings, final, References()).findings
             inspecting += process_time() - middle
             probing += middle - start
     return 10 * inspecting / len(examinees), 10 * probing / len(examinees)

@@ -20,6 +20,7 @@ from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.item import fit_findings
 from calibrant.engine.items.sets import in_units
 from calibrant.engine.methods import MethodSettings, require_support
+from calibrant.engine.review.verdict import Case, Review, review
 from calibrant.errors import Invalid
 from calibrant.irt.models import MODELS, ResponseModel
 
@@ -49,6 +50,7 @@ class Calibrated(NamedTuple):
     responses: int
     estimate: Estimate | None
     findings: tuple[Finding, ...]
+    review: Review = Review()
 
 
 class Result(NamedTuple):
@@ -84,8 +86,8 @@ def calibrate(
     cohort = Cohort(responses, bank, settings, described)
     _check_data(cohort, estimator)
     itemwise = Itemwise(cohort, tick)
-    findings = itemwise.findings()
-    miskeyed = [any(finding.flag == "miskeyed" for finding in own) for own in findings]
+    inspections = itemwise.inspect()
+    miskeyed = [any(finding.flag == "miskeyed" for finding in own.findings) for own in inspections]
     left_out = 0
     notes: tuple[str, ...] = ()
     if estimator in JOINT:
@@ -102,12 +104,13 @@ def calibrate(
         takers = cohort.pretest.examinee
         left_out = len(np.unique(takers[~cohort.has_evidence[takers]]))
     items = []
-    rows = zip(cohort.items, cohort.models, outcomes, findings, strict=True)
+    rows = zip(cohort.items, cohort.models, outcomes, inspections, strict=True)
     for item, model, (count, estimate, failure), own in rows:
         failure = failure if count else "No response counts, so there is no estimate."
-        items.append(
-            Calibrated(item, model, count, estimate, own + fit_findings(estimate, failure))
-        )
+        findings = own.findings + fit_findings(estimate, failure)
+        case = Case(count, estimate, findings, own.dif or (), 0)
+        judged = review(case, settings.criteria)
+        items.append(Calibrated(item, model, count, estimate, findings, judged))
     return Result(items, left_out, bank_warnings(cohort), notes)
 
 
@@ -124,9 +127,10 @@ def _check_data(cohort: Cohort, estimator: str) -> None:
         raise Invalid(
             "needs_responses", f"{estimator} needs operational responses, not ability estimates."
         )
-    reference = cohort.settings.dif_reference.get("group")
-    if reference is not None and reference not in cohort.groups.values():
-        raise Invalid("unknown_group", f"No examinee is in {reference!r}, the dif_reference group.")
+    for factor, reference in cohort.settings.dif_reference.items():
+        if reference not in cohort.levels.get(factor, ()):
+            cause = f"No examinee is in {reference!r}, the dif_reference {factor}."
+            raise Invalid("unknown_group", cause)
     lacking = any(estimate.se is None for estimate in cohort.reported.values())
     if lacking and _ALL[estimator].needs_se and cohort.settings.ability_se is None:
         raise Invalid(

@@ -1,5 +1,6 @@
 """A file's responses parted into operational evidence of ability and pretest scores."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from scipy.sparse import csr_array
 from calibrant.batch.responses import Responses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, reported_ability
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs import GROUP, OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.periods import learned_at_once
@@ -64,7 +65,7 @@ class Cohort:
         """A pretest item that is not `described` is scored 0 or 1."""
         self.settings = settings
         self.size = len(responses.examinees)
-        self.groups = responses.groups
+        self.groups, self.attributes = responses.groups, responses.attributes
         self.bank = Bank(settings.scale)
         self.bank.revise(items)
         self.definitions = responses.pretest_items(items, described)
@@ -138,6 +139,15 @@ class Cohort:
         return learned_at_once(known, self.settings)
 
     @cached_property
+    def levels(self) -> dict[str, Counter[str]]:
+        """By factor, how many examinees each level has."""
+        levels = defaultdict(Counter, {GROUP: Counter(self.groups.values())})
+        for attributes, count in Counter(self.attributes.values()).items():
+            for factor, level in attributes:
+                levels[factor][level] += count
+        return {factor: sizes for factor, sizes in levels.items() if sizes}
+
+    @cached_property
     def _by_item(self) -> tuple[Entries, NDArray[np.intp]]:
         usable = self.pretest.where(self.has_evidence[self.pretest.examinee])
         order = np.argsort(usable.item, kind="stable")
@@ -150,4 +160,5 @@ class Cohort:
         own = ordered.where(slice(starts[item], starts[item + 1]))
         numbers = own.examinee.tolist()
         abilities, groups = map(self.abilities.__getitem__, numbers), map(self.groups.get, numbers)
-        return Sample(numbers, list(abilities), own.score.tolist(), list(groups))
+        attributes = [self.attributes.get(k, ()) for k in numbers] if self.attributes else []
+        return Sample(numbers, list(abilities), own.score.tolist(), list(groups), attributes)

@@ -5,13 +5,15 @@ from functools import partial
 from calibrant.batch.cohort import Cohort
 from calibrant.batch.outcome import Outcome, Tick
 from calibrant.engine.estimation import safely
-from calibrant.engine.estimation.estimate import Estimate, Finding, FitError
+from calibrant.engine.estimation.estimate import Estimate, FitError
 from calibrant.engine.estimation.estimators.base import Estimator
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.items.sets import in_units
 from calibrant.engine.learning.prior import MOST_PASSES, Prior, is_settled, learn_priors
+from calibrant.engine.quality import Inspection
 from calibrant.engine.quality.dependence import Residuals, residuals_of
+from calibrant.engine.quality.dif_references import References
 
 _HELD_RESPONSES = 200_000  # up to this many, samples stay in memory between passes
 
@@ -21,8 +23,11 @@ class Itemwise:
         self.cohort, self.tick = cohort, tick
         self._held: dict[int, Sample] = {}
 
-    def findings(self) -> list[tuple[Finding, ...]]:
-        reference = self.cohort.settings.dif_reference.get("group")
+    def inspect(self) -> list[Inspection]:
+        largest = {
+            name: max(sorted(own), key=own.__getitem__) for name, own in self.cohort.levels.items()
+        }
+        references = References(self.cohort.settings.dif_reference, largest)
         position = {item_id: k for k, item_id in enumerate(self.cohort.items)}
         found = {}
         for unit in in_units(self.cohort.definitions):
@@ -30,7 +35,7 @@ class Itemwise:
             residuals: dict[int, Residuals | None] = {}
             for item in own.values():
                 mates = partial(self._of_mates, own, item, residuals) if len(own) > 1 else None
-                found[item] = safely.inspect(self._responses(item), 0, (), True, reference, mates)
+                found[item] = safely.inspect(self._responses(item), 0, (), True, references, mates)
         return [found[item] for item in position.values()]
 
     def _of_mates(

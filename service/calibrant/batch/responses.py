@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from calibrant.engine.examinees.attributes import Attributes
 from calibrant.engine.inputs import AbilityEstimate, OperationalItem, PretestItem
 from calibrant.errors import Invalid
 
@@ -50,6 +51,7 @@ class Responses:
     groups: dict[int, str] = field(default_factory=dict)
     abilities: Mapping[int, AbilityEstimate] = field(default_factory=dict)
     is_export: bool = False  # written by Calibrant, so the ids are spelled as the API took them
+    attributes: dict[int, Attributes] = field(default_factory=dict)  # as `groups`
 
     @cached_property
     def starts(self) -> NDArray[np.intp]:

@@ -23,6 +23,9 @@ from calibrant.irt.models import MAX_SCORE, MODELS, ResponseModel, model_for
 MAX_ID_LENGTH = 128
 MAX_ITEMS = 50_000
 MAX_VECTOR = 5_000
+MAX_RESPONSES = 1_000_000  # to one item
+MAX_ATTRIBUTES = 10
+GROUP = "group"  # the factor that an arrival has a field for
 MAX_TURNS = 500  # pretest items for one examinee
 _ROUNDED = 0.01  # how far b may be from the mean of the thresholds, in a table with two decimals
 
@@ -33,6 +36,22 @@ Id = Annotated[
 ]
 Text = Annotated[str, StringConstraints(min_length=1, max_length=256, pattern=f"^[^{_CONTROL}]+$")]
 Ids = Annotated[list[Id], Field(max_length=MAX_VECTOR, fail_fast=True)]
+
+
+def _code_as_text(value: object) -> object:
+    """Levels are often numbered or true and false, and `--set` reads a 4 as a number."""
+    return str(value).lower() if isinstance(value, int) else value
+
+
+def _not_group(name: str) -> str:
+    if name.casefold() == GROUP:
+        raise ValueError("`group` is a field of its own, and can't be an attribute")
+    return name
+
+
+Level = Annotated[Text, BeforeValidator(_code_as_text, json_schema_input_type=Text | int | bool)]
+Factor = Annotated[str, StringConstraints(min_length=1, max_length=64, pattern=f"^[^{_CONTROL}]+$")]
+AttributeName = Annotated[Factor, AfterValidator(_not_group)]
 
 
 def _only_numbers(value: object) -> object:
@@ -228,6 +247,10 @@ class Arrival(Input):
     """The person behind this test, who never meets a pretest item twice."""
     group: Text | None = None
     """The examinee's group, for the DIF test and for items with `groups`."""
+    attributes: dict[AttributeName, Level | None] | None = Field(
+        default=None, max_length=MAX_ATTRIBUTES
+    )
+    """Further factors for DIF, such as `{"sex": "f"}`. A null level is an unknown one."""
     items_per_examinee: int | None = Field(default=None, ge=0, le=MAX_TURNS, strict=True)
     """In place of the calibration's, for this examinee. Later evidence can't change it."""
     exclude: Ids | None = None

@@ -3,25 +3,26 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Literal, Protocol, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from calibrant.engine.inputs import Input, OperationalItem, PretestItem, Text, Theta, one_of
+from calibrant.engine.inputs import (
+    MAX_ATTRIBUTES,
+    MAX_RESPONSES,
+    Factor,
+    Input,
+    Level,
+    OperationalItem,
+    PretestItem,
+    Theta,
+    one_of,
+)
 from calibrant.engine.items.bank_models import BankModels, models_of
+from calibrant.engine.review.criteria import Criteria
 from calibrant.errors import Invalid
 from calibrant.irt.models import MODELS, ResponseModel, model_for
 
-MAX_RESPONSES = 1_000_000
-
 DichotomousModel = Annotated[str, *one_of([n for n, each in MODELS.items() if not each.polytomous])]
 PolytomousModel = Annotated[str, *one_of([n for n, each in MODELS.items() if each.polytomous])]
-
-
-def _code_as_text(value: object) -> object:
-    """Groups are often numbered, and `--set` reads a 4 as a number."""
-    return str(value) if type(value) is int else value
-
-
-Level = Annotated[Text, BeforeValidator(_code_as_text)]
 
 
 class Normal(Input):
@@ -62,8 +63,10 @@ class MethodSettings(Input):
     """Retire an item before N once the standard errors of a and every threshold are this small."""
     min_responses: int = Field(default=100, ge=30, le=MAX_RESPONSES)
     """The fewest responses at which `target_se` may retire an item."""
-    dif_reference: dict[Literal["group"], Level] = Field(default={})
-    """The group that DIF compares the others with, as `{"group": "en"}`. Left out, the largest."""
+    dif_reference: dict[Factor, Level] = Field(default={}, max_length=1 + MAX_ATTRIBUTES)
+    """Each factor's reference level for DIF, as `{"group": "en"}`. Left out, the largest."""
+    criteria: Criteria | None = None
+    """What the programme accepts. Left out, no item gets a verdict or stops early."""
 
     def following(self, bank: Sequence[OperationalItem]) -> Self:
         """With the models that were left out taken from the bank."""

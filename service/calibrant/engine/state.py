@@ -19,6 +19,7 @@ from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
 from calibrant.engine.loading.load import Loads
 from calibrant.engine.quality import contradiction
+from calibrant.engine.quality.dif_references import LevelSizes
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.selection.active_pool import ActivePool
 from calibrant.engine.selection.eligibility import EVERYONE, Audience, Turnout
@@ -91,6 +92,7 @@ class State:
         self.random_phase = settings.random_examinees > 0
         self.tally = Tally()
         self.loads = Loads()
+        self.level_sizes = LevelSizes()
         self._warnings: tuple[Drift | None, int, list[str]] = None, 0, []
 
         self.by_id: dict[str, Examinee] = {}

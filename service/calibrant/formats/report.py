@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.review.verdict import Review
 from calibrant.irt.models import MODELS, ResponseModel
 
 Cell = str | float | None
@@ -36,6 +37,7 @@ class ReportedItem(NamedTuple):
     set: str | None = None
     groups: Sequence[str] = ()
     requires: Sequence[str] = ()
+    review: Review = Review()
 
     @classmethod
     def estimated(
@@ -45,10 +47,11 @@ class ReportedItem(NamedTuple):
         responses: int,
         estimate: Estimate | None,
         findings: Sequence[Finding],
+        review: Review,
     ) -> Self:
         fields: Mapping[str, Any] = estimate.reported() if estimate else {}
         item = cls(id, responses, model=model.name, max_score=model.max_score, **fields)
-        return item.flagged(findings)
+        return item.flagged(findings)._replace(review=review)
 
     @classmethod
     def operational(cls, item: OperationalItem) -> Self:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import orjson
 
 from calibrant.errors import Invalid
-from calibrant.formats import qti, r_tables
+from calibrant.formats import qti, r_tables, review_columns
 from calibrant.formats.cells import encode, escape, is_missing
 from calibrant.formats.report import DESCRIBING, DESIGN, Cell, Report, Rows, numbered, per_threshold
 
@@ -34,13 +34,15 @@ def _plain(report: Report) -> Rows:
     columns = ["responses", "a", "b", "c", "se_a", "se_b", "flags", "se_c", "scale", *described]
     width = report.most_thresholds
     columns += ["evidence", "model", "max_score"] if width else ["evidence"]
-    rows: Rows = [["item_id", *columns, *numbered("b", width), *numbered("se_b", width)]]
+    reviewed = review_columns.columns_in_use(report)
+    rows: Rows = [["item_id", *columns, *numbered("b", width), *numbered("se_b", width), *reviewed]]
     for item, fields in zip(report.items, items, strict=True):
         fields.update(flags=" ".join(item.flags), scale=report.scale)
         fields.update({key: _list(fields[key]) for key in _LISTS})
         thresholds = per_threshold(item, item.thresholds, width)
         errors = per_threshold(item, item.se_thresholds, width)
-        rows.append([item.id, *(fields[key] for key in columns), *thresholds, *errors])
+        review = map(review_columns.cells_of(item.review).get, reviewed)
+        rows.append([item.id, *(fields[key] for key in columns), *thresholds, *errors, *review])
     return rows
 
 
@@ -85,6 +87,10 @@ def _json(report: Report) -> bytes:
     unused = [key for key in DESIGN if not any(getattr(item, key) for item in report.items)]
     unused += () if report.most_thresholds else _POLYTOMOUS_FIELDS
     items = [{k: v for k, v in item._asdict().items() if k not in unused} for item in report.items]
+    is_reviewed = bool(review_columns.columns_in_use(report))
+    for fields in items:
+        review = fields.pop("review")
+        fields.update(review.reported() if is_reviewed else {})
     document = {"id": report.name, "scale": report.scale, "items": items}
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 

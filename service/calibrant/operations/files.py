@@ -10,6 +10,7 @@ from urllib.parse import quote
 from pydantic import ValidationError
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.review.cases import review_of
 from calibrant.errors import Invalid
 from calibrant.formats.items import ItemFile, read_files
 from calibrant.formats.report import Report, ReportedItem
@@ -148,7 +149,12 @@ def _max_scores(transaction: Transaction) -> dict[str, int]:
 def _pretest(calibration: Calibration) -> list[ReportedItem]:
     return [
         ReportedItem.estimated(
-            item.id, item.model, item.responses, item.estimate, item.all_findings
+            item.id,
+            item.model,
+            item.responses,
+            item.estimate,
+            item.all_findings,
+            review_of(item, calibration),
         )
         .described(item.definition)
         ._replace(status=item.status.shown)

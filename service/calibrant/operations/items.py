@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from calibrant.engine.items import lifecycle
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
+from calibrant.engine.review.cases import review_of
+from calibrant.engine.state import State
 from calibrant.operations.doubts import doubts
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
@@ -94,9 +96,8 @@ async def _page_of(
     def work(transaction: Transaction) -> tuple[ItemPage, Offer]:
         ids, cursor = listed(transaction)
         items = list(map(transaction.calibration.item, ids))
-        return ItemPage(items=list(map(item_state, items)), next=cursor), Offer.of(
-            transaction, items
-        )
+        states = [item_state(item, transaction.calibration) for item in items]
+        return ItemPage(items=states, next=cursor), Offer.of(transaction, items)
 
     found, offer = await service.writer.submit(calibration_id, work, author=author)
     starved = set((await offer.reach(service)).starved)
@@ -105,12 +106,13 @@ async def _page_of(
     return found
 
 
-def item_state(item: PoolItem) -> ItemState:
+def item_state(item: PoolItem, state: State) -> ItemState:
     findings = item.all_findings
     return ItemState.model_validate(
         {
             **(item.estimate.reported() if item.estimate else {}),
             **vars(item.definition),
+            **review_of(item, state).reported(),
             "model": item.model.name,
             "status": item.status.shown,
             "actions": item.status.actions,

@@ -11,6 +11,7 @@ from calibrant.engine.items.status import Action as Action
 from calibrant.engine.settings import Responses
 from calibrant.schemas.base import Reply
 from calibrant.schemas.events import Note
+from calibrant.schemas.review import Reviewed
 
 ItemStatus = Literal["active", "paused", "retired", "withdrawn", "approved"]
 
@@ -36,7 +37,7 @@ class Parameters(Reply):
     se_thresholds: list[float] | None = None
 
 
-class ItemState(Parameters):
+class ItemState(Reviewed, Parameters):
     id: str
     model: str
     max_score: int

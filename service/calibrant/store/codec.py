@@ -19,6 +19,7 @@ EVENTS: dict[str, type[Fact]] = {
     "fit_failed": pool.FitFailed,
     "estimate_dropped": pool.EstimateDropped,
     "flagged": pool.Flagged,
+    "dif_compared": pool.DifCompared,
     "key_confirmed": pool.KeyConfirmed,
     "key_mended": pool.KeyMended,
     "random_phase_ended": pool.RandomPhaseEnded,

@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, Scorer
+from calibrant.engine.examinees.attributes import Attributes
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import EvidenceReplaced, Stopped
 from calibrant.engine.facts.loads import ExamineeStaged, ResponseStaged
@@ -71,17 +72,17 @@ def samples(history: History, score: Scorer, item_ids: Collection[str]) -> dict[
             for seq, source, item_id, number, counted in some:
                 if (since := history.counts_from(seq, source)) < inf:
                     rows[item_id].append((since, seq, number, counted))
-    known: dict[int, tuple[Ability, str | None]] = {}
+    known: dict[int, tuple[Ability, str | None, Attributes]] = {}
     # A chunk at a time, since evidence as sent is many times the size of what is kept of it.
     for numbers in chunks(sorted({row[2] for own in rows.values() for row in own})):
         arrivals = history.among(t.examinee, "number", numbers)
         for examinee in examinees(history, score, arrivals, with_turns=False):
-            known[examinee.number] = examinee.ability, examinee.group
+            known[examinee.number] = examinee.ability, examinee.group, examinee.attributes
     found = {item_id: Sample() for item_id in item_ids}
     for item_id, sample in found.items():
         for _, _, number, counted in sorted(rows.pop(item_id)):
-            ability, group = known[number]
-            sample.add(number, ability, counted, group)
+            ability, group, attributes = known[number]
+            sample.add(number, ability, counted, group, attributes)
     return found
 
 

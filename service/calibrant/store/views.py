@@ -75,5 +75,11 @@ def latest_responses(
     for numbers in chunks(sorted(scores)):
         arrivals = history.among(t.examinee, "number", numbers)
         for examinee in recall.examinees(history, score, arrivals, up_to, with_turns=False):
-            sample.add(examinee.number, examinee.ability, scores[examinee.number], examinee.group)
+            sample.add(
+                examinee.number,
+                examinee.ability,
+                scores[examinee.number],
+                examinee.group,
+                examinee.attributes,
+            )
     return sample

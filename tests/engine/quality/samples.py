@@ -10,6 +10,7 @@ from calibrant.engine.inputs import PretestItem
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.quality import inspect
+from calibrant.engine.quality.dif_references import References
 from calibrant.irt.grid import GRID
 from tests.curves import draw_scores
 
@@ -49,4 +50,5 @@ def findings(
 ):
     """The evidence, by flag."""
     model = MethodSettings(**{"scale": 1} | settings).model_of(PretestItem(id="new", **item or {}))
-    return dict(inspect(ItemResponses(model, sample, population), omitted, previous, final))
+    responses = ItemResponses(model, sample, population)
+    return dict(inspect(responses, omitted, previous, final, References()).findings)

@@ -8,6 +8,7 @@ from benchmarks.defaults import dif
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.learning.population import Population
 from calibrant.engine.quality.dif import check
+from calibrant.engine.quality.dif_references import References
 from calibrant.irt.models import MODELS
 from tests.engine.quality.samples import findings, ogive, sample_of
 
@@ -75,7 +76,9 @@ def test_the_reference_is_the_one_named_or_else_the_largest(wanted, words):
         thetas, ogive(b=focal * 1.0)(thetas), rng, groups=np.where(focal, "b", "a").tolist()
     )
     responses = ItemResponses(MODELS["2pl"], sample, Population(0.0, 1.0))
-    assert words in check(responses, 0.01, wanted).evidence
+    assert (
+        words in check(responses, 0.01, References({"group": wanted} if wanted else {}))[0].evidence
+    )
 
 
 def test_groups_too_small_to_judge_are_passed_over():

@@ -6,12 +6,14 @@ from functools import partial
 from calibrant.engine.estimation import safely
 from calibrant.engine.estimation.estimate import Finding, FitError
 from calibrant.engine.estimation.stopping import is_precise
-from calibrant.engine.facts.pool import Estimated, FitFailed, Flagged
+from calibrant.engine.facts.pool import DifCompared, Estimated, FitFailed, Flagged
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import set_status
 from calibrant.engine.quality import CHECK_EVERY
 from calibrant.engine.quality.dependence import Residuals, residuals_of
+from calibrant.engine.quality.dif_classes import Comparison
+from calibrant.engine.quality.dif_references import References
 from calibrant.engine.quality.reversal import OUTWEIGHED
 from calibrant.engine.state import State
 
@@ -54,11 +56,13 @@ def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bo
         return
     # Only a decision or a correction lifts `miskeyed`: later responses can't mend earlier ones.
     previous = previous or tuple(each for each in item.findings if each.flag == "miskeyed")
-    reference = settings.dif_reference.get("group")
+    references = References(settings.dif_reference, state.level_sizes.largest)
     mates = partial(_residuals_of_mates, state, item) if item.definition.set else None
-    findings = safely.inspect(
-        state.responses_to(item), item.omitted, previous, final, reference, mates
+    findings, comparisons = safely.inspect(
+        state.responses_to(item), item.omitted, previous, final, references, mates
     )
+    if comparisons is not None:
+        set_dif(state, item, comparisons)
     if item.needs_decision and all(each.flag != "miskeyed" for each in findings):
         findings = (OUTWEIGHED, *findings)
     if not flag(state, item, findings):
@@ -76,6 +80,11 @@ def flag(state: State, item: PoolItem, findings: tuple[Finding, ...]) -> bool:
     known = "miskeyed" in item.flags
     state.record(Flagged(item.id, findings, tuple(each.flag for each in item.findings)))
     return not known and "miskeyed" in item.flags and item.status.is_wanted
+
+
+def set_dif(state: State, item: PoolItem, comparisons: tuple[Comparison, ...]) -> None:
+    if comparisons != item.dif:
+        state.record(DifCompared(item.id, comparisons))
 
 
 def _residuals_of_mates(state: State, item: PoolItem) -> dict[str, Residuals | None]:

@@ -10,6 +10,7 @@ from calibrant.engine.estimation.estimators.base import Estimator
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.learning.prior import Prior
 from calibrant.engine.quality.dependence import Residuals
+from calibrant.engine.quality.dif_references import References
 
 NUMERICAL_ERRORS = (ArithmeticError, ValueError)  # NumPy's LinAlgError is a ValueError
 
@@ -35,11 +36,11 @@ def inspect(
     omitted: int,
     previous: tuple[Finding, ...],
     final: bool,
-    dif_reference: str | None,
+    references: References,
     mates: Callable[[], Mapping[str, Residuals | None]] | None = None,
-) -> tuple[Finding, ...]:
+) -> quality.Inspection:
     previous = tuple(finding for finding in previous if finding != _CHECK_FAILED)
     try:
-        return quality.inspect(responses, omitted, previous, final, dif_reference, mates)
+        return quality.inspect(responses, omitted, previous, final, references, mates)
     except NUMERICAL_ERRORS:
-        return (*previous, _CHECK_FAILED)
+        return quality.Inspection((*previous, _CHECK_FAILED))

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.examinees.attributes import Attributes
+from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.learning.rebuilding import Rebuilder
 from calibrant.irt.arrays import Indices, Singles
 
@@ -25,8 +27,10 @@ class Sample:
     abilities: list[Ability] = field(default_factory=list)
     scores: list[int] = field(default_factory=list)
     groups: list[str | None] = field(default_factory=list)
+    attributes: list[Attributes] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self.attributes = self.attributes or [()] * len(self)
         self._arrays: dict[object, tuple[NDArray[Any], int]] = {}  # with the rows filled
         self.rebuilder: Rebuilder | None = None  # what `likelihoods` were worked out by
 
@@ -36,11 +40,19 @@ class Sample:
     def __getitem__(self, rows: slice) -> "Sample":
         return Sample(*(column[rows] for column in self._columns()))
 
-    def add(self, examinee: int, ability: Ability, score: int, group: str | None) -> None:
+    def add(
+        self,
+        examinee: int,
+        ability: Ability,
+        score: int,
+        group: str | None,
+        attributes: Attributes = (),
+    ) -> None:
         self.examinees.append(examinee)
         self.abilities.append(ability)
         self.scores.append(score)
         self.groups.append(group)
+        self.attributes.append(attributes)
 
     def absorb(self, later: "Sample") -> None:
         """Add its responses, which uses it up. Of two columns, only the shorter is copied."""
@@ -77,11 +89,12 @@ class Sample:
             self._arrays.pop(likelihoods, None)
         self.rebuilder = rebuilder
 
-    def replace_evidence(self, examinee: int, ability: Ability, group: str | None) -> None:
+    def replace_evidence(self, examinee: Examinee) -> None:
         """Does nothing if the examinee has no response here."""
-        if examinee in self.examinees:
-            row = self.examinees.index(examinee)
-            self.abilities[row], self.groups[row] = ability, group
+        if examinee.number in self.examinees:
+            row = self.examinees.index(examinee.number)
+            self.abilities[row], self.groups[row] = examinee.ability, examinee.group
+            self.attributes[row] = examinee.attributes
             self._arrays = {
                 rows: (buffer, min(filled, row)) for rows, (buffer, filled) in self._arrays.items()
             }

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from calibrant.engine.examinees.ability import Ability
+from calibrant.engine.examinees.attributes import Attributes
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.learning.evidence import Evidence
 
@@ -23,6 +24,7 @@ class Examinee:
     person_id: str | None
     group: str | None
     prefetch: bool
+    attributes: Attributes = ()
 
     given: list[str] = field(default_factory=list)
     assigned: list[str] = field(default_factory=list)  # the items not yet answered

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from calibrant.engine.examinees.ability import Ability, Scorer
+from calibrant.engine.examinees.attributes import with_levels
 from calibrant.engine.examinees.examinee import Examinee, LeftOut
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.selection import turnout
@@ -33,6 +34,7 @@ class Arrived:
             arrival.person_id,
             arrival.group,
             arrival.prefetch,
+            with_levels((), arrival.attributes),
         )
 
     def apply(self, state: State) -> None:
@@ -57,6 +59,7 @@ class EvidenceReplaced:
         examinee.arrivals.append(self.arrival)
         examinee.ability = score(self.arrival, examinee.bank_version)
         examinee.group = self.arrival.group or examinee.group
+        examinee.attributes = with_levels(examinee.attributes, self.arrival.attributes)
         examinee.prefetch |= self.arrival.prefetch
 
     def apply(self, state: State) -> None:
@@ -69,7 +72,7 @@ class EvidenceReplaced:
         for item_id in examinee.answers:
             sample = state.items[item_id].sample
             if sample is not None:
-                sample.replace_evidence(self.examinee, examinee.ability, examinee.group)
+                sample.replace_evidence(examinee)
 
 
 @dataclass(slots=True)
@@ -123,7 +126,9 @@ class Answered:
         if score is not None and not self.left_out:
             item.responses += 1
             if item.sample is not None:
-                item.sample.add(self.examinee, examinee.ability, score, examinee.group)
+                item.sample.add(
+                    self.examinee, examinee.ability, score, examinee.group, examinee.attributes
+                )
         elif self.score is None:
             item.omitted += 1
         if self.left_out or not reserved:

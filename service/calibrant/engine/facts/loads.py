@@ -57,7 +57,9 @@ class ResponseStaged:
         if load is not None and load.samples is not None and not self.left_out:
             if self.item not in load.samples:
                 load.samples[self.item] = Sample()
-            load.samples[self.item].add(self.examinee, examinee.ability, self.score, examinee.group)
+            load.samples[self.item].add(
+                self.examinee, examinee.ability, self.score, examinee.group, examinee.attributes
+            )
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.status import Status
+from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.irt.arrays import Array
 from calibrant.irt.models import ResponseModel
 
@@ -39,6 +40,7 @@ class PoolItem:
     fitted_at: int = 0  # the responses at the last attempt to fit
     failure: str | None = None
     findings: tuple[Finding, ...] = ()
+    dif: tuple[Comparison, ...] = ()
     key_is_right: bool = False  # an admin's answer to the `miskeyed` flag that now stands
     # Examinees with a lower arrival number may have been scored by a wrong key.
     key_mended_at: int = 0

@@ -13,11 +13,10 @@ from calibrant.engine.items.key_decision import Decision
 from calibrant.engine.items.status import MOVES, Action, Status
 from calibrant.engine.items.transitions import enter, entry_statuses, set_status
 from calibrant.engine.learning.blocks import prepare_priors
+from calibrant.engine.review.criteria import UNFIT_FOR_USE
 from calibrant.engine.selection.eligibility import Audience
 from calibrant.engine.state import State
 from calibrant.errors import Conflict, Invalid
-
-_UNFIT_FOR_USE = ("miskeyed", "at_bound", "fit_failed")
 
 
 def add_items(state: State, items: Sequence[PretestItem]) -> None:
@@ -133,7 +132,7 @@ def _as_operational(state: State, item_id: str, force: bool) -> OperationalItem:
         )
     if estimate is None:
         raise Conflict("no_estimate", f"Item {item.id!r} has no estimate to approve.")
-    for flag in _UNFIT_FOR_USE:
+    for flag in UNFIT_FOR_USE:
         if flag in item.flags and not force:
             raise Conflict(
                 "item_flagged", f"Item {item.id!r} is flagged {flag}; only `force` approves it."

@@ -1,10 +1,11 @@
 """Estimating and checking the items that a file gave responses, on a copy, while exams go on."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from itertools import chain
 
-from calibrant.engine.estimation.refit import check, flag, refit
+from calibrant.engine.estimation.refit import check, flag, refit, set_dif
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.estimation.stopping import is_precise
 from calibrant.engine.facts.loads import LoadFitted
@@ -25,6 +26,7 @@ class Workbench(State):
         self.bank = state.bank.snapshot()
         self.score = replace(state.score, bank=self.bank)
         self.population, self.priors = state.population, state.priors
+        self.level_sizes = deepcopy(state.level_sizes)
         self._unfitted = list(state.loads.unfitted)
         # The checks of an item read the responses of its whole set.
         units = (state.unit_of(state.items[item_id]) for item_id in self._unfitted)
@@ -85,6 +87,7 @@ def adopt(state: State, fitted: Sequence[PoolItem]) -> None:
             set_status(state, item, Status.RETIRED)
         if "miskeyed" in item.flags and "miskeyed" not in copy.flags:
             continue  # raised since the copy, and only a decision or a correction lifts it
+        set_dif(state, item, copy.dif)
         if flag(state, item, copy.findings) and state.settings.pause_miskeyed:
             set_status(state, item, Status.PAUSED)
     state.record(LoadFitted([copy.id for copy in fitted]))

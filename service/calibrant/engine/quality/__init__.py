@@ -1,6 +1,7 @@
 """Checks of item quality. Each judges the likelihood, never the shrunken estimate."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
@@ -14,6 +15,8 @@ from calibrant.engine.quality import (
     slope,
     steps,
 )
+from calibrant.engine.quality.dif_classes import Comparison
+from calibrant.engine.quality.dif_references import References
 
 # Responses between the engine's calls. Fixed, since the false-alarm rates count on it.
 CHECK_EVERY = 10
@@ -24,14 +27,19 @@ _FIRST_MILESTONE = 50
 _EVERY_TIME = (steps.UNUSED, omission.FLAG)
 
 
+class Inspection(NamedTuple):
+    findings: tuple[Finding, ...]
+    dif: tuple[Comparison, ...] | None = None  # None where the last comparisons stand
+
+
 def inspect(
     responses: ItemResponses,
     omitted: int,
     previous: tuple[Finding, ...],
     final: bool,
-    dif_reference: str | None = None,
+    references: References,
     mates: Callable[[], Mapping[str, dependence.Residuals | None]] | None = None,
-) -> tuple[Finding, ...]:
+) -> Inspection:
     """An item's findings. Those whose check is not due are carried over from `previous`.
 
     `mates` gives the residuals of the other items of its set, if it is in one.
@@ -41,22 +49,25 @@ def inspect(
     key = standing.pop(miskey.FLAG, None)
     others: list[Finding | None] = list(standing.values())
     full = final or _is_milestone(count)
+    comparisons: tuple[Comparison, ...] | None = () if full or not count else None
     if count and (full or _key_is_due(count)):
         key = miskey.check(responses, key)
         if key:
-            others = []  # a wrong key explains the rest
+            others, comparisons = [], ()  # a wrong key explains the rest
         elif full:
             alpha = _FINAL_ALPHA if final else _INTERIM_ALPHA
+            unfair, comparisons = dif.check(responses, alpha, references)
             others = [
                 slope.check(responses),
                 difficulty.check(responses),
                 steps.check_order(responses, alpha),
                 misfit.check(responses, alpha),
-                dif.check(responses, alpha, dif_reference),
+                unfair,
                 dependence.check(responses, mates()) if mates else None,
             ]
     unused = steps.check_use(responses) if final or count >= _FIRST_MILESTONE else None
-    return tuple(filter(None, [key, *others, unused, omission.check(count, omitted)]))
+    findings = filter(None, [key, *others, unused, omission.check(count, omitted)])
+    return Inspection(tuple(findings), comparisons)
 
 
 def _is_milestone(count: int) -> bool:

@@ -1,88 +1,151 @@
-"""`dif`: a group does differently on the item than equally able members of the reference group."""
+"""DIF: how each level of a factor does against equally able examinees of the reference level.
+
+The comparisons are what is reported, and the `dif` flag is read from them.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from scipy.special import ndtr
 
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
-from calibrant.engine.learning.population import Population
-from calibrant.engine.quality.group_contrasts import GroupContrasts
-from calibrant.irt.arrays import Array
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.inputs import GROUP, MAX_ATTRIBUTES
+from calibrant.engine.quality.dif_classes import Comparison, class_by_delta, class_by_effect_size
+from calibrant.engine.quality.dif_references import References
+from calibrant.engine.quality.group_contrasts import FairItem, GroupContrasts
+from calibrant.irt.arrays import Indices
+
+_Value = TypeVar("_Value", bound=Hashable)
 
 FLAG = "dif"
 _DELTA = 2.35  # from a log odds ratio to the ETS delta scale, on which "harder" is negative
 
-_FEWEST = 20  # in a group
-_MOST_GROUPS = 64
-_LEAST_INFORMATION = 3.0  # about the rarer answers expected of a group, for the normal to hold
-_SMALLEST = 0.25  # the log odds ratio worth a flag
+FEWEST = 20  # responses at a level
+_MOST_LEVELS = 64
+_LEAST_INFORMATION = 3.0  # about the rarer answers expected of a level, for the normal to hold
+_SMALLEST = 0.25 * _DELTA  # the effect worth a flag
+_LEAST_SLOPE = 0.3  # below it, an effect says little about b
 _NAMED = 3
 
 
-def check(responses: ItemResponses, alpha: float, wanted: str | None) -> Finding | None:
-    """Test each of the largest groups against the `wanted` reference, or else the largest."""
-    groups = responses.sample.groups
-    sizes = Counter(groups)
-    ranked = _ranked(sizes, responses.population, wanted)
-    if len(ranked) < 2:
-        return None
+class _Factor(NamedTuple):
+    name: str
+    levels: list[str]  # those compared, with the reference first
+    codes: Indices  # each examinee's position in `levels`, or one past its end
+
+
+def check(
+    responses: ItemResponses, alpha: float, references: References
+) -> tuple[Finding | None, tuple[Comparison, ...]]:
+    """`alpha` is the chance of flagging a fair item, however many comparisons are made."""
+    factors = list(islice(_factors(responses.sample, references), 1 + MAX_ATTRIBUTES))
+    if not factors:
+        return None, ()
     pooled = responses.ignoring_groups if responses.population.groups else responses
     if pooled.plain_fit is None:
+        return None, ()
+    fair = FairItem(pooled, pooled.plain_fit.parameters)
+    found = [each for factor in factors for each in _compare(fair, factor)]
+    comparisons = tuple(
+        each._replace(flagged=each.p * len(found) <= alpha and abs(each.delta) >= _SMALLEST)
+        for each in found
+    )
+    return _finding(comparisons, fair, references.wanted), comparisons
+
+
+def _factors(sample: Sample, references: References) -> Iterator[_Factor]:
+    """Those with two levels or more that are large enough to compare."""
+    for name, (levels, positions) in _columns(sample):
+        sizes: Counter[str] = Counter()
+        for level, count in zip(levels, np.bincount(positions).tolist(), strict=True):
+            sizes[level] += count
+        large = {level: size for level, size in sizes.items() if level and size >= FEWEST}
+        if len(large) > 1:
+            ranked = references.ranked(name, large)[:_MOST_LEVELS]
+            # The rest get a level of their own, since they must not count as the reference.
+            code = {level: k for k, level in enumerate(ranked)}
+            codes = np.array([code.get(level, len(ranked)) for level in levels])
+            yield _Factor(name, ranked, codes[positions])
+
+
+def _columns(sample: Sample) -> Iterator[tuple[str, tuple[list[str], Indices]]]:
+    """By factor: a list of levels, with "" for none, and each examinee's position in it."""
+    if any(sample.groups):
+        groups, positions = _distinct(sample.groups)
+        yield GROUP, ([group or "" for group in groups], positions)
+    if any(sample.attributes):
+        profiles, positions = _distinct(sample.attributes)
+        by_factor = list(map(dict, profiles))
+        counts = Counter(name for profile in sample.attributes for name, _ in profile)
+        for name in sorted(name for name, count in counts.items() if count >= 2 * FEWEST):
+            yield name, ([each.get(name, "") for each in by_factor], positions)
+
+
+def _distinct(values: Sequence[_Value]) -> tuple[list[_Value], Indices]:
+    position = {value: k for k, value in enumerate(dict.fromkeys(values))}
+    return list(position), np.array([position[value] for value in values])
+
+
+def _compare(fair: FairItem, factor: _Factor) -> Iterator[Comparison]:
+    contrasts, sizes = GroupContrasts(fair, factor.codes), np.bincount(factor.codes).tolist()
+    test, fitted = contrasts.first_step, contrasts.fitted
+    chances = 2 * ndtr(-np.abs(test.log_odds) / np.sqrt(test.variance))
+    differences, spread = contrasts.mean_differences()
+    reference, *levels = factor.levels
+    for k, level in enumerate(levels):
+        if test.information[k] < _LEAST_INFORMATION:
+            continue
+        delta, error = _DELTA * fitted.log_odds.item(k), _DELTA * fitted.variance.item(k) ** 0.5
+        effect_size, p = differences.item(k) / spread, chances.item(k)
+        yield Comparison(
+            factor=factor.name,
+            level=level,
+            reference=reference,
+            responses=sizes[k + 1],
+            reference_responses=sizes[0],
+            delta=delta,
+            se_delta=error,
+            smd=differences.item(k),
+            effect_size=effect_size,
+            se_effect_size=error * abs(effect_size / (delta or 1.0)),
+            p=p,
+            ets_class=class_by_effect_size(effect_size, p)
+            if len(fair.curves) > 2
+            else class_by_delta(delta, error, p),
+            flagged=False,
+        )
+
+
+def _finding(
+    comparisons: Sequence[Comparison], fair: FairItem, wanted: Mapping[str, str]
+) -> Finding | None:
+    flagged = sorted((each for each in comparisons if each.flagged), key=lambda each: each.p)
+    if not flagged:
         return None
-    (reference, *names), parameters = ranked, pooled.plain_fit.parameters
-    contrasts = GroupContrasts(pooled, parameters, _members(groups, reference, names))
-    log_odds, variance, information = (each[: len(names)] for each in contrasts.first_step)
-    tested = information >= _LEAST_INFORMATION
-    chances = 2 * tested.sum() * ndtr(-np.abs(log_odds) / np.sqrt(variance))
-    flagged = np.flatnonzero(tested & (chances <= alpha) & (np.abs(log_odds) >= _SMALLEST))
-    if not flagged.size:
-        return None
-    slope, (log_odds, variance, _) = _rise_per_logit(pooled, parameters), contrasts.fitted
     said = [
-        f"The item is {'easier' if log_odds[k] > 0 else 'harder'} for group {names[k]!r} "
-        f"({sizes[names[k]]:,} responses) than for equally able examinees of {reference!r} "
-        f"({sizes[reference]:,}): {_effect(log_odds[k], variance[k], slope)}, p = {chances[k]:.1g}."
-        for k in sorted(flagged, key=lambda k: chances[k])[:_NAMED]
+        f"The item is {'easier' if each.delta > 0 else 'harder'} for {each.factor} {each.level!r} "
+        f"({each.responses:,} responses) than for equally able examinees of {each.reference!r} "
+        f"({each.reference_responses:,}): {_effect(each, fair)}, p = {each.p:.1g}."
+        for each in flagged[:_NAMED]
     ]
-    if flagged.size > _NAMED:
-        said.append(f"Further groups that differ: {flagged.size - _NAMED}.")
-    if wanted not in (None, reference):
-        said.append(f"The reference group {wanted!r} has too few responses to compare with.")
+    if len(flagged) > _NAMED:
+        said.append(f"Further levels that differ: {len(flagged) - _NAMED}.")
+    for factor, reference in {each.factor: each.reference for each in flagged}.items():
+        if (asked := wanted.get(factor, reference)) != reference:
+            said.append(f"The reference {factor} {asked!r} has too few responses to compare with.")
     return Finding(FLAG, " ".join(said))
 
 
-def _members(groups: Sequence[str | None], reference: str, names: Sequence[str]) -> Array:
-    """A column for each name, and a last for all others, who must not count as the reference."""
-    index: dict[str | None, int] = {name: column for column, name in enumerate(names)}
-    index[reference] = -1
-    codes = np.array([index.get(group, len(names)) for group in groups])
-    return np.asarray(codes[:, None] == np.arange(codes.max() + 1), np.float64)
-
-
-def _ranked(sizes: Counter[str | None], population: Population, wanted: str | None) -> list[str]:
-    """The groups that are large enough to compare, with the reference first."""
-    names = [name for name, size in sizes.items() if name is not None and size >= _FEWEST]
-    # Sizes in the whole cohort come first, so that all items have the same reference.
-    overall = Counter({name: group.examinees for name, group in population.groups.items()})
-    names.sort(key=lambda name: (name != wanted, -overall[name], -sizes[name], name))
-    return names[:_MOST_GROUPS]
-
-
-def _rise_per_logit(responses: ItemResponses, parameters: Array) -> float:
-    """The log odds of each further point that a unit of θ adds. For a 0/1 item, it is the slope."""
-    points = responses.marginal.points
-    curves = responses.model.curves(parameters, points)
-    rises = curves * responses.model.log_curve_gradients(parameters, points)[1:-1].sum(axis=0)
-    scores, weights = np.arange(len(curves)), responses.population.distribution
-    variance = scores**2 @ curves - (scores @ curves) ** 2
-    return float(parameters[0] * (scores @ rises @ weights) / (variance @ weights + 1e-12))
-
-
-def _effect(log_odds: float, variance: float, slope: float) -> str:
-    delta = _DELTA * log_odds
-    size = "small" if abs(delta) < 1 else "moderate" if abs(delta) < 1.5 else "large"
-    shift = f", about {-log_odds / slope:+.2f} in b" if slope > 0.3 else ""
-    return f"ETS delta {delta:+.2f} ({size}; standard error {_DELTA * variance**0.5:.2f}){shift}"
+def _effect(each: Comparison, fair: FairItem) -> str:
+    slope = fair.rise_per_theta
+    size = f", effect size {each.effect_size:+.2f}" if len(fair.curves) > 2 else ""
+    shift = f", about {-each.delta / _DELTA / slope:+.2f} in b" if slope > _LEAST_SLOPE else ""
+    return (
+        f"ETS delta {each.delta:+.2f} (class {each.ets_class}; standard error "
+        f"{each.se_delta:.2f}){size}{shift}"
+    )

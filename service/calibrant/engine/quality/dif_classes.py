@@ -1,0 +1,56 @@
+"""One level's DIF against its reference, and the class that ETS's rules give it."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+DifClass = Literal["A", "B", "C"]  # negligible, moderate and large
+
+_SIGNIFICANT = 0.05
+_CLEARLY_ABOVE = 1.645  # standard errors, which is 5% on one side
+
+
+class Bounds(NamedTuple):
+    """The sizes at which classes B and C begin."""
+
+    b: float
+    c: float
+
+
+DELTA_BOUNDS = Bounds(1.0, 1.5)
+EFFECT_SIZE_BOUNDS = Bounds(0.17, 0.25)  # for an item with more than two scores
+
+
+class Comparison(NamedTuple):
+    """The fields are those of `schemas.review.DifComparison`, which explains them."""
+
+    factor: str
+    level: str
+    reference: str
+    responses: int
+    reference_responses: int
+    delta: float
+    se_delta: float
+    smd: float
+    effect_size: float
+    se_effect_size: float
+    p: float
+    ets_class: DifClass
+    flagged: bool
+
+
+def class_by_delta(delta: float, error: float, p: float) -> DifClass:
+    size = abs(delta)
+    if p > _SIGNIFICANT or size < DELTA_BOUNDS.b:
+        return "A"
+    is_large = size >= DELTA_BOUNDS.c and size - _CLEARLY_ABOVE * error > DELTA_BOUNDS.b
+    return "C" if is_large else "B"
+
+
+def class_by_effect_size(effect_size: float, p: float) -> DifClass:
+    if p > _SIGNIFICANT or abs(effect_size) <= EFFECT_SIZE_BOUNDS.b:
+        return "A"
+    return "B" if abs(effect_size) <= EFFECT_SIZE_BOUNDS.c else "C"
+
+
+def worst_class(comparisons: Iterable[Comparison]) -> DifClass | None:
+    return max((each.ets_class for each in comparisons), default=None)
