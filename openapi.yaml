@@ -939,7 +939,8 @@ paths:
       tags:
       - corrections
       summary: Erase Person
-      description: Delete every test taken under this `person_id`, in all calibrations, for good.
+      description: Delete every test taken under this `person_id`, in all the key's calibrations, for
+        good.
       operationId: erase_person
       requestBody:
         content:
@@ -2047,6 +2048,7 @@ paths:
       tags:
       - keys
       summary: List Keys
+      description: A key that is limited to some calibrations sees only keys that are no wider.
       operationId: list_keys
       responses:
         '200':
@@ -2361,7 +2363,7 @@ paths:
       tags:
       - monitoring
       summary: Metrics
-      description: For Prometheus.
+      description: For Prometheus. Sent a key that is limited to some calibrations, it shows only theirs.
       operationId: metrics
       responses:
         '200':
@@ -4848,7 +4850,9 @@ components:
           enum:
           - admin
           - delivery
+          - viewer
           title: Role
+          description: A `viewer` reads items, statistics, reports and history, and changes nothing.
         label:
           anyOf:
           - type: string
@@ -4869,7 +4873,7 @@ components:
             minItems: 1
           - type: 'null'
           title: Calibrations
-          description: Limit a delivery key to these calibrations.
+          description: Limit the key to these calibrations, which need not exist yet.
       additionalProperties: false
       type: object
       required:
@@ -4898,6 +4902,7 @@ components:
           enum:
           - admin
           - delivery
+          - viewer
           title: Role
         label:
           anyOf:
@@ -4984,6 +4989,7 @@ components:
           enum:
           - admin
           - delivery
+          - viewer
           title: Role
         label:
           anyOf:

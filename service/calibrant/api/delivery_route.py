@@ -16,11 +16,12 @@ from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from calibrant.api import problems
+from calibrant.api.access import check_delivery_route
 from calibrant.api.guard import MEGABYTE, Handler, identify, read_body
 from calibrant.api.json_shape import ShapeLimits, check_shape
 from calibrant.api.parameters import check_query
 from calibrant.engine.inputs import Id
-from calibrant.errors import Forbidden, Invalid, Refusal
+from calibrant.errors import Invalid, Refusal
 from calibrant.validation import explain
 
 _BODY_LIMIT = 2 * MEGABYTE
@@ -37,16 +38,14 @@ class DeliveryRoute(APIRoute):
         return get_type_hints(self.endpoint).get("body")
 
     async def answer(self, request: Request) -> Response:
-        caller = await identify(request)
-        ids = request.path_params
-        if caller.calibrations is not None and ids["calibration_id"] not in caller.calibrations:
-            raise Forbidden("other_calibration", "This key is limited to other calibrations.")
+        check_delivery_route(await identify(request), request)
         check_query(request, self)
         try:
-            arguments: dict[str, object] = {**_IDS.validate_python(ids)}
+            arguments: dict[str, object] = {**_IDS.validate_python(request.path_params)}
             if self._body_model is not None:
                 body = await read_body(request, _BODY_LIMIT)
-                await identify(request)  # the key may have been revoked while the body was sent
+                # The key may have been revoked or narrowed while the body was on its way.
+                check_delivery_route(await identify(request), request)
                 check_shape(body, _SHAPE)
                 arguments["body"] = self._body_model.model_validate_json(body)
         except ValidationError as error:

@@ -10,11 +10,12 @@ from pydantic_core import from_json
 from starlette.datastructures import MutableHeaders
 from starlette.types import Message
 
+from calibrant.api.access import check_admin_route
 from calibrant.api.json_shape import ShapeLimits, check_shape
 from calibrant.api.parameters import check_form, check_query
 from calibrant.api.problems import DOCUMENTED
 from calibrant.engine.inputs import Id
-from calibrant.errors import Forbidden, Invalid, TooLarge, Unauthorized
+from calibrant.errors import Invalid, TooLarge, Unauthorized
 from calibrant.operations.keyring import Caller
 from calibrant.operations.service import Service
 
@@ -84,13 +85,12 @@ class AdminRoute(APIRoute):
         is_json = field is not None and getattr(field.field_info, "media_type", "") == _JSON
 
         async def guarded(request: Request) -> Response:
-            caller = await identify(request)
-            if caller.role != "admin":
-                raise Forbidden("admin_only", "This takes an admin key.")
+            check_admin_route(await identify(request), self, request)
             check_query(request, self)
             body = await read_body(request, self.body_limit)
-            # The key may have been revoked while the body was on its way.
+            # The key may have been revoked or narrowed while the body was on its way.
             request.state.caller = await identify(request)
+            check_admin_route(request.state.caller, self, request)
             return await handle(_Parsed(request, body, is_json))
 
         return guarded

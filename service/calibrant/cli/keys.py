@@ -14,9 +14,9 @@ app.add_typer(keys, name="keys")
 
 @keys.command()
 def create(
-    role: Annotated[Literal["delivery", "admin"], typer.Option()] = "delivery",
+    role: Annotated[Literal["delivery", "viewer", "admin"], typer.Option()] = "delivery",
     calibration: Annotated[
-        list[str] | None, typer.Option(help="Limit a delivery key to this one. Repeatable.")
+        list[str] | None, typer.Option(help="Limit the key to this one. Repeatable.")
     ] = None,
     label: Annotated[str | None, typer.Option(help="What the key is for.")] = None,
     url: Url = None,

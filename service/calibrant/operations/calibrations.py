@@ -28,6 +28,7 @@ async def create(
     service: Service, caller: Caller, request: CalibrationCreate
 ) -> tuple[CalibrationState, bool]:
     """The calibration, and whether this call made it."""
+    caller.require(request.id)
     operational, pretest = request.operational_items, request.pretest_items
     calibration = await asyncio.to_thread(
         Calibration.create, request.settings, operational, pretest
@@ -62,9 +63,9 @@ async def read(service: Service, calibration_id: str) -> CalibrationState:
     return state
 
 
-async def page(service: Service, after: str | None, limit: int) -> CalibrationPage:
+async def page(service: Service, caller: Caller, after: str | None, limit: int) -> CalibrationPage:
     found = await service.database.read(
-        lambda db: _states(db, calibrations.page(db, after, limit + 1))
+        lambda db: _states(db, calibrations.page(db, after, limit + 1, caller.calibrations))
     )
     states, cursor = cut(found, limit, lambda state: state.id)
     return CalibrationPage(calibrations=list(states), next=cursor)

@@ -99,6 +99,7 @@ async def erase(
 
 async def erase_person(service: Service, caller: Caller, person_id: str) -> Erasure:
     tests = await service.database.read(lambda db: queries.tests_of_person(db, person_id))
+    tests = {calibration: ids for calibration, ids in tests.items() if caller.covers([calibration])}
     done = [await erase(service, caller, calibration, ids) for calibration, ids in tests.items()]
     if not done:
         # This may be the repeat of an erasure that deleted the rows and got no further.

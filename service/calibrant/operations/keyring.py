@@ -1,16 +1,17 @@
 """Who a key belongs to."""
 
 import asyncio
-import json
 import math
 import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 
-from calibrant.errors import Unauthorized, Unavailable
+from calibrant.errors import Forbidden, Unauthorized, Unavailable
 from calibrant.store import keys
 from calibrant.store.append import Author
 from calibrant.store.database import Database
@@ -27,6 +28,15 @@ class Caller:
     key_id: str
     role: str
     calibrations: frozenset[str] | None = None
+
+    def covers(self, calibrations: Iterable[str] | None) -> bool:
+        """Whether the key reaches all of these calibrations. None stands for every one."""
+        own = self.calibrations
+        return own is None or (calibrations is not None and own.issuperset(calibrations))
+
+    def require(self, calibration_id: str | None) -> None:
+        if not self.covers(None if calibration_id is None else [calibration_id]):
+            raise Forbidden("other_calibration", "This key is limited to other calibrations.")
 
     def author(self, note: str | None = None) -> Author:
         return Author(self.key_id, note or None)
@@ -64,10 +74,7 @@ class Keyring:
                 if self._read_at < since:
                     started = time.monotonic()
                     rows = await self._database.read(keys.live, self._thread)
-                    self._callers = {
-                        row.digest: Caller(row.id, row.role, _scope(row.calibrations))
-                        for row in rows
-                    }
+                    self._callers = {row.digest: _caller(row) for row in rows}
                     self._read_at = started
         except TimeoutError:
             raise Unavailable("database_unavailable", "Keys can't be checked just now.") from None
@@ -80,17 +87,20 @@ class Keyring:
             self._background = None
 
 
-def require_live(connection: Connection, caller: Caller) -> None:
+def as_stored(connection: Connection, caller: Caller) -> Caller:
     """Ask the database itself, since a keyring may be a few seconds behind it."""
-    if caller.key_id != ENVIRONMENT and all(
-        row.id != caller.key_id for row in keys.live(connection)
-    ):
-        raise _invalid_key()
+    if caller.key_id == ENVIRONMENT:
+        return caller
+    for row in keys.live(connection):
+        if row.id == caller.key_id:
+            return _caller(row)
+    raise _invalid_key()
 
 
 def _invalid_key() -> Unauthorized:
     return Unauthorized("invalid_key", "The key is unknown or revoked.")
 
 
-def _scope(calibrations: str | None) -> frozenset[str] | None:
-    return None if calibrations is None else frozenset(json.loads(calibrations))
+def _caller(row: Row[Any]) -> Caller:
+    limits = keys.calibrations_of(row)
+    return Caller(row.id, row.role, None if limits is None else frozenset(limits))

@@ -1,8 +1,17 @@
 """Prometheus metrics. Labels name calibrations and routes, never examinees or items."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
+from typing import NamedTuple
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    Metric,
+    ProcessCollector,
+    generate_latest,
+)
 
 from calibrant.engine.facts.examinees import Answered, Arrived, Released, Stopped
 from calibrant.engine.facts.pool import Estimated, FitFailed
@@ -42,6 +51,7 @@ class Metrics:
             registry=registry,
         )
         self._series: dict[tuple[str, str, int], Histogram] = {}
+        self._calibrations: set[str] = set()  # those that have series
         self._items = Gauge(
             "calibrant_items",
             "Pretest items by status. Every replica reports the same.",
@@ -76,6 +86,7 @@ class Metrics:
                 name = "no_items"
             if name:
                 counts[name] = counts.get(name, 0) + 1
+        self._calibrations.add(calibration_id)
         for name, count in counts.items():
             self._counters[name].labels(calibration_id).inc(count)
 
@@ -85,9 +96,38 @@ class Metrics:
             self._series[labels] = self._latency.labels(*labels)
         self._series[labels].observe(seconds)
 
-    def show(self, calibration_id: str, statuses: Mapping[ItemStatus, int]) -> None:
-        for status, count in statuses.items():
-            self._items.labels(calibration_id, status).set(count)
-        # A counter that starts at zero lets Prometheus see its first rise.
-        for counter in self._counters.values():
-            counter.labels(calibration_id)
+    def show(self, calibrations: Mapping[str, Mapping[ItemStatus, int]]) -> None:
+        """Set every calibration's counts of items, and drop the series of deleted ones."""
+        for calibration_id in self._calibrations - calibrations.keys():
+            self.forget(calibration_id)
+        for calibration_id, statuses in calibrations.items():
+            self._calibrations.add(calibration_id)
+            for status, count in statuses.items():
+                self._items.labels(calibration_id, status).set(count)
+            # A counter that starts at zero lets Prometheus see its first rise.
+            for counter in self._counters.values():
+                counter.labels(calibration_id)
+
+    def forget(self, calibration_id: str) -> None:
+        self._calibrations.discard(calibration_id)
+        for metric in (self._items, *self._counters.values()):
+            metric.remove_by_labels({"calibration": calibration_id})
+
+    def text(self, among: Container[str] | None) -> bytes:
+        """In Prometheus's format: everything, or only the series of some calibrations."""
+        return generate_latest(self.registry if among is None else _Only(self.registry, among))
+
+
+class _Only(NamedTuple):
+    registry: CollectorRegistry
+    calibrations: Container[str]
+
+    def collect(self) -> Iterator[Metric]:
+        for metric in self.registry.collect():
+            metric.samples = [
+                each
+                for each in metric.samples
+                if each.labels.get("calibration") in self.calibrations
+            ]
+            if metric.samples:
+                yield metric

@@ -1,8 +1,7 @@
 """The probes, and a scrape of the metrics."""
 
 import asyncio
-
-from prometheus_client import generate_latest
+from collections.abc import Container
 
 from calibrant.errors import Unavailable
 from calibrant.operations.calibrations import items_by_status
@@ -28,7 +27,7 @@ async def check_ready(service: Service) -> None:
         raise Unavailable("database_unavailable", "The database takes no writes just now.")
 
 
-async def scrape(service: Service) -> bytes:
+async def scrape(service: Service, among: Container[str] | None) -> bytes:
     """Works through a database outage, when it is needed most."""
     metrics, writer = service.metrics, service.writer
     writable, _ = await asyncio.gather(
@@ -37,7 +36,7 @@ async def scrape(service: Service) -> bytes:
     metrics.database_writable.set(writable)
     metrics.waiting.set(writer.waiting)
     metrics.stuck.set(len(writer.overdue | writer.blocked | writer.lately_stuck))
-    return await asyncio.to_thread(generate_latest, metrics.registry)
+    return await asyncio.to_thread(metrics.text, among)
 
 
 async def _count_items(service: Service) -> None:
@@ -49,5 +48,4 @@ async def _count_items(service: Service) -> None:
         metrics.database_up.set(0)
     else:
         metrics.database_up.set(1)
-        for row in rows:
-            metrics.show(row.id, items_by_status(row))
+        metrics.show({row.id: items_by_status(row) for row in rows})

@@ -1,31 +1,26 @@
 """API keys, and the audit trail of what admin keys did."""
 
 from datetime import datetime
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field
 
 from calibrant.engine.inputs import Id, Input, Text
 from calibrant.schemas.base import Reply
 
-Role = Literal["admin", "delivery"]
+Role = Literal["admin", "delivery", "viewer"]
 
 
 class KeyCreate(Input):
     model_config = ConfigDict(json_schema_extra={"examples": [{"role": "delivery"}]})
 
     role: Role
+    """A `viewer` reads items, statistics, reports and history, and changes nothing."""
     label: Text | None = None
     calibrations: list[Id] | None = Field(
         default=None, min_length=1, max_length=1000, fail_fast=True
     )
-    """Limit a delivery key to these calibrations."""
-
-    @model_validator(mode="after")
-    def _admin_keys_are_unlimited(self) -> Self:
-        if self.role == "admin" and self.calibrations is not None:
-            raise ValueError("only a delivery key can be limited to `calibrations`")
-        return self
+    """Limit the key to these calibrations, which need not exist yet."""
 
 
 class KeyState(Reply):

@@ -1,7 +1,7 @@
 """The audit trail. An entry is written in the transaction of the action it records."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import BigInteger, Connection, Row, insert, literal, select
@@ -19,12 +19,12 @@ def record(
 
 
 def page(
-    connection: Connection, calibration_id: str | None, after: int, limit: int
+    connection: Connection, calibration_ids: Collection[str] | None, after: int, limit: int
 ) -> Sequence[Row[Any]]:
     c = t.audit.c
     query = (
         select(t.audit).where(c.number > literal(after, BigInteger)).order_by(c.number).limit(limit)
     )
-    if calibration_id is not None:
-        query = query.where(c.calibration == calibration_id)
+    if calibration_ids is not None:
+        query = query.where(c.calibration.in_(calibration_ids))
     return connection.execute(query).all()

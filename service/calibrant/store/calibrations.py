@@ -1,6 +1,6 @@
 """The calibration's own row: its settings, its counters and the lock that orders its writers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from psycopg.errors import LockNotAvailable
@@ -41,8 +41,15 @@ def lock(connection: Connection, calibration_id: str) -> Row[Any]:
         raise
 
 
-def page(connection: Connection, after: str | None, limit: int | None) -> Sequence[Row[Any]]:
+def page(
+    connection: Connection,
+    after: str | None,
+    limit: int | None,
+    among: Collection[str] | None = None,
+) -> Sequence[Row[Any]]:
     query = select(t.calibration).where(_c.id > (after or "")).order_by(_c.id).limit(limit)
+    if among is not None:
+        query = query.where(_c.id.in_(among))
     return connection.execute(query).all()
 
 

@@ -1,6 +1,7 @@
 """API keys. Only a key's SHA-256 is stored, which is enough for 256 random bits."""
 
 import hashlib
+import json
 import secrets
 from collections.abc import Sequence
 from typing import Any
@@ -37,6 +38,11 @@ def create(
         "created_at": now,
     }
     return connection.execute(insert(t.api_key).returning(t.api_key), values).one(), key
+
+
+def calibrations_of(row: Row[Any]) -> list[str] | None:
+    """Those that the key is limited to."""
+    return None if row.calibrations is None else list(json.loads(row.calibrations))
 
 
 def every(connection: Connection) -> Sequence[Row[Any]]:

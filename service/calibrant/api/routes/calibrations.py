@@ -28,9 +28,9 @@ async def create_calibration(
 
 @router.get("/calibrations")
 async def list_calibrations(
-    service: TheService, after: AfterId = None, limit: Limit = 1000
+    service: TheService, caller: TheCaller, after: AfterId = None, limit: Limit = 1000
 ) -> CalibrationPage:
-    return await calibrations.page(service, after, limit)
+    return await calibrations.page(service, caller, after, limit)
 
 
 @router.get("/calibrations/{calibration_id}")

@@ -51,5 +51,5 @@ async def erase_examinees(
 
 @router.post("/erasures")
 async def erase_person(service: TheService, caller: TheCaller, body: Person) -> Erasure:
-    """Delete every test taken under this `person_id`, in all calibrations, for good."""
+    """Delete every test taken under this `person_id`, in all the key's calibrations, for good."""
     return await corrections.erase_person(service, caller, body.person_id)

@@ -15,8 +15,9 @@ async def create_key(service: TheService, caller: TheCaller, body: KeyCreate) ->
 
 
 @router.get("/keys")
-async def list_keys(service: TheService) -> KeyList:
-    return await keys.every(service)
+async def list_keys(service: TheService, caller: TheCaller) -> KeyList:
+    """A key that is limited to some calibrations sees only keys that are no wider."""
+    return await keys.every(service, caller)
 
 
 @router.delete("/keys/{key_id}", status_code=204)
@@ -27,7 +28,11 @@ async def revoke_key(service: TheService, caller: TheCaller, key_id: Id) -> None
 
 @router.get("/audit")
 async def list_audit(
-    service: TheService, calibration: Id | None = None, after: AfterNumber = 0, limit: Limit = 1000
+    service: TheService,
+    caller: TheCaller,
+    calibration: Id | None = None,
+    after: AfterNumber = 0,
+    limit: Limit = 1000,
 ) -> AuditPage:
     """Every admin action, oldest first."""
-    return await keys.trail(service, calibration, after, limit)
+    return await keys.trail(service, caller, calibration, after, limit)

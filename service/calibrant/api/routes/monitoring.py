@@ -1,11 +1,14 @@
 """The routes that need no key."""
 
-from fastapi import APIRouter
+from contextlib import suppress
+
+from fastapi import APIRouter, Request
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from calibrant.api.guard import TheService
+from calibrant.api.guard import TheService, identify
 from calibrant.api.problems import DOCUMENTED
+from calibrant.errors import Refusal
 from calibrant.operations import monitoring
 from calibrant.schemas.base import Health
 
@@ -27,6 +30,11 @@ async def readiness(service: TheService) -> Health:
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
-async def metrics(service: TheService) -> PlainTextResponse:
-    """For Prometheus."""
-    return PlainTextResponse(await monitoring.scrape(service), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+async def metrics(service: TheService, request: Request) -> PlainTextResponse:
+    """For Prometheus. Sent a key that is limited to some calibrations, it shows only theirs."""
+    among = None
+    with suppress(Refusal):
+        among = (await identify(request)).calibrations
+    return PlainTextResponse(
+        await monitoring.scrape(service, among), media_type=CONTENT_TYPE_PLAIN_0_0_4
+    )
