@@ -67,7 +67,7 @@ def test_exports_are_for_admins_and_are_audited(client, http, name):
         assert http.get(f"/v1/calibrations/none/files/{what}").status_code == 404
     reply = http.get(f"/v1/calibrations/{name}/files/items")
     assert '____-items.csv"; filename*=UTF-8' in reply.headers["content-disposition"]
-    assert reply.text.splitlines()[1] == "'@new é,0,,,,,,,,1.0,active,algebra,"
+    assert reply.text.splitlines()[1].startswith("'@new é,0,,,,,,,,1.0,active,algebra,")
     assert [entry.action for entry in client.audit(name)] == ["create"] + ["export"] * 8
 
 

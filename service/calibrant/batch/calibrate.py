@@ -20,6 +20,7 @@ from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.item import fit_findings
 from calibrant.engine.items.sets import in_units
 from calibrant.engine.methods import MethodSettings, require_support
+from calibrant.engine.review.summary import Statistics
 from calibrant.engine.review.verdict import Case, Review, review
 from calibrant.errors import Invalid
 from calibrant.irt.models import MODELS, ResponseModel
@@ -51,6 +52,7 @@ class Calibrated(NamedTuple):
     estimate: Estimate | None
     findings: tuple[Finding, ...]
     review: Review = Review()
+    statistics: Statistics | None = None
 
 
 class Result(NamedTuple):
@@ -105,12 +107,14 @@ def calibrate(
         left_out = len(np.unique(takers[~cohort.has_evidence[takers]]))
     items = []
     rows = zip(cohort.items, cohort.models, outcomes, inspections, strict=True)
-    for item, model, (count, estimate, failure), own in rows:
+    for k, (item, model, (count, estimate, failure), own) in enumerate(rows):
         failure = failure if count else "No response counts, so there is no estimate."
         findings = own.findings + fit_findings(estimate, failure)
         case = Case(count, estimate, findings, own.dif or (), 0)
         judged = review(case, settings.criteria)
-        items.append(Calibrated(item, model, count, estimate, findings, judged))
+        items.append(
+            Calibrated(item, model, count, estimate, findings, judged, itemwise.statistics[k])
+        )
     return Result(items, left_out, bank_warnings(cohort), notes)
 
 

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from calibrant.batch.responses import Responses
 from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.examinees.ability import Ability, reported_ability
+from calibrant.engine.examinees.ability import Ability, TabulatedAbility, reported_ability
 from calibrant.engine.inputs import GROUP, OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.evidence import Evidence
@@ -45,13 +45,6 @@ class Entries(NamedTuple):
         first = np.append(0, np.cumsum(max_scores + 1)).astype(np.int32)
         columns = first[self.item] + self.score
         return csr_array((ones, columns, starts.astype(np.int32)), shape=(examinees, first[-1]))
-
-
-class _Tabulated(Ability):
-    """A row of the cohort's table, which is not copied."""
-
-    def __init__(self, log_likelihood: NDArray[np.float32]) -> None:
-        self.log_likelihood = log_likelihood
 
 
 class Cohort:
@@ -116,7 +109,8 @@ class Cohort:
     @cached_property
     def abilities(self) -> list[Ability]:
         return [
-            self._reported.get(k) or _Tabulated(row) for k, row in enumerate(self.log_likelihoods)
+            self._reported.get(k) or TabulatedAbility(row)
+            for k, row in enumerate(self.log_likelihoods)
         ]
 
     def estimate_thetas(self) -> None:

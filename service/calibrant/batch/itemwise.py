@@ -4,6 +4,7 @@ from functools import partial
 
 from calibrant.batch.cohort import Cohort
 from calibrant.batch.outcome import Outcome, Tick
+from calibrant.batch.statistics import FileStatistics
 from calibrant.engine.estimation import safely
 from calibrant.engine.estimation.estimate import Estimate, FitError
 from calibrant.engine.estimation.estimators.base import Estimator
@@ -14,6 +15,7 @@ from calibrant.engine.learning.prior import MOST_PASSES, Prior, is_settled, lear
 from calibrant.engine.quality import Inspection
 from calibrant.engine.quality.dependence import Residuals, residuals_of
 from calibrant.engine.quality.dif_references import References
+from calibrant.engine.review.summary import Statistics
 
 _HELD_RESPONSES = 200_000  # up to this many, samples stay in memory between passes
 
@@ -22,6 +24,7 @@ class Itemwise:
     def __init__(self, cohort: Cohort, tick: Tick) -> None:
         self.cohort, self.tick = cohort, tick
         self._held: dict[int, Sample] = {}
+        self.statistics: dict[int, Statistics] = {}  # filled by `inspect`, whose fits they share
 
     def inspect(self) -> list[Inspection]:
         largest = {
@@ -29,13 +32,15 @@ class Itemwise:
         }
         references = References(self.cohort.settings.dif_reference, largest)
         position = {item_id: k for k, item_id in enumerate(self.cohort.items)}
-        found = {}
+        found, figures = {}, FileStatistics(self.cohort)
         for unit in in_units(self.cohort.definitions):
             own = {item.id: position[item.id] for item in unit}
             residuals: dict[int, Residuals | None] = {}
             for item in own.values():
                 mates = partial(self._of_mates, own, item, residuals) if len(own) > 1 else None
-                found[item] = safely.inspect(self._responses(item), 0, (), True, references, mates)
+                responses = self._responses(item)
+                found[item] = safely.inspect(responses, 0, (), True, references, mates)
+                self.statistics[item] = figures.of(responses)
         return [found[item] for item in position.values()]
 
     def _of_mates(

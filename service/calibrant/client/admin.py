@@ -40,8 +40,9 @@ class Admin(Connection):
         pages = self.pages(CalibrationPage, path("calibrations"))
         return [calibration for page in pages for calibration in page.calibrations]
 
-    def items(self, calibration: str) -> list[ItemState]:
-        pages = self.pages(ItemPage, path("calibrations", calibration, "items"))
+    def items(self, calibration: str, statistics: bool = False) -> list[ItemState]:
+        url = path("calibrations", calibration, "items")
+        pages = self.pages(ItemPage, url, statistics=statistics or None)
         return [item for page in pages for item in page.items]
 
     def item(self, calibration: str, item: str) -> ItemState:

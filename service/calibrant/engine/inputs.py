@@ -26,6 +26,7 @@ MAX_VECTOR = 5_000
 MAX_RESPONSES = 1_000_000  # to one item
 MAX_ATTRIBUTES = 10
 GROUP = "group"  # the factor that an arrival has a field for
+MAX_KEYS = 100  # right options of one item
 MAX_TURNS = 500  # pretest items for one examinee
 _ROUNDED = 0.01  # how far b may be from the mean of the thresholds, in a table with two decimals
 
@@ -58,6 +59,15 @@ def _only_numbers(value: object) -> object:
     if isinstance(value, bool | str):
         raise ValueError("Input should be a whole number")
     return value
+
+
+def _number_as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+# Platforms that number their options may send the number.
+Option = Annotated[Text, BeforeValidator(_number_as_text, json_schema_input_type=Text | int)]
+Key = Option | Annotated[list[Option], Field(min_length=1, max_length=MAX_KEYS, fail_fast=True)]
 
 
 def one_of(names: Collection[str]) -> tuple[Any, ...]:
@@ -105,6 +115,8 @@ class Item(Input):
     """The content area, for `content_limits`."""
     enemies: Ids = []
     """Items that no examinee may meet together with this one. Naming either side is enough."""
+    key: Key | None = None
+    """The right option, or a list of options that are all right."""
 
 
 def _mean_threshold(fields: dict[str, Any]) -> float:

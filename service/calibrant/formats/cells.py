@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 MISSING = frozenset({"", "na", "n/a", "nan", "<na>", "null", "none", "."})
@@ -90,3 +91,12 @@ def text(cell: str) -> str:
     """A cell's text without stray spaces, and with `escape` undone."""
     cell = cell.strip().strip(_INVISIBLE)
     return decode(cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell)
+
+
+def joined(ids: Sequence[str]) -> str:
+    """A list in one cell, parted by a character that none of its entries holds."""
+    ids = [encode(each) for each in ids]
+    if any("/" in each for each in ids):
+        return "".join(f"{each}|" for each in ids)
+    awkward = any(re.search("[|;,]", each) or is_missing(each) for each in ids)
+    return "".join(f"{each}/" for each in ids) if awkward else "|".join(ids)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 
+from calibrant.engine.items.keys import key_of
 from calibrant.formats.cells import decode, heading, is_missing, is_summary, text
 from calibrant.formats.entry import Entry
 from calibrant.formats.scoring import Scoring, settle_thresholds
@@ -16,6 +17,7 @@ _TEXT = {
     "label": ("label", "title"),
     "content": ("content", "contentarea", "domain", "group"),
     "enemies": ("enemies", "enemy", "precludes"),
+    "key": ("key", "answerkey", "correctanswer", "correctoption", "correctresponse"),
 }
 _SET_HEADINGS = ("set", "setid", "itemset")
 # The prefix `items` is what R's write.csv puts before the columns of mirt's coef().
@@ -209,6 +211,8 @@ def _entries(table: Table, further: dict[str, int | None]) -> Iterator[tuple[Ent
         for key, k in texts.items():
             if key == "enemies":
                 entry.values[key] = _list(text(row[k]))
+            elif key == "key":
+                entry.values[key] = key_of(_list(text(row[k])))
             else:
                 entry.values[key] = _LINE_BREAK.sub(" ", text(row[k])) or None
         yield entry, row

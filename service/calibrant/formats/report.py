@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.review.summary import Statistics
 from calibrant.engine.review.verdict import Review
 from calibrant.irt.models import MODELS, ResponseModel
 
@@ -12,7 +13,7 @@ Cell = str | float | None
 Rows = list[Sequence[Cell]]
 
 DESIGN = ("set", "groups", "requires")
-DESCRIBING = ("label", "content", "enemies", *DESIGN)
+DESCRIBING = ("label", "content", "enemies", "key", *DESIGN)
 
 
 class ReportedItem(NamedTuple):
@@ -38,6 +39,9 @@ class ReportedItem(NamedTuple):
     groups: Sequence[str] = ()
     requires: Sequence[str] = ()
     review: Review = Review()
+    key: str | Sequence[str] | None = None
+    suggested_key: str | Sequence[str] | None = None
+    statistics: Statistics | None = None
 
     @classmethod
     def estimated(
@@ -48,10 +52,11 @@ class ReportedItem(NamedTuple):
         estimate: Estimate | None,
         findings: Sequence[Finding],
         review: Review,
+        statistics: Statistics | None = None,
     ) -> Self:
         fields: Mapping[str, Any] = estimate.reported() if estimate else {}
         item = cls(id, responses, model=model.name, max_score=model.max_score, **fields)
-        return item.flagged(findings)._replace(review=review)
+        return item.flagged(findings)._replace(review=review, statistics=statistics)
 
     @classmethod
     def operational(cls, item: OperationalItem) -> Self:

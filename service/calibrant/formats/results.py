@@ -2,16 +2,17 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
 import orjson
+from pydantic import BaseModel
 
+from calibrant.engine.items.keys import options_of
 from calibrant.errors import Invalid
-from calibrant.formats import qti, r_tables, review_columns
-from calibrant.formats.cells import encode, escape, is_missing
+from calibrant.formats import qti, r_tables, review_columns, statistics_columns
+from calibrant.formats.cells import encode, escape, joined
 from calibrant.formats.report import DESCRIBING, DESIGN, Cell, Report, Rows, numbered, per_threshold
 
 _POLYTOMOUS_FIELDS = ("model", "max_score", "thresholds", "se_thresholds")
@@ -35,23 +36,20 @@ def _plain(report: Report) -> Rows:
     width = report.most_thresholds
     columns += ["evidence", "model", "max_score"] if width else ["evidence"]
     reviewed = review_columns.columns_in_use(report)
-    rows: Rows = [["item_id", *columns, *numbered("b", width), *numbered("se_b", width), *reviewed]]
-    for item, fields in zip(report.items, items, strict=True):
+    figure_names, *all_figures = statistics_columns.table(report)
+    steps = [*numbered("b", width), *numbered("se_b", width)]
+    rows: Rows = [["item_id", *columns, *steps, *reviewed, *figure_names]]
+    for item, fields, figures in zip(report.items, items, all_figures, strict=True):
         fields.update(flags=" ".join(item.flags), scale=report.scale)
-        fields.update({key: _list(fields[key]) for key in _LISTS})
+        fields.update({key: joined(fields[key]) for key in _LISTS})
+        fields["key"] = joined(options_of(item.key))
         thresholds = per_threshold(item, item.thresholds, width)
         errors = per_threshold(item, item.se_thresholds, width)
         review = map(review_columns.cells_of(item.review).get, reviewed)
-        rows.append([item.id, *(fields[key] for key in columns), *thresholds, *errors, *review])
+        rows.append(
+            [item.id, *(fields[key] for key in columns), *thresholds, *errors, *review, *figures]
+        )
     return rows
-
-
-def _list(ids: Sequence[str]) -> str:
-    ids = [encode(each) for each in ids]
-    if any("/" in each for each in ids):
-        return "".join(f"{each}|" for each in ids)
-    awkward = any(re.search("[|;,]", each) or is_missing(each) for each in ids)
-    return "".join(f"{each}/" for each in ids) if awkward else "|".join(ids)
 
 
 def _xlsx(report: Report) -> bytes:
@@ -59,7 +57,7 @@ def _xlsx(report: Report) -> bytes:
     from openpyxl.cell import WriteOnlyCell
 
     for item, key in product(report.items, _LISTS):
-        if len(escape(_list(getattr(item, key)))) > _XLSX_CELL:
+        if len(escape(joined(getattr(item, key)))) > _XLSX_CELL:
             cause = f"Item {item.id!r} has more {key} than an xlsx cell holds; use csv or json."
             raise Invalid("cell_too_long", cause)
     book = Workbook(write_only=True)
@@ -84,7 +82,9 @@ def _xlsx(report: Report) -> bytes:
 
 
 def _json(report: Report) -> bytes:
-    unused = [key for key in DESIGN if not any(getattr(item, key) for item in report.items)]
+    optional = (*DESIGN, "key", "statistics")
+    unused = [key for key in optional if not any(getattr(item, key) for item in report.items)]
+    unused += ["suggested_key"] if "statistics" in unused else []
     unused += () if report.most_thresholds else _POLYTOMOUS_FIELDS
     items = [{k: v for k, v in item._asdict().items() if k not in unused} for item in report.items]
     is_reviewed = bool(review_columns.columns_in_use(report))
@@ -92,21 +92,27 @@ def _json(report: Report) -> bytes:
         review = fields.pop("review")
         fields.update(review.reported() if is_reviewed else {})
     document = {"id": report.name, "scale": report.scale, "items": items}
-    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+    return orjson.dumps(
+        document, BaseModel.model_dump, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+    )
 
 
 class Format(NamedTuple):
     write: Callable[[Report], bytes]
     suffix: str = ".csv"
     media_type: str = "text/csv; charset=utf-8"
+    has_statistics: bool = False
 
 
 FORMATS = {
-    "csv": Format(lambda report: csv_bytes(_plain(report))),
+    "csv": Format(lambda report: csv_bytes(_plain(report)), has_statistics=True),
     "xlsx": Format(
-        _xlsx, ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+        _xlsx,
+        ".xlsx",
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        has_statistics=True,
     ),
-    "json": Format(_json, ".json", "application/json"),
+    "json": Format(_json, ".json", "application/json", has_statistics=True),
     "catr": Format(lambda report: csv_bytes(r_tables.catr(report))),
     "mirt": Format(lambda report: csv_bytes(r_tables.mirt(report))),
     "irtq": Format(lambda report: csv_bytes(r_tables.irtq(report))),

@@ -16,7 +16,7 @@ from calibrant.formats.items import ItemFile, read_files
 from calibrant.formats.report import Report, ReportedItem
 from calibrant.formats.response_log import Long, Wide
 from calibrant.formats.results import FORMATS
-from calibrant.operations import bank, calibrations, items
+from calibrant.operations import bank, calibrations, items, statistics
 from calibrant.operations.keyring import Caller
 from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
@@ -93,15 +93,22 @@ async def export_items(
 ) -> Download:
     """The pretest items with their estimates, or the operational bank as it now stands."""
 
-    def work(transaction: Transaction) -> Report:
+    write, suffix, media_type, has_statistics = FORMATS[layout]
+
+    def work(transaction: Transaction) -> tuple[Report, statistics.Snapshot | None]:
         calibration = transaction.calibration
         detail = {"what": which, "format": layout}
         audit.record(transaction.connection, caller.key_id, "export", calibration_id, **detail)
         reported = _pretest(calibration) if which == "items" else _operational(calibration)
-        return Report(calibration_id, calibration.settings.scale, reported)
+        wanted = which == "items" and has_statistics
+        snapshot = statistics.Snapshot.of(transaction, calibration.items) if wanted else None
+        return Report(calibration_id, calibration.settings.scale, reported), snapshot
 
-    write, suffix, media_type = FORMATS[layout]
-    data = await asyncio.to_thread(write, await service.writer.submit(calibration_id, work))
+    report, snapshot = await service.writer.submit(calibration_id, work)
+    if snapshot is not None:
+        found = await statistics.read(service, snapshot)
+        report = report._replace(items=[i._replace(statistics=found[i.id]) for i in report.items])
+    data = await asyncio.to_thread(write, report)
 
     async def content() -> AsyncIterator[bytes]:
         yield data

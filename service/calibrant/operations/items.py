@@ -7,6 +7,7 @@ from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.review.cases import review_of
 from calibrant.engine.state import State
+from calibrant.operations import statistics
 from calibrant.operations.doubts import doubts
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
@@ -30,14 +31,25 @@ from calibrant.store.history import estimate_in
 _Listed = tuple[Sequence[str], str | None]  # items' ids, and the cursor of the next page
 
 
-async def page(service: Service, calibration_id: str, after: str | None, limit: int) -> ItemPage:
+async def page(
+    service: Service,
+    calibration_id: str,
+    after: str | None,
+    limit: int,
+    with_statistics: bool = False,
+) -> ItemPage:
     return await _page_of(
-        service, calibration_id, lambda each: page_of_ids(each.calibration.items, after, limit)
+        service,
+        calibration_id,
+        lambda each: page_of_ids(each.calibration.items, after, limit),
+        with_statistics=with_statistics,
     )
 
 
 async def read(service: Service, calibration_id: str, item_id: str) -> ItemState:
-    return (await _page_of(service, calibration_id, lambda _: ([item_id], None))).items[0]
+    return (
+        await _page_of(service, calibration_id, lambda _: ([item_id], None), with_statistics=True)
+    ).items[0]
 
 
 async def history(
@@ -92,17 +104,20 @@ async def _page_of(
     calibration_id: str,
     listed: Callable[[Transaction], _Listed],
     author: Author = THE_SERVICE,
+    with_statistics: bool = False,
 ) -> ItemPage:
-    def work(transaction: Transaction) -> tuple[ItemPage, Offer]:
+    def work(transaction: Transaction) -> tuple[ItemPage, Offer, statistics.Snapshot | None]:
         ids, cursor = listed(transaction)
         items = list(map(transaction.calibration.item, ids))
         states = [item_state(item, transaction.calibration) for item in items]
-        return ItemPage(items=states, next=cursor), Offer.of(transaction, items)
+        snapshot = statistics.Snapshot.of(transaction, ids) if with_statistics else None
+        return ItemPage(items=states, next=cursor), Offer.of(transaction, items), snapshot
 
-    found, offer = await service.writer.submit(calibration_id, work, author=author)
+    found, offer, snapshot = await service.writer.submit(calibration_id, work, author=author)
     starved = set((await offer.reach(service)).starved)
+    figures = await statistics.read(service, snapshot) if snapshot else {}
     for item in found.items:
-        item.starved = item.id in starved
+        item.starved, item.statistics = item.id in starved, figures.get(item.id)
     return found
 
 

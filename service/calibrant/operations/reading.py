@@ -3,9 +3,8 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import TypeVar
 
 from calibrant.errors import Refusal
@@ -19,17 +18,32 @@ _HANDOVER_SECONDS = 0.0005
 _SMALL_COLLECTIONS = (5_000, 5, 1_000_000)
 
 
-@contextmanager
-def short_pauses() -> Iterator[None]:
-    """Keep exams moving during long work on many objects. Two such blocks must not overlap."""
-    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
-    sys.setswitchinterval(_HANDOVER_SECONDS)
-    gc.set_threshold(*_SMALL_COLLECTIONS)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(interval)
-        gc.set_threshold(*thresholds)
+class _ShortPauses:
+    """Keeps exams moving during long work on many objects. Enter it on the event loop."""
+
+    def __init__(self) -> None:
+        self._users = 0
+
+    def __enter__(self) -> None:
+        if not self._users:
+            self._usual = sys.getswitchinterval(), gc.get_threshold()
+            sys.setswitchinterval(_HANDOVER_SECONDS)
+            gc.set_threshold(*_SMALL_COLLECTIONS)
+        self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._users -= 1
+        if not self._users:
+            sys.setswitchinterval(self._usual[0])
+            gc.set_threshold(*self._usual[1])
+
+
+_SHORT_PAUSES = _ShortPauses()
+
+
+def short_pauses() -> _ShortPauses:
+    """For a `with` block. Several may overlap."""
+    return _SHORT_PAUSES
 
 
 async def in_turn(read: Callable[[], T]) -> T:

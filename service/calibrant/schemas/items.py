@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field, model_validator
 from calibrant.engine.inputs import MAX_ITEMS, Id, Input, PretestItem
 from calibrant.engine.items.key_decision import Decision as Decision
 from calibrant.engine.items.status import Action as Action
+from calibrant.engine.review.summary import Statistics as Statistics
 from calibrant.engine.settings import Responses
 from calibrant.schemas.base import Reply
 from calibrant.schemas.events import Note
@@ -68,6 +69,11 @@ class ItemState(Reviewed, Parameters):
     set: str | None = None
     groups: list[str] = Field(default_factory=list)
     requires: list[str] = Field(default_factory=list)
+    key: str | list[str] | None = None
+    suggested_key: str | list[str] | None = None
+    """Null unless the responses clearly point to another option. A list: these all look right."""
+    statistics: Statistics | None = None
+    """Always there for one item. A list has them with `?statistics=true`."""
 
 
 class ItemPage(Reply):

@@ -18,10 +18,14 @@ _ITEMS = "/calibrations/{calibration_id}/items"
 
 @router.get(_ITEMS)
 async def list_items(
-    service: TheService, calibration_id: Id, after: AfterId = None, limit: Limit = 1000
+    service: TheService,
+    calibration_id: Id,
+    after: AfterId = None,
+    limit: Limit = 1000,
+    statistics: bool = False,
 ) -> ItemPage:
-    """The pretest items, in the order they were added."""
-    return await items.page(service, calibration_id, after, limit)
+    """The pretest items, in the order they were added. `statistics` reads all their responses."""
+    return await items.page(service, calibration_id, after, limit, statistics)
 
 
 @router.post(_ITEMS)

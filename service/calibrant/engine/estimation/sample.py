@@ -28,9 +28,11 @@ class Sample:
     scores: list[int] = field(default_factory=list)
     groups: list[str | None] = field(default_factory=list)
     attributes: list[Attributes] = field(default_factory=list)
+    options: list[str | None] = field(default_factory=list)  # the one chosen, where it is known
 
     def __post_init__(self) -> None:
         self.attributes = self.attributes or [()] * len(self)
+        self.options = self.options or [None] * len(self)
         self._arrays: dict[object, tuple[NDArray[Any], int]] = {}  # with the rows filled
         self.rebuilder: Rebuilder | None = None  # what `likelihoods` were worked out by
 
@@ -47,12 +49,14 @@ class Sample:
         score: int,
         group: str | None,
         attributes: Attributes = (),
+        option: str | None = None,
     ) -> None:
         self.examinees.append(examinee)
         self.abilities.append(ability)
         self.scores.append(score)
         self.groups.append(group)
         self.attributes.append(attributes)
+        self.options.append(option)
 
     def absorb(self, later: "Sample") -> None:
         """Add its responses, which uses it up. Of two columns, only the shorter is copied."""

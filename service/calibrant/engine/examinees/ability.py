@@ -48,6 +48,13 @@ class Ability:
         return float(GRID[self.log_likelihood.argmax()])
 
 
+class TabulatedAbility(Ability):
+    """A row of a table of log-likelihoods, which is not copied."""
+
+    def __init__(self, log_likelihood: NDArray[np.float32]) -> None:
+        self.log_likelihood = log_likelihood
+
+
 class ScoredAbility(Ability):
     """From a response vector. Pass `theta` where the WLE is already known."""
 

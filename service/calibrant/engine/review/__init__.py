@@ -1,1 +1,1 @@
-"""The programme's criteria, each item's verdict against them, and stopping hopeless items early."""
+"""What a committee judges items by: statistics, suggested keys, criteria and verdicts."""

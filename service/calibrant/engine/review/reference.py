@@ -1,0 +1,57 @@
+"""The whole population as the operational test sees it, which adjusted statistics refer to."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from calibrant.engine.estimation.sample import Sample, likelihoods
+from calibrant.engine.learning.population import Population
+from calibrant.irt.arrays import Array, Indices
+from calibrant.irt.grid import GRID
+
+STRATA = 10
+# With this many, the choice of examinees moves an adjusted p-value by about 0.003.
+_MOST_EXAMINEES = 5_000
+_ROUNDING = 1e-4  # equal abilities differ by less, and must fall in one stratum
+
+
+def representatives(count: int) -> Indices:
+    """Which of `count` examinees stand for them all, in order. The draw is always the same."""
+    if count <= _MOST_EXAMINEES:
+        return np.arange(count)
+    return np.sort(np.random.default_rng(0).choice(count, _MOST_EXAMINEES, replace=False))
+
+
+@dataclass(frozen=True)
+class Reference:
+    """An examinee's measured ability is their posterior mean, given the operational test."""
+
+    mean: float  # of measured ability
+    sd: float
+    weights: Array  # on the grid: the distribution of true ability
+    # On the grid too: times a curve, it sums to that curve's covariance with measured ability.
+    covariance_weights: Array
+    edges: Array  # the measured abilities that part the strata
+    shares: Array  # of the population, in each stratum
+
+    @classmethod
+    def of(cls, examinees: Sample, population: Population) -> Self:
+        """From at least one examinee. Their scores are not read."""
+        examinees.rebuild_by(population.rebuilder)
+        posteriors = population.posteriors(
+            examinees.array(likelihoods), examinees.examinees, examinees.groups
+        ).astype(np.float64)
+        measured = posteriors @ GRID
+        edges = np.quantile(measured, np.arange(1, STRATA) / STRATA) + _ROUNDING
+        return cls(
+            float(measured.mean()),
+            float(measured.std()),
+            posteriors.mean(axis=0),
+            (measured - measured.mean()) @ posteriors / len(measured),
+            edges,
+            np.bincount(np.searchsorted(edges, measured), minlength=STRATA) / len(measured),
+        )
+
+    def strata(self, measured: Array) -> Indices:
+        return np.searchsorted(self.edges, measured)

@@ -1,0 +1,38 @@
+"""Examinees' sums of scores, which can be compared only among those who took the same items."""
+
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibrant.irt.arrays import Array
+
+Numbers = NDArray[np.integer[Any]]
+
+_LARGEST_MARK = 2**38  # sums of this many stay exact as floats
+
+
+class Totals(NamedTuple):
+    """Each array has an entry for every examinee."""
+
+    sums: Array
+    forms: Array  # the sum of a random mark for each item taken: 0 for none, equal for the same
+
+    @classmethod
+    def of(cls, examinee: Numbers, item: Numbers, score: Numbers, examinees: int) -> Self:
+        """From an entry for each response."""
+        count = int(item.max(initial=0)) + 1
+        marks = np.random.default_rng(0).integers(1, _LARGEST_MARK, count).astype(np.float64)
+        sums, forms = (np.bincount(examinee, each, examinees) for each in (score, marks[item]))
+        return cls(sums.astype(np.float64), forms.astype(np.float64))
+
+    def is_one_form(self, examinees: Numbers) -> bool:
+        forms = self.forms[examinees]
+        return bool(forms.size and forms.min() == forms.max() > 0)
+
+
+def totals_of(examinees: Numbers, operational: Totals, pretest: Totals) -> Array | None:
+    """None unless these examinees took the same operational items, and the same pretest ones."""
+    if not (operational.is_one_form(examinees) and pretest.is_one_form(examinees)):
+        return None
+    return np.asarray(operational.sums[examinees] + pretest.sums[examinees])

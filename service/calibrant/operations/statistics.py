@@ -1,0 +1,107 @@
+"""Items' statistics, worked out from the stored responses and outside the calibration's queue."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, Self
+
+import numpy as np
+from sqlalchemy import Connection
+
+from calibrant.engine.examinees.ability import Scorer
+from calibrant.engine.learning.population import Population
+from calibrant.engine.review.reference import representatives
+from calibrant.engine.review.summary import Statistics
+from calibrant.irt.models import ResponseModel
+from calibrant.operations.reading import short_pauses
+from calibrant.operations.service import Service
+from calibrant.operations.stored_responses import StoredResponses
+from calibrant.store import statistics as reads
+from calibrant.store.commit import Transaction
+from calibrant.store.history import History, chunks
+
+_RESPONSES_A_READ = 20_000  # no read holds a connection for long
+_RESPONSES_A_QUERY = 100  # what a query costs, even for an item with no response
+
+
+class Snapshot(NamedTuple):
+    """What statistics need of a calibration's memory. Taking one is quick."""
+
+    number: int
+    version: int
+    score: Scorer
+    population: Population
+    arrivals: int
+    models: dict[str, ResponseModel]  # of the items asked for
+    sizes: dict[str, int]  # the responses of every item
+
+    @classmethod
+    def of(cls, transaction: Transaction, item_ids: Iterable[str]) -> Self:
+        state = transaction.calibration
+        return cls(
+            transaction.number,
+            transaction.cache.version,
+            replace(state.score, bank=state.bank.snapshot()),
+            state.population,
+            state.next_number,
+            {item_id: state.item(item_id).model for item_id in item_ids},
+            {item.id: item.responses for item in state.items.values()},
+        )
+
+
+async def read(service: Service, snapshot: Snapshot) -> dict[str, Statistics]:
+    with short_pauses():
+        stored = await stored_responses(service, snapshot)
+        return await asyncio.to_thread(
+            lambda: {key: stored.statistics(key, stored.responses(key)) for key in snapshot.models}
+        )
+
+
+async def stored_responses(service: Service, snapshot: Snapshot) -> StoredResponses:
+    """The snapshot's items' responses. Use them in a thread."""
+    number, up_to = snapshot.number, snapshot.version
+
+    def answers_to(item_ids: Sequence[str], db: Connection) -> dict[str, reads.Answers]:
+        history = History(db, number)
+        return {item_id: reads.answers(history, item_id, up_to) for item_id in item_ids}
+
+    def takers(numbers: Sequence[int], db: Connection) -> reads.Takers:
+        return reads.takers(History(db, number), snapshot.score, numbers, up_to)
+
+    def scores_of(numbers: Sequence[int], db: Connection) -> list[tuple[int, str, int]]:
+        return reads.scores_of(History(db, number), numbers, up_to)
+
+    answers: dict[str, reads.Answers] = {}
+    for item_ids in _batches(snapshot):
+        answers |= await service.database.read(partial(answers_to, item_ids))
+    respondents = [each.examinees for each in answers.values() if each.examinees.size]
+    standing_in = representatives(snapshot.arrivals if respondents else 0)
+    needed = await asyncio.to_thread(lambda: np.unique(np.concatenate([standing_in, *respondents])))
+    parts = [await service.database.read(partial(takers, some)) for some in chunks(needed.tolist())]
+    stored = await asyncio.to_thread(
+        StoredResponses,
+        snapshot.score.bank,
+        snapshot.population,
+        snapshot.models,
+        answers,
+        parts,
+        standing_in,
+    )
+    if any(size for item_id, size in snapshot.sizes.items() if item_id not in answers):
+        on_one_form = await asyncio.to_thread(stored.on_one_operational_form)
+        for some in chunks(on_one_form):
+            stored.add_other_scores(await service.database.read(partial(scores_of, some)))
+    return stored
+
+
+def _batches(snapshot: Snapshot) -> list[list[str]]:
+    batches: list[list[str]] = []
+    room = 0
+    for item_id in snapshot.models:
+        if room <= 0:
+            batches.append([])
+            room = _RESPONSES_A_READ
+        batches[-1].append(item_id)
+        room -= snapshot.sizes[item_id] + _RESPONSES_A_QUERY
+    return batches

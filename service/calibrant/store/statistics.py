@@ -1,0 +1,126 @@
+"""Reading items' responses and their examinees' evidence in bulk, for statistics and reports.
+
+A million responses would take most of a minute as facts, so they are read into arrays.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+from sqlalchemy import ColumnElement, select
+
+from calibrant.engine.examinees.ability import Ability, ScoredAbility, Scorer
+from calibrant.engine.items.bank import Bank
+from calibrant.irt.arrays import Array, Indices
+from calibrant.store import recall
+from calibrant.store import tables as t
+from calibrant.store.history import History
+
+_r, _e, _v = t.response.c, t.examinee.c, t.event.c
+
+
+class Answers(NamedTuple):
+    """The responses that count for one item, by arrival number, and how many omitted it."""
+
+    examinees: Indices
+    scores: Indices
+    options: list[str | None]
+    seconds: Array  # NaN where the time is not known
+    omitted: int
+
+
+class Takers(NamedTuple):
+    """Some examinees' evidence, in order of arrival."""
+
+    numbers: list[int]
+    groups: list[str | None]
+    teach: list[bool]  # whether each is part of the population
+    lengths: list[int]  # how many of `codes` are each one's
+    codes: NDArray[np.int32]  # operational responses, as the bank codes them
+    reported: dict[int, Ability]  # by arrival number, of those with an estimate in their place
+
+
+def answers(history: History, item_id: str, up_to: int) -> Answers:
+    """As of the fact `up_to`."""
+    columns = _r.examinee, t.counted_score, _r.option, _r.seconds, _r.left_out
+    rows = _responses(history, columns, _r.item == item_id, up_to)
+    counted = sorted(row for row in rows if row[-1] is None)
+    examinees, scores, options, seconds, _ = zip(*counted, strict=True) if counted else [()] * 5
+    shared = {option: option for option in options}  # one string for each option saves memory
+    return Answers(
+        np.array(examinees, np.intp),
+        np.array(scores, np.intp),
+        list(map(shared.get, options)),
+        np.array(seconds, np.float64),
+        sum(row[-1] == "omitted" for row in rows),
+    )
+
+
+def scores_of(history: History, numbers: Sequence[int], up_to: int) -> list[tuple[int, str, int]]:
+    """The examinee, item and score of every response of theirs that counts."""
+    theirs = _r.examinee.in_(numbers) & _r.left_out.is_(None)
+    return _responses(history, (_r.examinee, _r.item, t.counted_score), theirs, up_to)
+
+
+def takers(history: History, score: Scorer, numbers: Sequence[int], up_to: int) -> Takers:
+    """Those of these examinees who were stored by the fact `up_to`, and have not been erased."""
+    db, own = history.connection, history.calibration
+    eventful = select(_v.examinee).where(_v.calibration == own, _v.examinee.in_(numbers))
+    changed = set(db.scalars(eventful.where(_v.kind.in_(("evidence_replaced", "stopped")))))
+    query = select(_e.number, _e.seq, _e.source, _e.bank_version, _e.evidence)
+    rows = db.execute(query.where(_e.calibration == own, _e.number.in_(numbers))).all()
+    found: dict[int, tuple[str | None, bool, list[int]]] = {}
+    coders: dict[int, _FirstCodes] = {}
+    unusual = []
+    for number, seq, source, version, text in rows:
+        if history.counts_from(seq, source) > up_to:
+            continue
+        evidence = orjson.loads(text)
+        if number in changed or "responses" not in evidence:
+            unusual.append(number)
+            continue
+        if version not in coders:
+            coders[version] = _FirstCodes(score.bank, version)
+        first, sent = coders[version], evidence["responses"]
+        codes = [first[r["item_id"]] + r["score"] for r in sent if r["score"] is not None]
+        found[number] = evidence.get("group"), not evidence.get("provisional"), codes
+    reported = {}
+    arrivals = history.among(t.examinee, "number", unusual)
+    for each in recall.examinees(history, score, arrivals, up_to, with_turns=False):
+        if isinstance(each.ability, ScoredAbility):
+            found[each.number] = each.group, each.teaches, each.ability.codes.tolist()
+        else:
+            found[each.number], reported[each.number] = (each.group, each.teaches, []), each.ability
+    order = sorted(found)
+    groups, teach, vectors = (
+        [found[n][0] for n in order],
+        [found[n][1] for n in order],
+        [found[n][2] for n in order],
+    )
+    flat = np.fromiter(chain.from_iterable(vectors), np.int32)
+    return Takers(order, groups, teach, list(map(len, vectors)), flat, reported)
+
+
+class _FirstCodes(dict[str, int]):
+    """By item, the code of a score of 0 under one version of the bank."""
+
+    def __init__(self, bank: Bank, version: int) -> None:
+        self._bank, self._version = bank, version
+
+    def __missing__(self, item_id: str) -> int:
+        self[item_id] = self._bank.encode([{"item_id": item_id, "score": 0}], self._version).item()
+        return self[item_id]
+
+
+def _responses(
+    history: History, columns: Sequence[Any], which: ColumnElement[bool], up_to: int
+) -> list[Any]:
+    query = select(_r.source, *columns).where(
+        _r.calibration == history.calibration, which, _r.seq <= up_to
+    )
+    rows = history.connection.execute(query).all()
+    late = {s for s in {row[0] for row in rows} if s and history.counts_from(0, s) > up_to}
+    return [row[1:] for row in rows if row[0] not in late]
