@@ -1638,7 +1638,7 @@ paths:
       tags:
       - items
       summary: List Items
-      description: The pretest items, in the order they were added.
+      description: The pretest items, in the order they were added. `statistics` reads all their responses.
       operationId: list_items
       security:
       - key: []
@@ -1674,6 +1674,13 @@ paths:
           minimum: 1
           default: 1000
           title: Limit
+      - name: statistics
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Statistics
       responses:
         '200':
           description: Successful Response
@@ -3135,6 +3142,26 @@ components:
           maxItems: 5000
           title: Enemies
           description: Items that no examinee may meet together with this one. Naming either side is enough.
+        key:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: integer
+          - items:
+              anyOf:
+              - type: string
+                maxLength: 256
+                minLength: 1
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+              - type: integer
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Key
+          description: The right option, or a list of options that are all right.
         model:
           anyOf:
           - type: string
@@ -3251,6 +3278,23 @@ components:
           title: Enemies
           description: Items that no examinee may meet together with this one. Naming either side is enough.
           default: []
+        key:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - items:
+              type: string
+              maxLength: 256
+              minLength: 1
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Key
+          description: The right option, or a list of options that are all right.
         model:
           anyOf:
           - type: string
@@ -4705,6 +4749,11 @@ components:
           title: Needs Decision
           description: Flagged `miskeyed`, so that `resume` and `reopen` need a `decision`.
           default: false
+        refitting:
+          type: boolean
+          title: Refitting
+          description: Its responses have changed, and its estimate and flags are not yet those that follow.
+          default: false
         queued:
           type: boolean
           title: Queued
@@ -4779,6 +4828,29 @@ components:
             type: string
           type: array
           title: Requires
+        key:
+          anyOf:
+          - type: string
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Key
+        suggested_key:
+          anyOf:
+          - type: string
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Suggested Key
+          description: 'Null unless the responses clearly point to another option. A list: these all look
+            right.'
+        statistics:
+          anyOf:
+          - $ref: '#/components/schemas/Statistics'
+          - type: 'null'
+          description: Always there for one item. A list has them with `?statistics=true`.
       type: object
       required:
       - id
@@ -5081,6 +5153,26 @@ components:
           title: Enemies
           description: Items that no examinee may meet together with this one. Naming either side is enough.
           default: []
+        key:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: integer
+          - items:
+              anyOf:
+              - type: string
+                maxLength: 256
+                minLength: 1
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+              - type: integer
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Key
+          description: The right option, or a list of options that are all right.
         model:
           anyOf:
           - type: string
@@ -5181,6 +5273,49 @@ components:
       - item_id
       - score
       title: OperationalResponse
+    OptionStatistics:
+      properties:
+        option:
+          type: string
+          title: Option
+        is_key:
+          type: boolean
+          title: Is Key
+          description: Whether most who chose it were given the item's highest score.
+        responses:
+          type: integer
+          title: Responses
+        share:
+          type: number
+          title: Share
+          description: Of the responses that came with an option.
+        point_biserial:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Point Biserial
+          description: Of choosing it, against the item's `criterion`.
+        mean_ability:
+          type: number
+          title: Mean Ability
+        share_by_ability:
+          items:
+            anyOf:
+            - type: number
+            - type: 'null'
+          type: array
+          title: Share By Ability
+          description: In each fifth of the population, weakest first. Null where the fifth has no response.
+      type: object
+      required:
+      - option
+      - is_key
+      - responses
+      - share
+      - point_biserial
+      - mean_ability
+      - share_by_ability
+      title: OptionStatistics
     PastEstimate:
       properties:
         a:
@@ -5330,6 +5465,26 @@ components:
           title: Enemies
           description: Items that no examinee may meet together with this one. Naming either side is enough.
           default: []
+        key:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: integer
+          - items:
+              anyOf:
+              - type: string
+                maxLength: 256
+                minLength: 1
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+              - type: integer
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Key
+          description: The right option, or a list of options that are all right.
         b_guess:
           anyOf:
           - type: number
@@ -5395,6 +5550,52 @@ components:
       - id
       title: PretestItem
       description: An item to calibrate.
+    PriorFree:
+      properties:
+        a:
+          type: number
+          title: A
+        b:
+          type: number
+          title: B
+        c:
+          type: number
+          title: C
+        se_a:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se A
+        se_b:
+          type: number
+          title: Se B
+        se_c:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Se C
+        thresholds:
+          items:
+            type: number
+          type: array
+          title: Thresholds
+        se_thresholds:
+          items:
+            type: number
+          type: array
+          title: Se Thresholds
+      type: object
+      required:
+      - a
+      - b
+      - c
+      - se_a
+      - se_b
+      - se_c
+      - thresholds
+      - se_thresholds
+      title: PriorFree
+      description: The marginal maximum-likelihood estimate, which no other item has a part in.
     Problem:
       properties:
         type:
@@ -5585,6 +5786,111 @@ components:
       - left_out
       - warnings
       title: ResponsesLoaded
+    Statistics:
+      properties:
+        responses:
+          type: integer
+          title: Responses
+          default: 0
+        mean_score:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Mean Score
+        p_value:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: P Value
+          description: The mean score as a share of the highest, among those who were given the item.
+        point_biserial:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Point Biserial
+          description: The correlation of their scores with the `criterion`.
+        criterion:
+          anyOf:
+          - type: string
+            enum:
+            - rest_score
+            - ability
+          - type: 'null'
+          title: Criterion
+          description: 'The sum of their other scores if they all took the same items, and otherwise the
+            ability
+
+            that the operational test shows.'
+        item_total:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Item Total
+          description: 'With `rest_score`: the correlation with the sum that includes this item.'
+        adjusted_mean_score:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Adjusted Mean Score
+        adjusted_p_value:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Adjusted P Value
+          description: What the whole population would show. Compare items by this, and not by `p_value`.
+        adjusted_point_biserial:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Adjusted Point Biserial
+          description: What the whole population would show, always against ability.
+        infit:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Infit
+          description: A mean square, which is 1 where the item's model holds.
+        outfit:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Outfit
+        prior_free:
+          anyOf:
+          - $ref: '#/components/schemas/PriorFree'
+          - type: 'null'
+        omitted:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Omitted
+        omitted_share:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Omitted Share
+          description: Of the responses that count and the omissions together.
+        seconds:
+          anyOf:
+          - $ref: '#/components/schemas/Times'
+          - type: 'null'
+        options:
+          items:
+            $ref: '#/components/schemas/OptionStatistics'
+          type: array
+          title: Options
+          description: In the order of their names. Of more than 30, the most chosen.
+          default: []
+        options_by_ability:
+          items:
+            type: integer
+          type: array
+          title: Options By Ability
+          description: How many responses came with an option, in each fifth of the population.
+          default: []
+      type: object
+      title: Statistics
+      description: Of the responses that count. A figure is null where they don't define it.
     Table:
       properties:
         rows:
@@ -5736,6 +6042,28 @@ components:
       - target_responses
       - findings
       title: TableRow
+    Times:
+      properties:
+        responses:
+          type: integer
+          title: Responses
+        p10:
+          type: number
+          title: P10
+        median:
+          type: number
+          title: Median
+        p90:
+          type: number
+          title: P90
+      type: object
+      required:
+      - responses
+      - p10
+      - median
+      - p90
+      title: Times
+      description: Of the responses that count and came with `seconds`.
     Traffic:
       properties:
         start:

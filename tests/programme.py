@@ -18,7 +18,7 @@ from calibrant.engine.items import lifecycle, sets
 from calibrant.engine.learning.cohorts import Lesson
 from calibrant.engine.loading import staging
 from calibrant.engine.loading.comparing import Sitting
-from calibrant.engine.loading.fitting import Workbench, adopt
+from calibrant.engine.refitting.deferred import refit_now
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.engine.settings import Settings
 from calibrant.errors import Refusal
@@ -199,7 +199,9 @@ def random_programme(rng):
         content_limits=rng.choice([{}, {"algebra": 1, "geometry": 2}]),
         min_response_seconds=1,
     )
-    return create(without_clashes(items, settings), **settings)
+    calibration = create(without_clashes(items, settings), **settings)
+    calibration.defers_refits = True
+    return calibration
 
 
 def without_clashes(items, settings):
@@ -221,6 +223,8 @@ def random_step(rng, calibration):
     ]
     if rng.random() < (0.3 if calibration.loads.current else 0.04):
         return _load(rng, calibration)
+    if calibration.unfitted and rng.random() < 0.2:
+        return Step(lambda c, now: refit_now(c))
     kind = rng.random()
     if kind < 0.55 and waiting:
         return _answer(rng, rng.choice(waiting[-8:] if rng.random() < 0.8 else waiting))
@@ -282,8 +286,6 @@ def _load(rng, calibration):
     """The next step in loading a file, which exams and admins may get in the way of."""
     load = calibration.loads.current
     if load is None:
-        if calibration.loads.unfitted and rng.random() < 0.8:
-            return Step(lambda c, now: fit_loaded(c))
         return Step(lambda c, now: staging.begin(c, 4))
     source = load.source
     if load.dropped:
@@ -308,12 +310,6 @@ def _load(rng, calibration):
     scores = {item_id: rng.randint(0, 1) for item_id in items}
     sitting = Sitting(examinee_id, scores, None, None, "file", 2, [2] * len(scores))
     return Step(lambda c, now: staging.stage(c, source, [sitting], len(new)).counted, examinee_id)
-
-
-def fit_loaded(calibration):
-    workbench = Workbench(calibration)
-    recalled = {key: calibration.sample(calibration.items[key])[:] for key in workbench.lacking}
-    adopt(calibration, workbench.fit(recalled))
 
 
 def flag_as_miskeyed(calibration, item):

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 from calibrant.engine.facts.examinees import Assigned
 from calibrant.engine.items import lifecycle
+from calibrant.engine.refitting.deferred import refit_now
 from calibrant.errors import Refusal
-from tests.programme import fit_loaded, lower_switches, random_programme, random_step, seat
+from tests.programme import lower_switches, random_programme, random_step, seat
 
 
 def are_enemies(calibration, one, other):
@@ -77,7 +78,7 @@ def check_pool(calibration, active_before):
         assert len(answered & set(item.sample.examinees)) == item.responses
         assert item.given == sum(item.id in each.given for each in calibration.by_id.values())
         assert item.reserved == held[item.id]
-        if item.id not in calibration.loads.unfitted:
+        if item.id not in calibration.unfitted:
             assert item.responses < item.target or item.status not in ("active", "queued")
     active = sum(item.status == "active" for item in items)
     room = calibration.settings.max_items_in_field or math.inf
@@ -122,7 +123,8 @@ def run_programme(rng):
 
     # These examinees see every operational item, so only items with no enemy there can finish.
     calibration.expire(math.inf)
-    fit_loaded(calibration)
+    calibration.defers_refits = False
+    refit_now(calibration)
     for examinee in calibration.by_id.values():
         for item_id in filter(examinee.awaits_score, examinee.late):
             calibration.answer(examinee, item_id, 1, math.inf)

@@ -5,8 +5,9 @@ from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.loading import staging
 from calibrant.engine.loading.comparing import Sitting
+from calibrant.engine.refitting.deferred import refit_now
 from calibrant.errors import Conflict
-from tests.programme import BANK, Person, ability, create, fit_loaded, pretest, seat
+from tests.programme import BANK, Person, ability, create, pretest, seat
 
 
 def test_a_paused_item_is_not_given_but_its_open_assignment_is_taken():
@@ -72,9 +73,9 @@ def test_an_estimate_that_lags_a_file_is_not_approved():
     source = staging.begin(calibration, 1)
     sitting = Sitting("paper", {BANK[0].id: 1, "new0": 1}, None, None, "file", 2, [2, 2])
     staging.count(calibration, source, staging.stage(calibration, source, [sitting], 0), None)
-    with pytest.raises(Conflict, match="from a file"):
+    with pytest.raises(Conflict, match="refit is still under way"):
         lifecycle.approve(calibration, ["new0"])
-    fit_loaded(calibration)
+    refit_now(calibration)
     lifecycle.approve(calibration, ["new0"])
     assert calibration.items["new0"].estimate.responses == 31
 

@@ -58,7 +58,7 @@ def picture(calibration, now=None):
     items = [[getattr(item, name) for name in names] for item in calibration.items.values()]
     learned = calibration.population, calibration.priors, calibration.drift
     held = list(calibration.reservations.items()), list(calibration.unlearned)
-    held += calibration.loads.uncounted.copy(), list(calibration.loads.unfitted)
+    held += calibration.loads.uncounted.copy(), list(calibration.unfitted)
     return items, learned, held, repr(calibration.tally), calibration.phase, calibration.bank.items
 
 

@@ -53,6 +53,7 @@ def upgrade() -> None:
             {"own": _json(own), "tally": _json(_renamed(row.tally)), "which": row.number},
         )
     op.add_column("calibration", sa.Column("warnings", sa.Text(), nullable=True))
+    op.add_column("calibration", sa.Column("unsettled", sa.Boolean(), nullable=True))
     op.add_column("examinee", sa.Column("source", sa.Text(), nullable=True))
     _history(settings)
     with op.batch_alter_table("api_key") as table:

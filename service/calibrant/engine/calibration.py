@@ -6,7 +6,6 @@ from typing import Self
 from calibrant.engine.estimation.refit import refit
 from calibrant.engine.examinees import answers
 from calibrant.engine.examinees.ability import Ability
-from calibrant.engine.examinees.corrections import reestimate
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import Arrived, EvidenceReplaced, Released
 from calibrant.engine.facts.pool import Created, RandomPhaseEnded
@@ -15,6 +14,7 @@ from calibrant.engine.items import lifecycle
 from calibrant.engine.items.bank_models import with_common_slope
 from calibrant.engine.learning import blocks
 from calibrant.engine.loading import dropping
+from calibrant.engine.refitting.deferred import refit_later
 from calibrant.engine.selection import constraints
 from calibrant.engine.selection.assignment import assign
 from calibrant.engine.settings import Settings
@@ -119,14 +119,12 @@ class Calibration(State):
             )
         self.score(arrival, examinee.bank_version)  # refuses bad evidence while nothing has changed
 
-        answered = [self.items[item_id] for item_id in examinee.answers]
-        counted = [item for item in answered if examinee.number in self.sample(item).examinees]
         dropping.drop_if_staged(self, [examinee])
         self.record(EvidenceReplaced(examinee.number, arrival))
-        for item in counted:
-            # An open item takes the new evidence in at its next refit.
-            if not item.status.is_open:
-                reestimate(self, item)
+        # An open item takes the new evidence in at its next refit.
+        scored = (key for key, (score, _) in examinee.answers.items() if score is not None)
+        closed = (item for item in map(self.item, scored) if not item.status.is_open)
+        refit_later(self, closed, "changed")
         for item_id in constraints.to_recall(self, examinee):
             self.record(Released(examinee.number, item_id, "recalled"))
 

@@ -21,6 +21,7 @@ from calibrant.engine.loading.load import Loads
 from calibrant.engine.quality import contradiction
 from calibrant.engine.quality.dif_references import LevelSizes
 from calibrant.engine.quality.drift import Drift
+from calibrant.engine.refitting.mark import Cause, Mark
 from calibrant.engine.selection.active_pool import ActivePool
 from calibrant.engine.selection.eligibility import EVERYONE, Audience, Turnout
 from calibrant.engine.selection.selectors import SELECTORS
@@ -80,6 +81,7 @@ class State:
         )
         self.journal: list[Fact] = []
         self.archive: Archive | None = None  # set by whoever lets things leave memory
+        self.defers_refits = False  # set by whoever runs them in another thread
 
         self.bank = Bank(settings.scale)
         self.score = Scorer(self.bank, settings, self.estimator.needs_se)
@@ -93,6 +95,7 @@ class State:
         self.tally = Tally()
         self.loads = Loads()
         self.level_sizes = LevelSizes()
+        self.unfitted: dict[str, PoolItem] = {}  # the items that await a refit
         self._warnings: tuple[Drift | None, int, list[str]] = None, 0, []
 
         self.by_id: dict[str, Examinee] = {}
@@ -158,7 +161,7 @@ class State:
         return self.by_id[examinee_id]
 
     def sample(self, item: PoolItem) -> Sample:
-        """The item's responses. Call this before recording a fact that changes them."""
+        """The item's responses, which are brought back if they have left memory."""
         if item.sample is None:
             assert self.archive is not None
             item.sample = self.archive.sample(item)
@@ -181,6 +184,12 @@ class State:
     def reserve(self, examinee: int, item: PoolItem, expires: float) -> None:
         self.reservations[examinee, item.id] = expires
         item.reserved += 1
+
+    def mark(self, item_ids: Iterable[str], cause: Cause) -> None:
+        """For facts after which these items await a refit."""
+        for item_id in item_ids:
+            item = self.unfitted[item_id] = self.items[item_id]
+            item.mark = Mark(frozenset([cause, *(item.mark.causes if item.mark else ())]))
 
     def remember(self, examinee: Examinee) -> None:
         self.by_id[examinee.id] = self.by_number[examinee.number] = examinee

@@ -1,8 +1,9 @@
 """Correcting and erasing stored responses. The audit trail names examinees by arrival number."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from math import inf
+from typing import TypeVar
 
 from calibrant.engine.examinees import corrections
 from calibrant.engine.examinees.examinee import Examinee
@@ -12,6 +13,8 @@ from calibrant.operations.service import Service
 from calibrant.schemas.corrections import Correction, Erasure, Rescore
 from calibrant.store import audit, calibrations, queries
 from calibrant.store.commit import Transaction
+
+T = TypeVar("T")
 
 
 async def rescore(
@@ -45,7 +48,7 @@ async def rescore(
         audit.record(transaction.connection, caller.key_id, "rescore", calibration_id, **detail)
         return Correction(responses=changed)
 
-    return await service.writer.submit(calibration_id, work, author=caller.author())
+    return await _refitted(service, caller, calibration_id, work)
 
 
 async def void(
@@ -58,7 +61,7 @@ async def void(
         audit.record(transaction.connection, caller.key_id, "void", calibration_id, **detail)
         return Correction(responses=changed)
 
-    return await service.writer.submit(calibration_id, work, author=caller.author())
+    return await _refitted(service, caller, calibration_id, work)
 
 
 async def leave_out_rapid_guesses(
@@ -73,7 +76,7 @@ async def leave_out_rapid_guesses(
         audit.record(connection, caller.key_id, "rapid_guesses", calibration_id, **detail)
         return Correction(responses=changed)
 
-    return await service.writer.submit(calibration_id, work, author=caller.author())
+    return await _refitted(service, caller, calibration_id, work)
 
 
 async def erase(
@@ -92,7 +95,7 @@ async def erase(
         )
         return erasure
 
-    erasure = await service.writer.submit(calibration_id, work, author=caller.author())
+    erasure = await _refitted(service, caller, calibration_id, work)
     await asyncio.to_thread(service.database.scrub)
     return erasure
 
@@ -108,6 +111,14 @@ async def erase_person(service: Service, caller: Caller, person_id: str) -> Eras
         examinees=sum(each.examinees for each in done),
         responses=sum(each.responses for each in done),
     )
+
+
+async def _refitted(
+    service: Service, caller: Caller, calibration_id: str, work: Callable[[Transaction], T]
+) -> T:
+    reply = await service.writer.submit(calibration_id, work, author=caller.author())
+    await service.refitter.finish(calibration_id)
+    return reply
 
 
 def _examinees(transaction: Transaction, examinee_ids: Collection[str]) -> list[Examinee]:

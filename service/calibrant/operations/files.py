@@ -10,6 +10,7 @@ from urllib.parse import quote
 from pydantic import ValidationError
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review.cases import review_of
 from calibrant.errors import Invalid
 from calibrant.formats.items import ItemFile, read_files
@@ -30,6 +31,8 @@ from calibrant.store.commit import Transaction
 from calibrant.validation import explain
 
 _Warned = TypeVar("_Warned", CalibrationState, ItemsAccepted)
+
+_PATIENCE = 10.0  # seconds that an export waits for refits
 
 
 class Download(NamedTuple):
@@ -104,6 +107,8 @@ async def export_items(
         snapshot = statistics.Snapshot.of(transaction, calibration.items) if wanted else None
         return Report(calibration_id, calibration.settings.scale, reported), snapshot
 
+    if which == "items" and (late := await service.refitter.finish(calibration_id, _PATIENCE)):
+        raise still_refitting(sorted(late))
     report, snapshot = await service.writer.submit(calibration_id, work)
     if snapshot is not None:
         found = await statistics.read(service, snapshot)

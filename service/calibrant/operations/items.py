@@ -28,6 +28,7 @@ from calibrant.store.append import THE_SERVICE, Author
 from calibrant.store.commit import Transaction
 from calibrant.store.history import estimate_in
 
+_PATIENCE = 1.0  # seconds that a reply waits for the refits of its items
 _Listed = tuple[Sequence[str], str | None]  # items' ids, and the cursor of the next page
 
 
@@ -96,6 +97,8 @@ async def act(
         )
         return request.items, None
 
+    if request.action == "approve":
+        await service.refitter.finish(calibration_id, _PATIENCE, request.items)
     return await _page_of(service, calibration_id, work, caller.author(request.note))
 
 
@@ -105,6 +108,7 @@ async def _page_of(
     listed: Callable[[Transaction], _Listed],
     author: Author = THE_SERVICE,
     with_statistics: bool = False,
+    wait: bool = True,
 ) -> ItemPage:
     def work(transaction: Transaction) -> tuple[ItemPage, Offer, statistics.Snapshot | None]:
         ids, cursor = listed(transaction)
@@ -114,6 +118,12 @@ async def _page_of(
         return ItemPage(items=states, next=cursor), Offer.of(transaction, items), snapshot
 
     found, offer, snapshot = await service.writer.submit(calibration_id, work, author=author)
+    if wait and (due := [item.id for item in found.items if item.refitting]):
+        await service.refitter.finish(calibration_id, _PATIENCE, due)
+        again = [item.id for item in found.items], found.next
+        return await _page_of(
+            service, calibration_id, lambda _: again, with_statistics=with_statistics, wait=False
+        )
     starved = set((await offer.reach(service)).starved)
     figures = await statistics.read(service, snapshot) if snapshot else {}
     for item in found.items:
@@ -132,6 +142,7 @@ def item_state(item: PoolItem, state: State) -> ItemState:
             "status": item.status.shown,
             "actions": item.status.actions,
             "needs_decision": item.needs_decision,
+            "refitting": item.mark is not None,
             "queued": item.status is Status.QUEUED,
             "responses": item.responses,
             "target_responses": item.target,

@@ -17,7 +17,6 @@ from calibrant.formats.response_upload import ResponseUpload
 from calibrant.operations import calibrations
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
-from calibrant.operations.load_fitting import fit_loaded_items
 from calibrant.operations.reading import in_turn, short_pauses
 from calibrant.operations.service import Service
 from calibrant.schemas.files import Upload
@@ -62,7 +61,7 @@ async def load(
             loader = _Loader(service, calibration_id, await in_turn(lambda: ResponseUpload(*file)))
             loaded = await loader.load(caller)
             del loader  # the fits need the memory
-            await fit_loaded_items(service, calibration_id)
+            await service.refitter.finish(calibration_id)
     return loaded
 
 

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from calibrant.errors import Refusal
 from calibrant.operations.keyring import Keyring
 from calibrant.operations.metrics import Metrics
+from calibrant.operations.refitting import Refitter
 from calibrant.store import calibrations
 from calibrant.store.database import Database
 from calibrant.store.probe import WriteProbe
@@ -21,18 +22,23 @@ class Service:
         self.keyring = Keyring(database, admin_key)
         self.metrics = Metrics()
         self.writer = Writer(database, queue_limit, stuck_seconds, self.metrics.count)
+        self.refitter = Refitter(database, self.writer)
         self.write_probe = WriteProbe(database)
         self.loading = asyncio.Lock()  # one file of responses at a time, which bounds the memory
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self.warming = asyncio.create_task(self._warm())
-        tasks = [self.warming, asyncio.create_task(self.writer.tend())]
+        tasks = [
+            self.warming,
+            *map(asyncio.create_task, (self.writer.tend(), self.refitter.tend())),
+        ]
         try:
             yield
         finally:
             for task in tasks:
                 task.cancel()
+            self.refitter.close()
             await self.writer.close()
 
     async def _warm(self) -> None:

@@ -47,6 +47,8 @@ class ItemState(Reviewed, Parameters):
     """Those that its status allows."""
     needs_decision: bool = False
     """Flagged `miskeyed`, so that `resume` and `reopen` need a `decision`."""
+    refitting: bool = False
+    """Its responses have changed, and its estimate and flags are not yet those that follow."""
     queued: bool
     """Active, but waiting for room under `max_items_in_field`."""
     starved: bool = False

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row
 
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.examinee import Examinee
-from calibrant.engine.facts.examinees import Arrived, Assigned
+from calibrant.engine.facts.examinees import Answered, Arrived, Assigned, EvidenceReplaced
 from calibrant.engine.facts.loads import LoadCounted
 from calibrant.engine.facts.pool import StatusChanged
 from calibrant.engine.items.item import PoolItem
@@ -22,7 +22,7 @@ from calibrant.store.load import load
 # In facts: how far behind a cache may be to catch up under the lock, and to catch up at all.
 _NEAR = 5_000
 _MOST_BEHIND = 200_000
-# Final evidence from examinees in mid-test refits the items that have just retired.
+# Final evidence from examinees in mid-test has the items that have just retired refitted.
 _CLOSED_ITEMS_KEPT = 16
 
 
@@ -34,7 +34,7 @@ class Cache:
         self.epoch: int = row.epoch
         self.history = History(connection, row.number)
         self.calibration, held = load(self.history, row)
-        self.calibration.archive = self
+        self.calibration.archive, self.calibration.defers_refits = self, True
         self._assignments = deque(held)
         self._touched: set[int] = set()
         self._closed: dict[PoolItem, None] = {}
@@ -97,7 +97,12 @@ class Cache:
 
     def sample(self, item: PoolItem) -> Sample:
         self._closed[item] = None
-        return recall.samples(self.history, self.calibration.score, [item.id])[item.id]
+        calibration = self.calibration
+        sample = recall.samples(self.history, calibration.score, [item.id])[item.id]
+        for fact in calibration.journal:  # not in the tables yet
+            if isinstance(fact, Answered | EvidenceReplaced):
+                fact.amend(sample, item.id, calibration)
+        return sample
 
     def examinees(self, numbers: Iterable[int]) -> Iterator[Examinee]:
         for chunk in chunks(numbers):

@@ -53,6 +53,11 @@ def page(
     return connection.execute(query).all()
 
 
+def unsettled(connection: Connection) -> Sequence[str]:
+    """The ids of the calibrations with refits to be done."""
+    return connection.scalars(select(_c.id).where(_c.unsettled)).all()
+
+
 def populations(connection: Connection, numbers: Sequence[int]) -> dict[int, str]:
     """What these calibrations have learned of their examinees, as JSON."""
     c = t.checkpoint.c
@@ -116,6 +121,7 @@ def _progress(
         "statuses": encode(calibration.statuses),
         "phase": calibration.phase,
         "warnings": encode(calibration.warnings),
+        "unsettled": bool(calibration.unfitted),
     }
 
 

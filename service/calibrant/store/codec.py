@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from calibrant.engine.facts import examinees, loads, pool
+from calibrant.engine.facts import examinees, loads, pool, refits
 from calibrant.engine.state import Fact
 
 T = TypeVar("T")
@@ -30,7 +30,8 @@ EVENTS: dict[str, type[Fact]] = {
     "stopped": examinees.Stopped,
     "load_begun": loads.LoadBegun,
     "load_counted": loads.LoadCounted,
-    "load_fitted": loads.LoadFitted,
+    "refit_due": refits.RefitDue,
+    "refitted": refits.Refitted,
     "load_dropped": loads.LoadDropped,
     "load_cleared": loads.LoadCleared,
     "unstaged": loads.Unstaged,

@@ -84,6 +84,7 @@ class CalibrationRow(SQLModel, table=True):
     statuses: str = _text()
     phase: str = _text()
     warnings: str | None = _text()  # as JSON; NULL until the first write after an upgrade
+    unsettled: bool | None  # whether work is left that any replica may take up
 
 
 class ItemRow(SQLModel, table=True):

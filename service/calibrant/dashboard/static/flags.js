@@ -34,6 +34,7 @@ const FLAGS = {
   at_bound: ["Estimate at a bound", "Collect more responses, or withdraw the item."],
   fit_failed: ["Fit failed", "The fit is tried again as responses arrive."],
   check_failed: ["Check failed", "The check is tried again as responses arrive."],
+  refitting: ["Being refitted", "Wait for the new estimate."],
   drift: ["Drifting", "Look for exposure or a change in teaching, then revise the bank."],
 };
 

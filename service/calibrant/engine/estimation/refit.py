@@ -38,6 +38,8 @@ def retire(state: State, item: PoolItem) -> None:
 
 
 def refit(state: State, item: PoolItem) -> None:
+    if item.mark:
+        return
     responses, probe_from = state.responses_to(item), None
     try:
         estimate = safely.fit(state.estimator, responses, item.estimate, state.prior_of(item))
@@ -52,7 +54,7 @@ def refit(state: State, item: PoolItem) -> None:
 def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bool) -> None:
     """Run the quality checks, and pause an item that newly shows as miskeyed."""
     settings = state.settings
-    if not settings.quality_checks:
+    if item.mark or not settings.quality_checks:
         return
     # Only a decision or a correction lifts `miskeyed`: later responses can't mend earlier ones.
     previous = previous or tuple(each for each in item.findings if each.flag == "miskeyed")

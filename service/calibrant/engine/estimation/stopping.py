@@ -10,6 +10,7 @@ def is_precise(item: PoolItem, settings: Settings) -> bool:
         settings.target_se is not None
         and item.responses >= item.min_responses
         and estimate is not None
+        and not item.mark
         and estimate.responses == item.responses
         and not estimate.at_bound
         and estimate.largest_se <= settings.target_se

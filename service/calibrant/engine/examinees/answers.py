@@ -1,7 +1,6 @@
 """Taking a pretest answer, with its score or ahead of it, and deciding whether it counts."""
 
 from calibrant.engine.estimation.refit import after_response, check
-from calibrant.engine.examinees.corrections import reestimate
 from calibrant.engine.examinees.examinee import Examinee, LeftOut
 from calibrant.engine.facts.examinees import Answered, ScoreAwaited
 from calibrant.engine.inputs import score_too_high
@@ -9,6 +8,7 @@ from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.transitions import record_counts
 from calibrant.engine.loading import dropping
 from calibrant.engine.quality import CHECK_EVERY
+from calibrant.engine.refitting.deferred import refit_later
 from calibrant.engine.state import State
 from calibrant.errors import Conflict, NotFound
 
@@ -76,8 +76,6 @@ def _take_score(
 ) -> None:
     left_out = "omitted" if score is None else _why_not_counted(state, examinee, item, seconds)
     is_open = item.status.is_open
-    if item.sample is None and (is_open or not left_out):
-        state.sample(item)
     if item.id in examinee.staged:
         dropping.make_way(state, examinee, item.id)
     state.record(Answered(examinee.number, item.id, score, seconds, left_out))
@@ -85,7 +83,7 @@ def _take_score(
         if score is None or item.id in examinee.late:
             record_counts(state, item)
         if not left_out:
-            reestimate(state, item)
+            refit_later(state, [item], "changed")
     elif not left_out:
         after_response(state, item)
     elif score is None and item.omitted % CHECK_EVERY == 0:

@@ -3,18 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from calibrant.engine.estimation.refit import check, refit
 from calibrant.engine.examinees.examinee import Examinee, LeftOut
 from calibrant.engine.facts.corrections import Corrected, Erased
 from calibrant.engine.facts.examinees import Released, ScoreAwaited, Stopped
-from calibrant.engine.facts.pool import EstimateDropped, KeyMended, RapidGuessesDefined
+from calibrant.engine.facts.pool import KeyMended, RapidGuessesDefined
 from calibrant.engine.inputs import score_too_high
 from calibrant.engine.items.item import PoolItem
-from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import record_counts
 from calibrant.engine.learning.forgetting import forget
 from calibrant.engine.loading import dropping
 from calibrant.engine.quality.reversal import still_reversed
+from calibrant.engine.refitting.deferred import refit_later
 from calibrant.engine.state import State
 
 
@@ -64,20 +63,6 @@ def drop_responses(state: State, item: PoolItem) -> int:
     return _correct(state, item, dict.fromkeys(state.sample(item).examinees), "wrong_key")
 
 
-def reestimate(state: State, item: PoolItem, only_fewer: bool = False) -> None:
-    """Start from nothing, since the last estimate and its flags rest on data that changed."""
-    fitted = item.fitted_at > 0
-    if fitted:
-        state.record(EstimateDropped(item.id))
-    if item.responses and (fitted or item.status is Status.RETIRED):
-        refit(state, item)
-    if only_fewer and item.status.is_open and item.responses:
-        # A fresh, final look at every void would raise false alarms, and undo an admin's resume.
-        check(state, item, item.findings, final=False)
-    else:
-        check(state, item, (), final=True)
-
-
 def _leave_out(state: State, responses: Iterable[tuple[int, str]], reason: LeftOut) -> int:
     by_item: dict[str, dict[int, None]] = defaultdict(dict)
     for examinee, item_id in responses:
@@ -101,5 +86,5 @@ def _correct(
         record_counts(state, item)
         if "miskeyed" in item.flags and not still_reversed(state.responses_to(item)):
             state.record(KeyMended(item.id, state.next_number))
-        reestimate(state, item, only_fewer=reason is not None)
+        refit_later(state, [item], "removed" if reason else "changed")
     return len(changes)

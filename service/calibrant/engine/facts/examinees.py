@@ -7,6 +7,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, Scorer
 from calibrant.engine.examinees.attributes import with_levels
 from calibrant.engine.examinees.examinee import Examinee, LeftOut
@@ -72,7 +73,11 @@ class EvidenceReplaced:
         for item_id in examinee.answers:
             sample = state.items[item_id].sample
             if sample is not None:
-                sample.replace_evidence(examinee)
+                self.amend(sample, item_id, state)
+
+    def amend(self, sample: Sample, item_id: str, state: State) -> None:
+        """The fact's effect on one item's sample."""
+        sample.replace_evidence(state.by_number[self.examinee])
 
 
 @dataclass(slots=True)
@@ -122,17 +127,21 @@ class Answered:
         self.update(examinee, state.score)
         reserved = state.reservations.pop((self.examinee, self.item), None) is not None
         item.reserved -= reserved
-        score = self.score if self.corrected_score is None else self.corrected_score
-        if score is not None and not self.left_out:
+        if not self.left_out:
             item.responses += 1
             if item.sample is not None:
-                item.sample.add(
-                    self.examinee, examinee.ability, score, examinee.group, examinee.attributes
-                )
+                self.amend(item.sample, self.item, state)
         elif self.score is None:
             item.omitted += 1
         if self.left_out or not reserved:
             state.active.recount(item)
+
+    def amend(self, sample: Sample, item_id: str, state: State) -> None:
+        """The fact's effect on one item's sample."""
+        score = self.score if self.corrected_score is None else self.corrected_score
+        if item_id == self.item and score is not None and not self.left_out:
+            examinee = state.by_number[self.examinee]
+            sample.add(self.examinee, examinee.ability, score, examinee.group, examinee.attributes)
 
 
 @dataclass(slots=True)

@@ -77,7 +77,7 @@ class LoadCounted:
         samples = loads.current.samples if loads.current else None
         loads.current = None
         del loads.uncounted[self.source]
-        loads.unfitted |= dict.fromkeys(self.counted)
+        state.mark(self.counted, "added")
         state.tally.examinees_from_files += self.examinees
         state.tally.responses_from_files += self.stored
         for examinee in state.by_number.values():
@@ -95,15 +95,6 @@ class LoadCounted:
             elif item.sample is not None:
                 item.sample.absorb(samples[item_id])
         state.active.invalidate()
-
-
-@dataclass(slots=True)
-class LoadFitted:
-    items: list[str]
-
-    def apply(self, state: State) -> None:
-        for item_id in self.items:
-            state.loads.unfitted.pop(item_id, None)
 
 
 @dataclass(slots=True)

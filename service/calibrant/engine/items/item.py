@@ -8,6 +8,7 @@ from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.quality.dif_classes import Comparison
+from calibrant.engine.refitting.mark import REFITTING, Mark
 from calibrant.irt.arrays import Array
 from calibrant.irt.models import ResponseModel
 
@@ -41,6 +42,7 @@ class PoolItem:
     failure: str | None = None
     findings: tuple[Finding, ...] = ()
     dif: tuple[Comparison, ...] = ()
+    mark: Mark | None = None  # while it awaits a refit, nothing else fits or checks it
     key_is_right: bool = False  # an admin's answer to the `miskeyed` flag that now stands
     # Examinees with a lower arrival number may have been scored by a wrong key.
     key_mended_at: int = 0
@@ -62,7 +64,8 @@ class PoolItem:
 
     @property
     def all_findings(self) -> tuple[Finding, ...]:
-        return self.findings + fit_findings(self.estimate, self.failure)
+        awaited = (REFITTING,) if self.mark else ()
+        return self.findings + fit_findings(self.estimate, self.failure) + awaited
 
     @property
     def flags(self) -> list[str]:

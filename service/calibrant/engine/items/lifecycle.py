@@ -13,6 +13,7 @@ from calibrant.engine.items.key_decision import Decision
 from calibrant.engine.items.status import MOVES, Action, Status
 from calibrant.engine.items.transitions import enter, entry_statuses, set_status
 from calibrant.engine.learning.blocks import prepare_priors
+from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review.criteria import UNFIT_FOR_USE
 from calibrant.engine.selection.eligibility import Audience
 from calibrant.engine.state import State
@@ -124,12 +125,8 @@ def refuse_repeats(items: Sequence[Item]) -> None:
 def _as_operational(state: State, item_id: str, force: bool) -> OperationalItem:
     item, bank = state.items[item_id], state.bank
     estimate = item.estimate
-    if item_id in state.loads.unfitted:
-        raise Conflict(
-            "estimate_lags",
-            f"Item {item_id!r} has responses from a file that its estimate lacks. "
-            "Wait for the load to end or, if it was interrupted, send the file again.",
-        )
+    if item.mark:
+        raise still_refitting([item_id])
     if estimate is None:
         raise Conflict("no_estimate", f"Item {item.id!r} has no estimate to approve.")
     for flag in UNFIT_FOR_USE:

@@ -21,7 +21,6 @@ class Loads:
     # By source, the arrival numbers that were set aside for a file's new examinees.
     numbers: dict[str, range] = field(default_factory=dict)
     uncounted: dict[str, range] = field(default_factory=dict)
-    unfitted: dict[str, None] = field(default_factory=dict)  # items whose estimates lag a file
 
     def never_counted(self, number: int) -> bool:
         return any(number in numbers for numbers in self.uncounted.values())

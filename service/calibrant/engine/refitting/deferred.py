@@ -1,0 +1,63 @@
+"""Putting a refit off, and recording its result."""
+
+from collections.abc import Iterable, Sequence
+
+from calibrant.engine.estimation.refit import flag, set_dif
+from calibrant.engine.estimation.stopping import is_precise
+from calibrant.engine.facts.pool import Estimated, EstimateDropped, FitFailed
+from calibrant.engine.facts.refits import RefitDue, Refitted
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.status import Status
+from calibrant.engine.items.transitions import set_status
+from calibrant.engine.refitting.mark import Cause
+from calibrant.engine.refitting.workbench import Result, Workbench
+from calibrant.engine.state import State
+
+
+def refit_later(state: State, items: Iterable[PoolItem], cause: Cause) -> None:
+    """An engine with no exams to hold up, such as the simulator's, refits them at once."""
+    if item_ids := [item.id for item in items]:
+        state.record(RefitDue(item_ids, cause))
+        if not state.defers_refits:
+            refit_now(state)
+
+
+def refit_now(state: State) -> None:
+    """Do here all that a service does in another thread."""
+    while state.unfitted:
+        workbench = Workbench(state)
+        workbench.supply({key: state.sample(state.items[key])[:] for key in workbench.lacking})
+        adopt(state, workbench.fit())
+
+
+def adopt(state: State, results: Sequence[Result]) -> None:
+    """Take over a workbench's results. An item that was marked again since waits for the next."""
+    current = [result for result in results if state.items[result.copy.id].mark is result.mark]
+    if not current:
+        return
+    state.record(Refitted([result.copy.id for result in current]))
+    unfinished = []
+    for copy, _, was_open in current:
+        item = state.items[copy.id]
+        _take_fit(state, item, copy)
+        enough = item.responses >= item.target or is_precise(item, state.settings)
+        if enough and item.status.is_wanted:
+            set_status(state, item, Status.RETIRED)
+        set_dif(state, item, copy.dif)
+        if flag(state, item, copy.findings) and state.settings.pause_miskeyed:
+            set_status(state, item, Status.PAUSED)
+        # Nothing else will give a closed item its last responses, or its final checks.
+        if not item.status.is_open and (was_open or item.responses != copy.responses):
+            unfinished.append(item.id)
+    if unfinished:
+        state.record(RefitDue(unfinished, "added"))
+
+
+def _take_fit(state: State, item: PoolItem, copy: PoolItem) -> None:
+    if copy.estimate is None:
+        if item.fitted_at:
+            state.record(EstimateDropped(item.id))
+    elif copy.failure is None:
+        state.record(Estimated(item.id, copy.estimate, copy.probe_from))
+    if copy.failure is not None:
+        state.record(FitFailed(item.id, copy.responses, copy.failure))

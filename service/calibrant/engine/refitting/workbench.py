@@ -1,0 +1,114 @@
+"""Estimating and checking the items that await a refit, on a copy, while exams go on."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from calibrant.engine.estimation.refit import check, refit
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.facts.pool import EstimateDropped
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.status import Status
+from calibrant.engine.learning.blocks import sound_estimates
+from calibrant.engine.learning.prior import MOST_PASSES, is_settled, learn_priors
+from calibrant.engine.refitting.mark import Mark
+from calibrant.engine.state import State
+
+
+class Result(NamedTuple):
+    """`copy` holds the new estimate and findings. The rest is of the item when it was copied."""
+
+    copy: PoolItem
+    mark: Mark
+    was_open: bool
+
+
+class Workbench(State):
+    """A copy of the items that await a refit, which another thread can work on."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state.settings)
+        self.bank = state.bank.snapshot()
+        self.score = replace(state.score, bank=self.bank)
+        self.population, self.priors = state.population, state.priors
+        self.random_phase, self.level_sizes = state.random_phase, deepcopy(state.level_sizes)
+        # The checks of an item read the responses of its whole set.
+        originals = dict.fromkeys(chain.from_iterable(map(state.unit_of, state.unfitted.values())))
+        self._samples = {item.id: item.sample[:] for item in originals if item.sample is not None}
+        self.items = {item.id: _detached(item) for item in originals}
+        for item in self.items.values():
+            if item.definition.set is not None:
+                self.sets.setdefault(item.definition.set, []).append(item)
+        self._results = [
+            Result(self.items[item.id], item.mark, item.status.is_open)
+            for item in state.unfitted.values()
+            if item.mark
+        ]
+        self._other_estimates = sound_estimates(state, but=self.items)
+
+    @property
+    def lacking(self) -> list[str]:
+        """The items whose responses were not in memory."""
+        return [item_id for item_id in self.items if item_id not in self._samples]
+
+    def sample(self, item: PoolItem) -> Sample:
+        # A fresh copy each time, or the arrays that fits keep in a sample would fill the memory.
+        return self._samples[item.id][:]
+
+    def supply(self, recalled: Mapping[str, Sample]) -> None:
+        """The responses of the items that are `lacking`."""
+        self._samples |= recalled
+
+    def fit(self) -> list[Result]:
+        grown = []
+        for result in self._results:
+            item = result.copy
+            item.responses = len(self._samples[item.id])
+            if result.mark.causes != {"added"}:
+                self._start_afresh(result)
+            if "added" in result.mark.causes:
+                check(self, item, item.findings, final=True)
+                grown.append(item)
+        if grown:
+            self._fit_until_the_prior_settles(grown)
+        return self._results
+
+    def clear(self) -> None:
+        """Free the responses an item at a time. All at once, it would pause every thread."""
+        for item_id in list(self._samples):
+            del self._samples[item_id]
+
+    def _start_afresh(self, result: Result) -> None:
+        """The last estimate and its flags rest on data that changed."""
+        item, mark, was_open = result
+        is_due = item.responses >= self.settings.update_every and not self.random_phase
+        needs_fit = item.fitted_at > 0 or is_due or not was_open
+        self.record(EstimateDropped(item.id))
+        if item.responses and needs_fit:
+            refit(self, item)
+        if was_open and item.responses and "changed" not in mark.causes:
+            # A final look at every void would raise false alarms, and undo an admin's resume.
+            check(self, item, item.findings, final=False)
+        else:
+            check(self, item, (), final=True)
+
+    def _fit_until_the_prior_settles(self, items: list[PoolItem]) -> None:
+        """As `calibrant fit` does, since a file may bring all that is known of new items."""
+        for _ in range(MOST_PASSES):
+            for item in items:
+                if item.responses:
+                    refit(self, item)
+            if not self.estimator.has_prior:
+                return
+            last, sound = self.priors, sound_estimates(self) + self._other_estimates
+            self.priors = learn_priors(self.settings, self.bank, last, sound)
+            if is_settled(last, self.priors):
+                return
+
+
+def _detached(item: PoolItem) -> PoolItem:
+    """A closed copy, which no check will pause."""
+    status = Status.RETIRED if item.status.is_open else item.status
+    return replace(item, status=status, mark=None, sample=None, slot=None, description=None)
