@@ -2906,6 +2906,16 @@ components:
           - type: 'null'
           title: Score
           description: From 0 to the item's `max_score`, or null for omitted or not reached.
+        response:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: integer
+          - type: 'null'
+          title: Response
+          description: The option chosen, by which a wrong key can be found and mended.
         seconds:
           anyOf:
           - type: number
@@ -2927,6 +2937,8 @@ components:
       title: Answer
       examples:
       - score: 1
+      - response: B
+        score: 0
     Arrival:
       properties:
         responses:

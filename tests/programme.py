@@ -29,6 +29,7 @@ BANK = [
     OperationalItem(id=f"op{n}", a=1.0 + n % 3 / 2, b=float(b))
     for n, b in enumerate(np.linspace(-2.5, 2.5, 30))
 ]
+OPTIONS = "ABC"
 # The same bank, misread from a file of intercepts.
 EASINESS = [item.model_copy(update={"b": -item.a * item.b}) for item in BANK]
 
@@ -270,13 +271,15 @@ def _answer(rng, examinee):
         rng.choice([0, 0, 0, 1, 1, 1, 2, 3, None]),
         rng.choice([None, None, 20, 20, 0.5]),
     )
-    pending = rng.random() < 0.2
+    pending, option = rng.random() < 0.2, rng.choice([None, *OPTIONS])
     if unscored := [each for each in examinee.late if examinee.awaits_score(each)]:
         item_id = rng.choice([item_id, *unscored])
 
     def run(calibration, now):
         examinee = calibration.examinee(examinee_id)
-        calibration.answer(examinee, item_id, None if pending else score, now, seconds, pending)
+        calibration.answer(
+            examinee, item_id, None if pending else score, now, seconds, pending, option
+        )
         return list(examinee.assigned), dict(examinee.late)
 
     return Step(run, examinee_id, alone=False)
@@ -296,7 +299,8 @@ def _load(rng, calibration):
         pairs = [(each, item_id) for each in everyone for item_id in each.staged]
         counted = Counter({item_id: len(sample) for item_id, sample in load.samples.items()})
         scored = Counter(key for each, key in pairs if each.late.get(key) == "holds_place")
-        totals = staging.Staged(new, len(pairs), counted, scored)
+        options = sum(each.staged[key].option is not None for each, key in pairs)
+        totals = staging.Staged(new, len(pairs), options, counted, scored)
         own = Lesson.of(new, calibration.settings) if new and calibration.learns else None
         return Step(lambda c, now: staging.count(c, source, totals, own))
     items, examinee_id = rng.sample(list(calibration.items), 2), f"f{rng.random()}"
@@ -308,7 +312,8 @@ def _load(rng, calibration):
     else:
         items += [item.id for item in rng.sample(BANK, 5)]
     scores = {item_id: rng.randint(0, 1) for item_id in items}
-    sitting = Sitting(examinee_id, scores, None, None, "file", 2, [2] * len(scores))
+    options = {item_id: rng.choice(OPTIONS) for item_id in items if rng.random() < 0.5}
+    sitting = Sitting(examinee_id, scores, None, None, "file", 2, [2] * len(scores), options)
     return Step(lambda c, now: staging.stage(c, source, [sitting], len(new)).counted, examinee_id)
 
 

@@ -18,11 +18,16 @@ class Delivery(Connection):
         score: int | None,
         seconds: float | None = None,
         pending: bool = False,
+        response: str | None = None,
     ) -> ExamineeState:
-        """A score of None is an omission or, if it is `pending`, comes in a later call."""
+        """A score of None is an omission or, if it is `pending`, comes in a later call.
+
+        `response` is the option chosen.
+        """
         url = path("calibrations", calibration, "examinees", examinee, "responses", item)
         late = {"pending": True} if pending else {}
-        answer = Answer.model_validate({"score": score, "seconds": seconds, **late})
+        chosen = {} if response is None else {"response": response}
+        answer = Answer.model_validate({"score": score, "seconds": seconds, **late, **chosen})
         return self.call(ExamineeState, "PUT", url, answer)
 
     def examinee(self, calibration: str, examinee: str) -> ExamineeState:

@@ -6,7 +6,7 @@ from typing import Self
 from calibrant.engine.estimation.refit import refit
 from calibrant.engine.examinees import answers
 from calibrant.engine.examinees.ability import Ability
-from calibrant.engine.examinees.examinee import Examinee
+from calibrant.engine.examinees.examinee import Examinee, Sent
 from calibrant.engine.facts.examinees import Arrived, EvidenceReplaced, Released
 from calibrant.engine.facts.pool import Created, RandomPhaseEnded
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
@@ -75,12 +75,13 @@ class Calibration(State):
         now: float,
         seconds: float | None = None,
         pending: bool = False,
+        option: str | None = None,
     ) -> None:
         """Take a pretest answer, and assign the next item.
 
         A score of None is an omission or, if it is `pending`, is still to come.
         """
-        if not answers.take(self, examinee, item_id, score, seconds, pending):
+        if not answers.take(self, examinee, item_id, Sent(score, seconds, option), pending):
             return
         if not examinee.assigned:
             assign(self, examinee, now)
@@ -122,7 +123,7 @@ class Calibration(State):
         dropping.drop_if_staged(self, [examinee])
         self.record(EvidenceReplaced(examinee.number, arrival))
         # An open item takes the new evidence in at its next refit.
-        scored = (key for key, (score, _) in examinee.answers.items() if score is not None)
+        scored = (key for key, (score, *_) in examinee.answers.items() if score is not None)
         closed = (item for item in map(self.item, scored) if not item.status.is_open)
         refit_later(self, closed, "changed")
         for item_id in constraints.to_recall(self, examinee):

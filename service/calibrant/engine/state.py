@@ -54,6 +54,7 @@ class Tally(Turnout):
     examinees: int = 0  # those who were given an item
     answers: int = 0
     late_answers: int = 0  # those that came without their score
+    options: int = 0  # answers that named the option chosen, those from files included
     # Files are counted apart, since exposure and shares concern only those who arrive.
     examinees_from_files: int = 0
     responses_from_files: int = 0

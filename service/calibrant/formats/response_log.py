@@ -1,7 +1,7 @@
 """Writing raw responses as CSV, a few examinees at a time."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 from typing import Any, Protocol
 
@@ -10,6 +10,8 @@ from calibrant.formats.cells import heading
 from calibrant.formats.report import Cell
 from calibrant.formats.response_columns import ATTRIBUTES, RESERVED
 from calibrant.formats.results import csv_bytes
+
+_ENDS_KEPT = 10_000  # typed answers may all differ
 
 
 class Sitting(Protocol):
@@ -24,8 +26,8 @@ class Sitting(Protocol):
     @property
     def answers(
         self,
-    ) -> Sequence[tuple[str, int | None, int | None, float | None, str | None, bool]]:
-        """The pretest item, its scores as sent and as counted, seconds, source, and if pending."""
+    ) -> Sequence[tuple[str, int | None, int | None, float | None, str | None, str | None, bool]]:
+        """The item, its scores as sent and as counted, seconds, option, source, and if pending."""
 
     @property
     def source(self) -> str | None: ...
@@ -45,14 +47,18 @@ def _attributes(sitting: Sitting) -> bytes:
 class Long:
     """Every response, with `counted` to tell those that the estimates rest on."""
 
-    def __init__(self, shows_pending: bool = False, shows_source: bool = False) -> None:
+    def __init__(
+        self, shows_pending: bool = False, shows_source: bool = False, shows_option: bool = False
+    ) -> None:
         own = "examinee_id", "item_id", "score", "role", "counted", "sent_score", "seconds"
-        shown = shows_pending, shows_source
-        self.header = csv_bytes([[*own, *ATTRIBUTES, *compress(("pending", "source"), shown)]])
+        shown = shows_pending, shows_source, shows_option
+        self.header = csv_bytes(
+            [[*own, *ATTRIBUTES, *compress(("pending", "source", "response"), shown)]]
+        )
 
-        @cache
-        def end(pending: bool, source: str | None) -> bytes:
-            cells = b"%d" % pending, (source or "").encode()
+        @lru_cache(_ENDS_KEPT)
+        def end(pending: bool, source: str | None, option: str | None = None) -> bytes:
+            cells = b"%d" % pending, (source or "").encode(), _joined(option) if option else b""
             return b"".join(b"," + cell for cell in compress(cells, shown)) + b"\n"
 
         self._end = end
@@ -69,11 +75,11 @@ class Long:
                 counts = int(score is not None and not sitting.voided)
                 middle = cells(each["item_id"], score, "operational", counts, score, None)
                 parts += start, middle, end
-            for item, sent, counted, seconds, source, pending in sitting.answers:
+            for item, sent, counted, seconds, option, source, pending in sitting.answers:
                 score, counts = (sent, 0) if counted is None else (counted, 1)
                 time = b"" if seconds is None else repr(seconds).encode()
                 middle = cells(item, score, "pretest", counts, sent, None)
-                parts += start, middle, time, attributes, self._end(pending, source)
+                parts += start, middle, time, attributes, self._end(pending, source, option)
         return b"".join(parts)
 
 

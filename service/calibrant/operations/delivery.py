@@ -30,7 +30,13 @@ def answer(
         calibration = transaction.calibration
         examinee = calibration.examinee(examinee_id)
         calibration.answer(
-            examinee, item_id, sent.score, transaction.now, sent.seconds, sent.pending
+            examinee,
+            item_id,
+            sent.score,
+            transaction.now,
+            sent.seconds,
+            sent.pending,
+            sent.response,
         )
         return _state(calibration, examinee)
 

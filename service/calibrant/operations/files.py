@@ -133,7 +133,11 @@ async def export_responses(
         every_item = list(dict.fromkeys([*calibration.bank.row_of, *calibration.items]))
         tally = calibration.tally
         from_files = tally.examinees_from_files + tally.responses_from_files
-        long = Long(shows_pending=tally.late_answers > 0, shows_source=from_files > 0)
+        long = Long(
+            shows_pending=tally.late_answers > 0,
+            shows_source=from_files > 0,
+            shows_option=tally.options > 0,
+        )
         writer = Wide(every_item) if layout == "wide" else long
         detail = {"what": "responses", "format": layout}
         audit.record(transaction.connection, caller.key_id, "export", calibration_id, **detail)

@@ -4,16 +4,20 @@ from typing import Literal, Self
 
 from pydantic import ConfigDict, model_validator
 
-from calibrant.engine.inputs import Input, Score
+from calibrant.engine.inputs import Input, Option, Score
 from calibrant.engine.settings import Seconds
 from calibrant.schemas.base import Reply
 
 
 class Answer(Input):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"score": 1}]})
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"score": 1}, {"score": 0, "response": "B"}]}
+    )
 
     score: Score | None
     """From 0 to the item's `max_score`, or null for omitted or not reached."""
+    response: Option | None = None
+    """The option chosen, by which a wrong key can be found and mended."""
     seconds: Seconds | None = None
     """The response time, by which rapid guesses can be left out."""
     pending: bool = False

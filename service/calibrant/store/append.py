@@ -48,7 +48,14 @@ def append(
                     (calibration, fact.examinee, fact.item, seq, fact.expires)
                 )
             case Answered():
-                answer = fact.score, fact.seconds, fact.corrected_score, fact.left_out, None, None
+                answer = (
+                    fact.score,
+                    fact.seconds,
+                    fact.corrected_score,
+                    fact.left_out,
+                    fact.option,
+                    None,
+                )
                 rows[t.response].append((calibration, fact.examinee, fact.item, seq, now, *answer))
             case Arrived():
                 evidence = fact.arrival.model_dump_json(exclude_defaults=True)
@@ -56,7 +63,7 @@ def append(
                 source = fact.source if isinstance(fact, ExamineeStaged) else None
                 rows[t.examinee].append((calibration, fact.examinee, seq, now, *who, source))
             case ResponseStaged():
-                given = fact.score, fact.seconds, None, fact.left_out, None, fact.source
+                given = fact.score, fact.seconds, None, fact.left_out, fact.option, fact.source
                 rows[t.response].append((calibration, fact.examinee, fact.item, seq, now, *given))
             case Estimated():
                 model, responses, values, covariance, at_bound, flat_chance = fact.estimate

@@ -20,7 +20,7 @@ _EXAMINEES = (
     .limit(_PAGE)
 )
 _ANSWERS = select(
-    _r.seq, _r.examinee, _r.item, _r.score, t.counted_score, _r.seconds, _r.source
+    _r.seq, _r.examinee, _r.item, _r.score, t.counted_score, _r.seconds, _r.option, _r.source
 ).where(
     _r.calibration == bindparam("calibration"),
     _r.examinee.between(bindparam("first"), bindparam("last")),
@@ -44,6 +44,7 @@ class StoredAnswer(NamedTuple):
     sent_score: int | None
     counted_score: int | None
     seconds: float | None
+    option: str | None = None
     source: str | None = None
     pending: bool = False
 
@@ -92,7 +93,8 @@ def examinees_after(connection: Connection, moment: Moment, after: int) -> Page:
             group = fact["arrival"].get("group") or held.evidence.get("group")
             page[number] = held._replace(evidence=fact["arrival"] | {"group": group})
         elif kind == "score_awaited" and all(each.item != fact["item"] for each in held.answers):
-            held.answers.append(StoredAnswer(fact["item"], None, None, fact["seconds"], None, True))
+            sent = fact["seconds"], fact.get("option")
+            held.answers.append(StoredAnswer(fact["item"], None, None, *sent, pending=True))
         elif kind == "stopped" and fact["reason"] == "voided":
             page[number] = held._replace(voided=True)
     return Page(list(page.values()), following)

@@ -47,8 +47,8 @@ def _arrival_in(row: Row[Any]) -> Arrived:
 def _response_in(row: Row[Any]) -> Answered | ResponseStaged:
     answer = row.examinee, row.item, row.score, row.seconds, row.left_out
     if row.source is None:
-        return Answered(*answer, row.corrected_score)
-    return ResponseStaged(*answer, row.source)
+        return Answered(*answer, row.corrected_score, row.option)
+    return ResponseStaged(*answer, row.source, row.option)
 
 
 _FACTS: dict[Table, Callable[[Row[Any]], Any]] = {

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from math import inf
 from operator import itemgetter
+from sys import intern
 from typing import NamedTuple
 
 from sqlalchemy import func, select
@@ -61,17 +62,19 @@ def _files_counted(history: History, facts: Sequence[Numbered]) -> list[Numbered
 
 def samples(history: History, score: Scorer, item_ids: Collection[str]) -> dict[str, Sample]:
     c = t.response.c
-    query = select(c.seq, c.source, c.item, c.examinee, t.counted_score).where(
+    query = select(c.seq, c.source, c.item, c.examinee, t.counted_score, c.option).where(
         c.calibration == history.calibration, c.left_out.is_(None)
     )
-    rows: dict[str, list[tuple[float, int, int, int]]] = {item_id: [] for item_id in item_ids}
+    rows: dict[str, list[tuple[float, int, int, int, str | None]]] = {
+        item_id: [] for item_id in item_ids
+    }
     for chunk in chunks(item_ids):
         result = history.connection.execute(query.where(c.item.in_(chunk)))
         # A few at a time, and sorted by item, so that no step keeps other threads waiting long.
         for some in result.partitions(_ROWS_AT_ONCE):
-            for seq, source, item_id, number, counted in some:
+            for seq, source, item_id, number, counted, option in some:
                 if (since := history.counts_from(seq, source)) < inf:
-                    rows[item_id].append((since, seq, number, counted))
+                    rows[item_id].append((since, seq, number, counted, option and intern(option)))
     known: dict[int, tuple[Ability, str | None, Attributes]] = {}
     # A chunk at a time, since evidence as sent is many times the size of what is kept of it.
     for numbers in chunks(sorted({row[2] for own in rows.values() for row in own})):
@@ -80,9 +83,9 @@ def samples(history: History, score: Scorer, item_ids: Collection[str]) -> dict[
             known[examinee.number] = examinee.ability, examinee.group, examinee.attributes
     found = {item_id: Sample() for item_id in item_ids}
     for item_id, sample in found.items():
-        for _, _, number, counted in sorted(rows.pop(item_id)):
+        for _, _, number, counted, option in sorted(rows.pop(item_id)):
             ability, group, attributes = known[number]
-            sample.add(number, ability, counted, group, attributes)
+            sample.add(number, ability, counted, group, attributes, option)
     return found
 
 

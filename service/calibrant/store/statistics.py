@@ -5,6 +5,7 @@ A million responses would take most of a minute as facts, so they are read into 
 
 from collections.abc import Sequence
 from itertools import chain
+from sys import intern
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,11 +50,10 @@ def answers(history: History, item_id: str, up_to: int) -> Answers:
     rows = _responses(history, columns, _r.item == item_id, up_to)
     counted = sorted(row for row in rows if row[-1] is None)
     examinees, scores, options, seconds, _ = zip(*counted, strict=True) if counted else [()] * 5
-    shared = {option: option for option in options}  # one string for each option saves memory
     return Answers(
         np.array(examinees, np.intp),
         np.array(scores, np.intp),
-        list(map(shared.get, options)),
+        [option and intern(option) for option in options],
         np.array(seconds, np.float64),
         sum(row[-1] == "omitted" for row in rows),
     )

@@ -1,7 +1,7 @@
 """Taking a pretest answer, with its score or ahead of it, and deciding whether it counts."""
 
 from calibrant.engine.estimation.refit import after_response, check
-from calibrant.engine.examinees.examinee import Examinee, LeftOut
+from calibrant.engine.examinees.examinee import Examinee, LeftOut, Sent
 from calibrant.engine.facts.examinees import Answered, ScoreAwaited
 from calibrant.engine.inputs import score_too_high
 from calibrant.engine.items.item import PoolItem
@@ -13,20 +13,14 @@ from calibrant.engine.state import State
 from calibrant.errors import Conflict, NotFound
 
 
-def take(
-    state: State,
-    examinee: Examinee,
-    item_id: str,
-    score: int | None,
-    seconds: float | None,
-    pending: bool,
-) -> bool:
+def take(state: State, examinee: Examinee, item_id: str, sent: Sent, pending: bool) -> bool:
     """Returns whether the answer uses a turn, which a repeat or a late score doesn't."""
+    score, seconds, option = sent
     item = state.items.get(item_id)
     if item is not None and score is not None and score > item.model.max_score:
         raise score_too_high(item_id, score, item.model.max_score)
     if item_id in examinee.answers:
-        _take_again(state, examinee, state.items[item_id], score, seconds, pending)
+        _take_again(state, examinee, state.items[item_id], sent, pending)
         return False
     if item is None or item_id not in examinee.given:
         raise NotFound("not_assigned", f"Item {item_id!r} was not assigned to this examinee.")
@@ -34,9 +28,9 @@ def take(
         if item_id in examinee.staged:
             dropping.make_way(state, examinee, item_id)
         holds_place = not _why_not_counted(state, examinee, item, seconds)
-        state.record(ScoreAwaited(examinee.number, item_id, seconds, holds_place))
+        state.record(ScoreAwaited(examinee.number, item_id, seconds, holds_place, option))
     else:
-        _take_score(state, examinee, item, score, seconds)
+        _take_score(state, examinee, item, sent)
     return True
 
 
@@ -52,33 +46,27 @@ def why_unusable(
 
 
 def _take_again(
-    state: State,
-    examinee: Examinee,
-    item: PoolItem,
-    score: int | None,
-    seconds: float | None,
-    pending: bool,
+    state: State, examinee: Examinee, item: PoolItem, sent: Sent, pending: bool
 ) -> None:
     """A repeat, or the score of an answer that came without one."""
-    stored_score, stored_seconds = examinee.answers[item.id]
-    same_time = seconds == stored_seconds
+    stored = examinee.answers[item.id]
     if pending or item.id in examinee.late:
-        # Whoever scores an answer need not know how long it took.
-        same_time |= None in (seconds, stored_seconds)
-    if same_time and examinee.awaits_score(item.id) and not pending:
-        _take_score(state, examinee, item, score, stored_seconds if seconds is None else seconds)
-    elif not (same_time and (pending or score == stored_score)):
+        # Whoever scores an answer need not know how long it took, or which option it named.
+        sent, stored = sent.filled_from(stored), stored.filled_from(sent)
+    is_same = (sent.seconds, sent.option) == (stored.seconds, stored.option)
+    if is_same and examinee.awaits_score(item.id) and not pending:
+        _take_score(state, examinee, item, sent)
+    elif not (is_same and (pending or sent.score == stored.score)):
         raise Conflict("answer_differs", f"A different answer to {item.id!r} is already stored.")
 
 
-def _take_score(
-    state: State, examinee: Examinee, item: PoolItem, score: int | None, seconds: float | None
-) -> None:
+def _take_score(state: State, examinee: Examinee, item: PoolItem, sent: Sent) -> None:
+    score, seconds, option = sent
     left_out = "omitted" if score is None else _why_not_counted(state, examinee, item, seconds)
     is_open = item.status.is_open
     if item.id in examinee.staged:
         dropping.make_way(state, examinee, item.id)
-    state.record(Answered(examinee.number, item.id, score, seconds, left_out))
+    state.record(Answered(examinee.number, item.id, score, seconds, left_out, option=option))
     if not is_open:
         if score is None or item.id in examinee.late:
             record_counts(state, item)

@@ -32,9 +32,8 @@ def void(state: State, examinees: Sequence[Examinee]) -> int:
         for item_id in list(examinee.assigned):
             state.record(Released(examinee.number, item_id, "recalled"))
         for item_id in [key for key, late in examinee.late.items() if late == "holds_place"]:
-            state.record(
-                ScoreAwaited(examinee.number, item_id, examinee.answers[item_id][1], False)
-            )
+            _, seconds, option = examinee.answers[item_id]
+            state.record(ScoreAwaited(examinee.number, item_id, seconds, False, option))
             record_counts(state, state.items[item_id])
         if examinee.stopped != "voided":
             state.record(Stopped(examinee.number, "voided"))

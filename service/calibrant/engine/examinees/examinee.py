@@ -1,7 +1,7 @@
 """One test taken, as a calibration holds it."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.examinees.attributes import Attributes
@@ -12,6 +12,19 @@ from calibrant.engine.learning.evidence import Evidence
 LeftOut = Literal["omitted", "voided", "rapid", "no_place", "wrong_key"]
 # Where an answer stands that came without its score. Until it is scored, it may hold a place.
 Late = Literal["holds_place", "no_place", "scored"]
+
+
+class Sent(NamedTuple):
+    """An answer as it came."""
+
+    score: int | None
+    seconds: float | None = None
+    option: str | None = None
+
+    def filled_from(self, other: "Sent") -> "Sent":
+        """With the other's time and option, where this has none."""
+        seconds = other.seconds if self.seconds is None else self.seconds
+        return Sent(self.score, seconds, self.option or other.option)
 
 
 @dataclass(slots=True, eq=False)
@@ -28,15 +41,12 @@ class Examinee:
 
     given: list[str] = field(default_factory=list)
     assigned: list[str] = field(default_factory=list)  # the items not yet answered
-    # The score and the response time as they were sent, by item.
-    answers: dict[str, tuple[int | None, float | None]] = field(default_factory=dict)
+    answers: dict[str, Sent] = field(default_factory=dict)  # by item
     late: dict[str, Late] = field(default_factory=dict)  # the answers that came with no score yet
     # Why no more items will be assigned, where that is not for want of turns.
     # A staged examinee is from a file that doesn't count yet.
     stopped: Literal["no_items", "voided", "staged"] | None = None
-    staged: dict[str, tuple[int, float | None]] = field(
-        default_factory=dict
-    )  # such a file's scores
+    staged: dict[str, Sent] = field(default_factory=dict)  # such a file's answers
 
     @property
     def is_final(self) -> bool:
@@ -50,8 +60,8 @@ class Examinee:
     def awaits_score(self, item_id: str) -> bool:
         return self.late.get(item_id, "scored") != "scored"
 
-    def take_answer(self, item_id: str, score: int | None, seconds: float | None) -> None:
-        self.answers[item_id] = score, seconds
+    def take_answer(self, item_id: str, sent: Sent) -> None:
+        self.answers[item_id] = sent
         if item_id in self.assigned:
             self.assigned.remove(item_id)
         elif item_id in self.late:
@@ -61,8 +71,8 @@ class Examinee:
         """The file has come to count."""
         if self.stopped == "staged":
             self.stopped = None
-        for item_id, (score, seconds) in self.staged.items():
-            self.take_answer(item_id, score, seconds)
+        for item_id, sent in self.staged.items():
+            self.take_answer(item_id, sent)
         self.staged.clear()
 
     @property

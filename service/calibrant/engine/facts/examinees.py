@@ -10,7 +10,7 @@ from typing import Literal
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, Scorer
 from calibrant.engine.examinees.attributes import with_levels
-from calibrant.engine.examinees.examinee import Examinee, LeftOut
+from calibrant.engine.examinees.examinee import Examinee, LeftOut, Sent
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.selection import turnout
 from calibrant.engine.state import State
@@ -114,9 +114,10 @@ class Answered:
     seconds: float | None
     left_out: LeftOut | None  # why the response doesn't count
     corrected_score: int | None = None
+    option: str | None = None
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
-        examinee.take_answer(self.item, self.score, self.seconds)
+        examinee.take_answer(self.item, Sent(self.score, self.seconds, self.option))
 
     def apply(self, state: State) -> None:
         examinee, item = state.by_number[self.examinee], state.items[self.item]
@@ -124,6 +125,7 @@ class Answered:
             item.unscored -= examinee.late[self.item] == "holds_place"
         else:
             state.tally.answers += 1
+        state.tally.options += self.option is not None
         self.update(examinee, state.score)
         reserved = state.reservations.pop((self.examinee, self.item), None) is not None
         item.reserved -= reserved
@@ -141,7 +143,14 @@ class Answered:
         score = self.score if self.corrected_score is None else self.corrected_score
         if item_id == self.item and score is not None and not self.left_out:
             examinee = state.by_number[self.examinee]
-            sample.add(self.examinee, examinee.ability, score, examinee.group, examinee.attributes)
+            sample.add(
+                self.examinee,
+                examinee.ability,
+                score,
+                examinee.group,
+                examinee.attributes,
+                self.option,
+            )
 
 
 @dataclass(slots=True)
@@ -152,9 +161,10 @@ class ScoreAwaited:
     item: str
     seconds: float | None
     holds_place: bool
+    option: str | None = None
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
-        examinee.take_answer(self.item, None, self.seconds)
+        examinee.take_answer(self.item, Sent(None, self.seconds, self.option))
         examinee.late[self.item] = "holds_place" if self.holds_place else "no_place"
 
     def apply(self, state: State) -> None:
@@ -162,6 +172,7 @@ class ScoreAwaited:
         if self.item not in examinee.late:
             state.tally.answers += 1
             state.tally.late_answers += 1
+            state.tally.options += self.option is not None
         item.unscored += self.holds_place - (examinee.late.get(self.item) == "holds_place")
         item.reserved -= state.reservations.pop((self.examinee, self.item), None) is not None
         self.update(examinee, state.score)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Scorer
-from calibrant.engine.examinees.examinee import Examinee, LeftOut
+from calibrant.engine.examinees.examinee import Examinee, LeftOut, Sent
 from calibrant.engine.facts.examinees import Arrived
 from calibrant.engine.loading.load import Load
 from calibrant.engine.state import State
@@ -47,9 +47,10 @@ class ResponseStaged:
     seconds: float | None  # those of the pending answer that it scores
     left_out: LeftOut | None
     source: str
+    option: str | None = None
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
-        examinee.staged[self.item] = self.score, self.seconds
+        examinee.staged[self.item] = Sent(self.score, self.seconds, self.option)
 
     def apply(self, state: State) -> None:
         examinee, load = state.by_number[self.examinee], state.loads.current
@@ -58,7 +59,12 @@ class ResponseStaged:
             if self.item not in load.samples:
                 load.samples[self.item] = Sample()
             load.samples[self.item].add(
-                self.examinee, examinee.ability, self.score, examinee.group, examinee.attributes
+                self.examinee,
+                examinee.ability,
+                self.score,
+                examinee.group,
+                examinee.attributes,
+                self.option,
             )
 
 
@@ -71,6 +77,7 @@ class LoadCounted:
     stored: int
     counted: dict[str, int]  # by item
     scored: dict[str, int]  # by item, the pending answers that held a place
+    options: int = 0
 
     def apply(self, state: State) -> None:
         loads = state.loads
@@ -80,6 +87,7 @@ class LoadCounted:
         state.mark(self.counted, "added")
         state.tally.examinees_from_files += self.examinees
         state.tally.responses_from_files += self.stored
+        state.tally.options += self.options
         for examinee in state.by_number.values():
             for item_id in examinee.staged:
                 if state.reservations.pop((examinee.number, item_id), None) is not None:

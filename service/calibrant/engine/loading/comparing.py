@@ -1,9 +1,11 @@
 """Holding one examinee's rows in a file against what is stored. Nothing here changes anything."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from calibrant.engine.examinees.examinee import Examinee
+from calibrant.engine.examinees.examinee import Examinee, Sent
 from calibrant.engine.inputs import MAX_VECTOR, AbilityEstimate, Arrival
+from calibrant.engine.items.keys import folded
 from calibrant.engine.state import State
 from calibrant.errors import Conflict, Invalid, Refusal
 
@@ -18,6 +20,7 @@ class Sitting(NamedTuple):
     file: str
     first_row: int
     rows: list[int]  # of each score
+    options: Mapping[str, str] = {}  # those chosen, by item
 
     def refusal(self, kind: type[Refusal], code: str, item_id: str | None, cause: str) -> Refusal:
         row = self.first_row if item_id is None else self.rows[list(self.scores).index(item_id)]
@@ -43,9 +46,16 @@ def compare(state: State, sitting: Sitting) -> News:
     _check_evidence(sitting, operational, examinee)
     fresh = {}
     for item_id, score in pretest.items():
+        stored, _, option = examinee.answers.get(item_id, Sent(None))
+        if option and folded(option) != folded(chosen := sitting.options.get(item_id, option)):
+            cause = (
+                f"examinee {sitting.id!r} has the response {chosen!r} to item {item_id!r}, "
+                f"where {option!r} is already stored"
+            )
+            raise sitting.refusal(Conflict, "answer_differs", item_id, cause)
         if item_id not in examinee.answers or examinee.awaits_score(item_id):
             fresh[item_id] = score
-        elif (stored := examinee.answers[item_id][0]) != score:
+        elif stored != score:
             raise _differs(sitting, item_id, "an omission" if stored is None else f"{stored}")
     return News(examinee, None, fresh)
 

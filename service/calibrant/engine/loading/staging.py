@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from calibrant.engine.examinees.answers import why_unusable
+from calibrant.engine.examinees.examinee import Sent
 from calibrant.engine.facts.loads import ExamineeStaged, LoadBegun, LoadCounted, ResponseStaged
 from calibrant.engine.facts.pool import RandomPhaseEnded
 from calibrant.engine.learning import cohorts
@@ -20,12 +21,14 @@ class Staged:
 
     examinees: list[Evidence] = field(default_factory=list)  # the new ones
     stored: int = 0
+    options: int = 0  # the responses that name the option chosen
     counted: Counter[str] = field(default_factory=Counter)  # by item
     scored: Counter[str] = field(default_factory=Counter)  # pending answers that held a place
 
     def add(self, more: "Staged") -> None:
         self.examinees += more.examinees
         self.stored += more.stored
+        self.options += more.options
         self.counted.update(more.counted)
         self.scored.update(more.scored)
 
@@ -56,9 +59,13 @@ def stage(state: State, source: str, sittings: Sequence[Sitting], before: int) -
         if examinee is None:
             continue
         for item_id, score in scores.items():
-            _, seconds = examinee.answers.get(item_id, (None, None))
+            _, seconds, option = examinee.answers.get(item_id, Sent(None))
+            option = sitting.options.get(item_id, option)
+            staged.options += option is not None
             left_out = why_unusable(state, examinee, state.items[item_id], seconds)
-            state.record(ResponseStaged(examinee.number, item_id, score, seconds, left_out, source))
+            state.record(
+                ResponseStaged(examinee.number, item_id, score, seconds, left_out, source, option)
+            )
             if not left_out:
                 staged.counted[item_id] += 1
             if examinee.late.get(item_id) == "holds_place":
@@ -71,7 +78,7 @@ def count(state: State, source: str, staged: Staged, lesson: cohorts.Lesson | No
     """`lesson` is from the new examinees, if there is anything to learn."""
     _require(state, source)
     totals = len(staged.examinees), staged.stored, dict(staged.counted), dict(staged.scored)
-    state.record(LoadCounted(source, *totals))
+    state.record(LoadCounted(source, *totals, staged.options))
     if lesson is not None:
         cohorts.take_in(state, lesson, state.loads.numbers[source])
     if state.random_phase and state.random_phase_is_full:
