@@ -59,7 +59,7 @@ class Calibration(State):
                 self._end_random_phase_if_full()
             self.record(Arrived(self.next_number, examinee_id, arrival, self.bank.version, ability))
             examinee = self.by_id[examinee_id]
-        elif any(_same_evidence(arrival, sent) for sent in examinee.arrivals):
+        elif examinee.has_sent(arrival):
             return examinee
         else:
             self._replace_evidence(examinee, arrival)
@@ -113,7 +113,7 @@ class Calibration(State):
             raise Conflict("person_differs", "`person_id` must be what was first sent.")
         if arrival.items_per_examinee not in (None, examinee.arrivals[0].items_per_examinee):
             raise Conflict("turns_differ", "`items_per_examinee` must be what was first sent.")
-        if arrival.provisional and len(examinee.arrivals) >= MAX_EVIDENCE_UPDATES:
+        if arrival.provisional and len(examinee.replaced) + 1 >= MAX_EVIDENCE_UPDATES:
             raise Invalid(
                 "too_many_updates",
                 f"Provisional evidence can be sent at most {MAX_EVIDENCE_UPDATES} times.",
@@ -128,13 +128,3 @@ class Calibration(State):
         refit_later(self, closed, "changed")
         for item_id in constraints.to_recall(self, examinee):
             self.record(Released(examinee.number, item_id, "recalled"))
-
-
-def _same_evidence(one: Arrival, other: Arrival) -> bool:
-    """Equal by value, in whatever order the responses were listed."""
-
-    def ordered(arrival: Arrival) -> Arrival:
-        responses = sorted(arrival.responses or [], key=lambda response: response["item_id"])
-        return arrival.model_copy(update={"responses": responses})
-
-    return dict(ordered(one)) == dict(ordered(other))

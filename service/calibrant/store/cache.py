@@ -1,6 +1,6 @@
 """One calibration in memory, kept in step with the database."""
 
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -24,6 +24,8 @@ _NEAR = 5_000
 _MOST_BEHIND = 200_000
 # Final evidence from examinees in mid-test has the items that have just retired refitted.
 _CLOSED_ITEMS_KEPT = 16
+# Seconds to keep an examinee in mid-test, who would be brought back from all that they have sent.
+_MID_TEST_KEPT = 600
 
 
 class Cache:
@@ -37,6 +39,7 @@ class Cache:
         self.calibration.archive, self.calibration.defers_refits = self, True
         self._assignments = deque(held)
         self._touched: set[int] = set()
+        self._mid_test: OrderedDict[int, float] = OrderedDict()  # to when they were last heard
         self._closed: dict[PoolItem, None] = {}
 
     def can_catch_up(self, row: Row[Any]) -> bool:
@@ -85,7 +88,7 @@ class Cache:
             calibrations.advance(
                 connection, number, calibration, self.version, self.epoch, self._open_since()
             )
-        self._trim()
+        self._trim(now)
         return facts
 
     def _remember(self, arrivals: list[Numbered]) -> None:
@@ -133,14 +136,26 @@ class Cache:
             self._assignments.popleft()
         return self.version + 1
 
-    def _trim(self) -> None:
-        calibration = self.calibration
+    def _forget_examinees(self, now: float) -> None:
+        calibration, mid_test = self.calibration, self._mid_test
+        for number in self._touched:
+            mid_test.pop(number, None)
+            examinee = calibration.by_number.get(number)
+            if examinee and not examinee.is_final:
+                mid_test[number] = now
+        while mid_test and next(iter(mid_test.values())) < now - _MID_TEST_KEPT:
+            self._touched.add(mid_test.popitem(last=False)[0])
         reservations = calibration.reservations
         for number in self._touched:
-            examinee = calibration.by_number.get(number)
+            examinee = None if number in mid_test else calibration.by_number.get(number)
             if examinee and not any((number, item) in reservations for item in examinee.assigned):
                 calibration.forget(examinee)
         self._touched.clear()
+
+    def _trim(self, now: float) -> None:
+        calibration = self.calibration
+        reservations = calibration.reservations
+        self._forget_examinees(now)
         calibration.met.clear()
         self._open_since()
         while len(self._closed) > (_CLOSED_ITEMS_KEPT if reservations else 0):

@@ -1,10 +1,12 @@
 """One test taken, as a calibration holds it."""
 
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Literal, NamedTuple
 
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.examinees.attributes import Attributes
+from calibrant.engine.examinees.provisional import fingerprint, merged
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.learning.evidence import Evidence
 
@@ -32,13 +34,15 @@ class Examinee:
     number: int  # in order of arrival
     id: str
     bank_version: int
-    arrivals: list[Arrival]  # provisional evidence first, and last the evidence that holds
+    # Last comes the evidence that holds. All that it replaced is merged into one before it.
+    arrivals: list[Arrival]
     ability: Ability
     person_id: str | None
     group: str | None
     prefetch: bool
     attributes: Attributes = ()
 
+    replaced: tuple[bytes, ...] = ()  # fingerprints of the earlier evidence
     given: list[str] = field(default_factory=list)
     assigned: list[str] = field(default_factory=list)  # the items not yet answered
     answers: dict[str, Sent] = field(default_factory=dict)  # by item
@@ -56,6 +60,16 @@ class Examinee:
     def teaches(self) -> bool:
         """Whether the population is learned from this examinee."""
         return self.is_final and self.stopped not in ("voided", "staged")
+
+    def has_sent(self, arrival: Arrival) -> bool:
+        """A repeat may be overtaken by later evidence, and must not replace it."""
+        if arrival == self.arrivals[-1]:
+            return True
+        return fingerprint(arrival) in (*self.replaced, fingerprint(self.arrivals[-1]))
+
+    def replace_evidence(self, arrival: Arrival) -> None:
+        self.replaced += (fingerprint(self.arrivals[-1]),)
+        self.arrivals = [reduce(merged, self.arrivals), arrival]
 
     def awaits_score(self, item_id: str) -> bool:
         return self.late.get(item_id, "scored") != "scored"

@@ -57,7 +57,7 @@ class EvidenceReplaced:
     arrival: Arrival
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
-        examinee.arrivals.append(self.arrival)
+        examinee.replace_evidence(self.arrival)
         examinee.ability = score(self.arrival, examinee.bank_version)
         examinee.group = self.arrival.group or examinee.group
         examinee.attributes = with_levels(examinee.attributes, self.arrival.attributes)
