@@ -569,7 +569,7 @@ paths:
       tags:
       - calibrations
       summary: Revise Bank
-      description: Add items, or change the fields sent. Examinees who have arrived keep the old parameters.
+      description: Add, change or remove items. Examinees who have arrived keep the old parameters.
       operationId: revise_bank
       security:
       - key: []
@@ -583,6 +583,15 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       requestBody:
         required: true
         content:
@@ -595,7 +604,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/ItemsAccepted'
+                $ref: '#/components/schemas/BankRevisionAccepted'
         '401':
           description: Unauthorized
           content:
@@ -1346,6 +1355,15 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       requestBody:
         required: true
         content:
@@ -1358,7 +1376,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/ItemsAccepted'
+                $ref: '#/components/schemas/BankRevisionAccepted'
         '401':
           description: Unauthorized
           content:
@@ -3429,19 +3447,72 @@ components:
             $ref: '#/components/schemas/BankChange'
           type: array
           maxItems: 50000
-          minItems: 1
           title: Items
           description: Of a known id, only the fields sent change. A new one extends the bank.
+          default: []
+        remove:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 50000
+          title: Remove
+          description: Items to take out of use. Later arrivals' scores on them are stored, and left out.
+          default: []
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
       additionalProperties: false
       type: object
-      required:
-      - items
       title: BankRevision
       examples:
       - items:
         - a: 0.9
           b: 1.2
           id: op2
+    BankRevisionAccepted:
+      properties:
+        changed:
+          type: integer
+          title: Changed
+          description: 'How many were new or different: `added` plus `revised`.'
+        added:
+          type: integer
+          title: Added
+          description: How many were new.
+        revised:
+          type: integer
+          title: Revised
+          description: How many were known, and now differ.
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+        removed:
+          type: integer
+          title: Removed
+        items:
+          items:
+            $ref: '#/components/schemas/ItemValues'
+          type: array
+          title: Items
+          description: The first 100 items that change, with their values before and after.
+      type: object
+      required:
+      - changed
+      - added
+      - revised
+      - warnings
+      - removed
+      - items
+      title: BankRevisionAccepted
     Body_create_calibration_from_files:
       properties:
         settings:
@@ -3501,6 +3572,13 @@ components:
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
       type: object
       required:
       - file

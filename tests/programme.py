@@ -14,7 +14,7 @@ from calibrant.engine.examinees import corrections
 from calibrant.engine.facts.loads import LoadCleared
 from calibrant.engine.facts.pool import Flagged
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
-from calibrant.engine.items import lifecycle, sets
+from calibrant.engine.items import lifecycle, revising, sets
 from calibrant.engine.learning.cohorts import Lesson
 from calibrant.engine.loading import staging
 from calibrant.engine.loading.comparing import Sitting
@@ -331,6 +331,7 @@ def _admin(rng, calibration):
         [{"b": rng.gauss(0, 1)}, {"model": "grm", "thresholds": [-1, rng.random()]}]
     )
     revised = [OperationalItem(id=rng.choice(BANK).id, a=1.5, **change)]
+    removed = rng.choice([item_id, rng.choice(BANK).id])
     highest = calibration.items[item_id].model.max_score
     scores = {number: rng.randint(0, highest) for number in range(0, calibration.next_number, 3)}
     target = calibration.items[item_id].responses + 5
@@ -340,7 +341,8 @@ def _admin(rng, calibration):
             [
                 lambda c, now: lifecycle.add_items(c, added),
                 lambda c, now: lifecycle.add_items(c, added),
-                lambda c, now: lifecycle.revise_bank(c, revised),
+                lambda c, now: revising.revise(c, revised),
+                lambda c, now: revising.revise(c, [], [removed]),
                 lambda c, now: lifecycle.pause(c, [item_id]),
                 lambda c, now: lifecycle.resume(c, [item_id], decision),
                 lambda c, now: flag_as_miskeyed(c, c.items[item_id]),

@@ -26,7 +26,7 @@ def rasch_bank(seed, replication):
         )
         calibration = calibrate(settings, scenario)
         lifecycle.approve(calibration, new.ids, force=True)
-        slopes += [row.a * scenario.scale for row in calibration.bank.rows]
+        slopes += [row.a * scenario.scale for row in calibration.bank.items]
         estimates.append({item.id: item.estimate for item in calibration.items.values()})
     gaps = [estimates[0][id_].b - estimates[1][id_].b for id_ in new.ids]
     return np.subtract(slopes, 1), gaps, errors(new, estimates[1])["b"]

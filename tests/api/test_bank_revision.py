@@ -3,8 +3,9 @@
 import pytest
 
 from calibrant.client import ApiError
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs import Arrival, OperationalItem
 from calibrant.formats.results import FORMATS
+from calibrant.schemas.bank import BankChange
 from calibrant.schemas.files import Upload
 
 OP1 = {"id": "op1", "label": "Sums", "content": "algebra", "enemies": ["op2"]}
@@ -75,7 +76,7 @@ def test_an_export_sent_back_changes_nothing(client, name):
         assert client.upload(name, "bank", export).changed == 0, layout
 
 
-def test_the_reply_counts_and_warns_and_the_trail_can_undo(client, name, upload, patch, op1):
+def test_the_reply_counts_and_warns_and_the_history_has_the_old_values(client, name, upload):
     accepted = upload("item_id,b,label\nop1,0.3,\nop2,1,\nop3,0,")
     assert (accepted.added, accepted.revised, accepted.changed) == (1, 1, 2)
     assert accepted.warnings == [
@@ -83,11 +84,30 @@ def test_the_reply_counts_and_warns_and_the_trail_can_undo(client, name, upload,
         "Items with a new b that keep their old se_b: op1.",
         "New items sent without a, which is therefore 1: op3.",
     ]
-    detail = client.audit(name)[-1].detail
-    previous = {"op1": {"b": -0.5, "label": "Sums"}}
-    assert detail == {"items": ["op1", "op3"], "added": ["op3"], "previous": previous}
-    patch({"id": "op1", **detail["previous"]["op1"]})
-    assert op1() == OP1
+    event = client.events(name, "op1")[-1]
+    assert (event.before, event.after) == ({"b": -0.5, "label": "Sums"}, {"b": 0.3, "label": None})
+
+
+def test_a_dry_run_lists_the_changes_and_makes_none(client, name):
+    before = client.bank(name), client.events(name)
+    sent = client.revise_bank(name, [BankChange(id="op1", b=0.3)], ["op2"], dry_run=True)
+    assert (sent.revised, sent.removed) == (1, 1)
+    assert [(each.item, each.after) for each in sent.items] == [("op1", {"b": 0.3}), ("op2", {})]
+    filed = client.upload_bank(name, Upload(b"item_id,b\nop1,0.3", "b.csv"), dry_run=True)
+    assert filed.items == sent.items[:1]
+    assert (client.bank(name), client.events(name)) == before
+
+
+def test_a_platform_may_go_on_giving_a_removed_item(client, name):
+    assert client.revise_bank(name, remove=["op2"], note="Leaked").removed == 1
+    assert client.revise_bank(name, remove=["op2"]).removed == 0
+    assert [item.id for item in client.bank(name)] == ["op1"]
+    assert client.events(name, "op2")[-1].note == "Leaked"
+    responses = [{"item_id": "op1", "score": 1}, {"item_id": "op2", "score": 0}]
+    client.arrive(name, "e1", Arrival(responses=responses))
+    assert b"op2" in b"".join(client.export_responses(name, "wide"))
+    with pytest.raises(ApiError, match="no operational item 'op9'"):
+        client.revise_bank(name, remove=["op9"])
 
 
 @pytest.mark.parametrize(

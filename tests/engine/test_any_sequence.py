@@ -13,13 +13,13 @@ from calibrant.engine.facts.examinees import Assigned
 from calibrant.engine.items import lifecycle
 from calibrant.engine.refitting.deferred import refit_now
 from calibrant.errors import Refusal
-from tests.programme import lower_switches, random_programme, random_step, seat
+from tests.programme import BANK, lower_switches, random_programme, random_step, seat
 
 
 def are_enemies(calibration, one, other):
-    items = {item.id: item for item in calibration.bank.items}
-    items |= {item.id: item.definition for item in calibration.items.values()}
-    return other in items[one].enemies or one in items[other].enemies
+    named = {item.id: item.enemies for item in calibration.bank.items} | calibration.bank.removed
+    named |= {item.id: item.definition.enemies for item in calibration.items.values()}
+    return other in named[one] or one in named[other]
 
 
 def is_eligible(examinee, item):
@@ -128,7 +128,7 @@ def run_programme(rng):
     for examinee in calibration.by_id.values():
         for item_id in filter(examinee.awaits_score, examinee.late):
             calibration.answer(examinee, item_id, 1, math.inf)
-    bank = [item.id for item in calibration.bank.items if item.id.startswith("op")]
+    bank = [item.id for item in BANK]
     blocked = [
         item.id
         for item in calibration.items.values()

@@ -2,7 +2,7 @@ import pytest
 
 from calibrant.engine.examinees import corrections
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
-from calibrant.engine.items import lifecycle
+from calibrant.engine.items import lifecycle, revising
 from calibrant.engine.loading import staging
 from calibrant.engine.loading.comparing import Sitting
 from calibrant.engine.refitting.deferred import refit_now
@@ -62,7 +62,7 @@ def test_approving_again_keeps_what_was_revised_in_the_bank():
     seat(calibration, range(30))
     lifecycle.approve(calibration, ["new0"])
     revised = calibration.bank.items[-1].model_copy(update={"content": "geometry"})
-    lifecycle.revise_bank(calibration, [revised])
+    revising.revise(calibration, [revised])
     lifecycle.approve(calibration, ["new0"])
     assert calibration.bank.items[-1] == revised
 
@@ -94,7 +94,7 @@ def test_an_examinee_stays_scored_by_the_bank_they_arrived_to():
     arrival = Person(1).arrival()
     before = calibration.arrive("before", arrival, 0.0).ability.theta
     calibration.arrive("during", ability(provisional=True), 0.0)
-    lifecycle.revise_bank(calibration, [OperationalItem(id=i.id, a=i.a, b=i.b + 1) for i in BANK])
+    revising.revise(calibration, [OperationalItem(id=i.id, a=i.a, b=i.b + 1) for i in BANK])
     assert calibration.arrive("during", arrival, 0.0).ability.theta == before
     assert calibration.arrive("after", arrival, 0.0).ability.theta == pytest.approx(
         before + 1, abs=1e-3
@@ -122,7 +122,7 @@ def test_ids_cannot_clash_and_adding_again_is_harmless():
         with pytest.raises(Conflict):
             lifecycle.add_items(calibration, [clash])
     with pytest.raises(Conflict):
-        lifecycle.revise_bank(calibration, [OperationalItem(id="new1", b=0)])
+        revising.revise(calibration, [OperationalItem(id="new1", b=0)])
 
 
 def test_a_retired_estimate_stays_while_the_prior_and_population_move():

@@ -105,12 +105,11 @@ class _Earlier:
             self.flags[item] = [flag for flag, _ in fact["findings"]]
             is_shown = set(fact["previous"]) != set(self.flags[item])
         elif row.kind == "bank_revised":
-            fact["previous"] = {
-                new["id"]: {name: value for name, value in old.items() if value != new[name]}
-                for new in fact["items"]
-                if (old := self.bank.get(new["id"]))
-            }
-            self.bank |= {new["id"]: new for new in fact["items"]}
+            items = fact["items"]
+            known = [self.bank[new["id"]] for new in items if new["id"] in self.bank]
+            self.bank |= {new["id"]: new for new in items}
+            for part, some in (("items", items), ("previous", known)):
+                fact[part] = {name: [each[name] for each in some] for name in items[0]}
         elif row.kind == "rapid_guesses_defined":
             fact["previous"], self.seconds = self.seconds, fact["seconds"]
         return {"fact": fact, "subject": item if is_shown else None}

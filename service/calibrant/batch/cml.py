@@ -19,7 +19,8 @@ _APART = 1e-6
 def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> Fitted:
     common = cohort.settings.common_slope
     for row in np.unique(cohort.operational.item).tolist():
-        if (item := cohort.bank.rows[row]).a != common or item.c or len(item.steps) > 1:
+        item = cohort.bank.item(cohort.bank.rows.ids[row])
+        if item.a != common or item.c or len(item.steps) > 1:
             raise Invalid(
                 "not_rasch",
                 f"cml needs Rasch items scored 0 or 1, with a = {common:g} and c = 0, but the "

@@ -97,7 +97,7 @@ class Cohort:
         table = np.empty((self.size, GRID.size), np.float32)
         answers = self.operational.indicators(self.size, self.bank.curves.max_scores)
         # The floor is far below anything that counts, and keeps sums exact in single precision.
-        log_table = np.maximum(self.bank.log_table, -200).astype(np.float32)
+        log_table = np.maximum(self.bank.curves.log_table(GRID), -200).astype(np.float32)
         for block in self.blocks(_BLOCK):
             logs = answers[block] @ log_table
             np.subtract(logs, logs.max(axis=1, keepdims=True), out=table[block])

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 Url = Annotated[str | None, typer.Option(help="The service. Default: CALIBRANT_URL.")]
 CalibrationId = Annotated[str, typer.Argument(metavar="CALIBRATION")]
 Note = Annotated[str | None, typer.Option(help="Why, for the history.")]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")
+]
 
 _NUMERIC = {
     "responses",

@@ -77,18 +77,6 @@ def add(reading: Reading, calibration: CalibrationId, file: ItemFile, url: Url =
 
 
 @app.command()
-@reads(BANK)
-def revise_bank(
-    reading: Reading, calibration: CalibrationId, file: ItemFile, url: Url = None
-) -> None:
-    """Add operational items, or change the columns in the file, on the calibration's scale."""
-    with connect(url) as client:
-        accepted = client.upload(calibration, "bank", reading.upload(BANK, file))
-    warn(accepted.warnings)
-    typer.echo(f"Operational items added: {accepted.added:,}; changed: {accepted.revised:,}.")
-
-
-@app.command()
 def status(
     calibration: Annotated[str | None, typer.Argument(metavar="[CALIBRATION]")] = None,
     flagged: Annotated[

@@ -4,7 +4,13 @@ from collections.abc import Iterable
 
 from calibrant.client.connection import Connection, path
 from calibrant.engine.inputs import OperationalItem, PretestItem
-from calibrant.schemas.bank import BankChange, BankItem, BankPage, BankRevision
+from calibrant.schemas.bank import (
+    BankChange,
+    BankItem,
+    BankPage,
+    BankRevision,
+    BankRevisionAccepted,
+)
 from calibrant.schemas.calibrations import CalibrationCreate, CalibrationPage, CalibrationState
 from calibrant.schemas.corrections import (
     Correction,
@@ -92,12 +98,17 @@ class Admin(Connection):
         return [item for page in pages for item in page.items]
 
     def revise_bank(
-        self, calibration: str, items: Iterable[BankChange | OperationalItem]
-    ) -> ItemsAccepted:
+        self,
+        calibration: str,
+        items: Iterable[BankChange | OperationalItem] = (),
+        remove: Iterable[str] = (),
+        note: str | None = None,
+        dry_run: bool = False,
+    ) -> BankRevisionAccepted:
         """Only the fields that were set change: `BankChange(id="op1", b=0.4)` keeps a and c."""
-        body = BankRevision.model_validate({"items": list(items)})
+        body = BankRevision.model_validate({"items": [*items], "remove": [*remove], "note": note})
         url = path("calibrations", calibration, "bank")
-        return self.call(ItemsAccepted, "PATCH", url, body)
+        return self.call(BankRevisionAccepted, "PATCH", url, body, params={"dry_run": dry_run})
 
     def rescore(self, calibration: str, rescore: Rescore) -> Correction:
         return self.call(Correction, "POST", _correction(calibration, "rescore"), rescore)

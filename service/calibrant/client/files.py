@@ -8,6 +8,7 @@ from typing import Any
 import httpx
 
 from calibrant.client.connection import ApiError, Connection, path
+from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.files import ItemFormat, ItemSet, ResponseLayout, Upload
 from calibrant.schemas.items import ItemsAccepted
@@ -37,6 +38,15 @@ class Files(Connection):
         """Add pretest `items`, or add to and revise the `bank`."""
         url = path("calibrations", calibration, "files", which)
         return self.call(ItemsAccepted, "POST", url, None, **_form(file))
+
+    def upload_bank(
+        self, calibration: str, file: Upload, note: str | None = None, dry_run: bool = False
+    ) -> BankRevisionAccepted:
+        """Add to and revise the bank. The reply lists the changes."""
+        form = _form(file) | {"params": {"dry_run": dry_run}}
+        form["data"] |= {"note": note} if note else {}
+        url = path("calibrations", calibration, "files", "bank")
+        return self.call(BankRevisionAccepted, "POST", url, None, **form)
 
     def upload_responses(
         self, calibration: str, file: Upload, timeout: float = 900.0

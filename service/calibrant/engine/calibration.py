@@ -9,8 +9,8 @@ from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.examinees.examinee import Examinee, Sent
 from calibrant.engine.facts.examinees import Arrived, EvidenceReplaced, Released
 from calibrant.engine.facts.pool import Created, RandomPhaseEnded
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
-from calibrant.engine.items import lifecycle
+from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem, refuse_repeats
+from calibrant.engine.items import lifecycle, revising
 from calibrant.engine.items.bank_models import with_common_slope
 from calibrant.engine.learning import blocks
 from calibrant.engine.loading import dropping
@@ -34,14 +34,14 @@ class Calibration(State):
         operational_items: Sequence[OperationalItem],
         pretest_items: Sequence[PretestItem],
     ) -> Self:
-        lifecycle.refuse_repeats([*operational_items, *pretest_items])
+        refuse_repeats([*operational_items, *pretest_items])
         operational_items = with_common_slope(operational_items)
         calibration = cls(settings.following(operational_items))
         calibration.settings.require_support(
             str(calibration.settings.model), ", which is the bank's"
         )
         calibration.record(Created(calibration.settings.model_dump(mode="json")))
-        lifecycle.revise_bank(calibration, operational_items)
+        revising.revise(calibration, operational_items)
         blocks.start(calibration)
         lifecycle.add_items(calibration, pretest_items)
         return calibration

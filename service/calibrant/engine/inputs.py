@@ -1,7 +1,8 @@
 """What callers tell the engine about items and examinees, with its limits."""
 
 import math
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
@@ -81,6 +82,11 @@ def one_of(names: Collection[str]) -> tuple[Any, ...]:
     return AfterValidator(check), Field(json_schema_extra={"enum": [*names]})
 
 
+def refuse_excess(kind: str, count: int) -> None:
+    if count > MAX_ITEMS:
+        raise Invalid("too_many_items", f"A calibration holds at most {MAX_ITEMS} {kind} items.")
+
+
 def score_too_high(item_id: str, score: int, max_score: int) -> Invalid:
     return Invalid(
         "invalid_request",
@@ -117,6 +123,12 @@ class Item(Input):
     """Items that no examinee may meet together with this one. Naming either side is enough."""
     key: Key | None = None
     """The right option, or a list of options that are all right."""
+
+
+def refuse_repeats(items: Iterable[Item]) -> None:
+    for item_id, count in Counter(item.id for item in items).most_common(1):
+        if count > 1:
+            raise Invalid("repeated_item", f"Item {item_id!r} is listed {count} times.")
 
 
 def _mean_threshold(fields: dict[str, Any]) -> float:

@@ -21,7 +21,7 @@ from calibrant.operations import bank, calibrations, items, statistics
 from calibrant.operations.keyring import Caller
 from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
-from calibrant.schemas.bank import BankRevision
+from calibrant.schemas.bank import BankRevision, BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationCreate, CalibrationState
 from calibrant.schemas.files import ItemFormat, ItemSet, ResponseLayout, Upload
 from calibrant.schemas.items import ItemsAccepted, NewItems
@@ -30,7 +30,7 @@ from calibrant.store.calibrations import find
 from calibrant.store.commit import Transaction
 from calibrant.validation import explain
 
-_Warned = TypeVar("_Warned", CalibrationState, ItemsAccepted)
+_Warned = TypeVar("_Warned", CalibrationState, ItemsAccepted, BankRevisionAccepted)
 
 _PATIENCE = 10.0  # seconds that an export waits for refits
 
@@ -78,13 +78,23 @@ async def add_items(
 
 
 async def revise_bank(
-    service: Service, caller: Caller, calibration_id: str, file: Upload
-) -> ItemsAccepted:
+    service: Service,
+    caller: Caller,
+    calibration_id: str,
+    file: Upload,
+    note: str | None,
+    dry_run: bool,
+) -> BankRevisionAccepted:
     scale = (await calibrations.read(service, calibration_id)).scale
-    max_scores = await service.writer.submit(calibration_id, _max_scores)
+    known = await service.writer.submit(calibration_id, lambda t: t.calibration.bank.snapshot())
     source = ItemFile(*file)
-    request = BankRevision(items=await in_turn(lambda: source.revision(scale, max_scores)))
-    return _with_notes(await bank.revise(service, caller, calibration_id, request), source.notes)
+
+    def read() -> BankRevision:
+        max_scores = {item_id: known.max_score(item_id) for item_id in known.row_of}
+        return BankRevision(items=source.revision(scale, max_scores), note=note)
+
+    accepted = await bank.revise(service, caller, calibration_id, await in_turn(read), dry_run)
+    return _with_notes(accepted, source.notes)
 
 
 def _with_notes(reply: _Warned, notes: list[str]) -> _Warned:
@@ -130,7 +140,8 @@ async def export_responses(
 
     def work(transaction: Transaction) -> Long | Wide:
         calibration = transaction.calibration
-        every_item = list(dict.fromkeys([*calibration.bank.row_of, *calibration.items]))
+        operational = [*calibration.bank.row_of, *calibration.bank.removed]
+        every_item = list(dict.fromkeys([*operational, *calibration.items]))
         tally = calibration.tally
         from_files = tally.examinees_from_files + tally.responses_from_files
         long = Long(
@@ -156,10 +167,6 @@ async def export_responses(
 
     headers = _saved_as(f"{calibration_id}-responses.csv")
     return Download(content(), FORMATS["csv"].media_type, headers)
-
-
-def _max_scores(transaction: Transaction) -> dict[str, int]:
-    return {item.id: len(item.steps) for item in transaction.calibration.bank.items}
 
 
 def _pretest(calibration: Calibration) -> list[ReportedItem]:

@@ -23,7 +23,7 @@ class Revised(NamedTuple):
 
 def revised(bank: Bank, changes: Sequence[BankChange]) -> list[Revised]:
     """Changes nothing itself."""
-    known = [bank.rows[bank.row_of[c.id]] if c.id in bank.row_of else None for c in changes]
+    known = [bank.item(c.id) if c.id in bank.row_of else None for c in changes]
     items = with_common_slope(list(map(_changed, known, changes)), bank.items)
     return [
         Revised(item, old is None, change.model_fields_set, old.differences(item) if old else {})

@@ -41,11 +41,14 @@ class StoredResponses:
         self._groups = list(chain(*(part.groups for part in parts)))
         self._teach = np.fromiter(chain(*(part.teach for part in parts)), np.bool_)
         self._reported = {k: ability for part in parts for k, ability in part.reported.items()}
-        self._log_table = np.maximum(bank.log_table, _LEAST_LOG).astype(np.float32)
         starts = np.cumsum([0, *chain(*(part.lengths for part in parts))], dtype=np.int32)
         codes = np.concatenate([np.empty(0, np.int32), *(part.codes for part in parts)])
+        # Only the codes in use get a column, since a bank may have been revised many times.
+        is_used = np.bincount(codes, minlength=1) > 0
+        self._used = np.flatnonzero(is_used)
+        self._log_table = np.maximum(bank.rows.log_table(self._used), _LEAST_LOG).astype(np.float32)
         self._codes = csr_array(
-            (np.ones(len(codes), np.float32), codes, starts),
+            (np.ones(len(codes), np.float32), is_used.cumsum(dtype=np.int32)[codes] - 1, starts),
             shape=(len(self.numbers), len(self._log_table)),
         )
         self._answers = {item_id: self._still_stored(own) for item_id, own in answers.items()}
@@ -89,17 +92,15 @@ class StoredResponses:
 
     @cached_property
     def _operational(self) -> Totals:
-        bank, codes = self._bank, self._codes.indices
+        bank, codes = self._bank.rows, self._codes.indices
+        rows = bank.of_codes(self._used)
         position: dict[str, int] = {}  # an item keeps it through its revisions
-        items = np.array(
-            [position.setdefault(row.id, len(position)) for row in bank.rows], np.int32
-        )
-        rows = bank.curves.item_of_code
-        scores = (np.arange(len(rows)) - bank.curves.first_code[rows]).astype(np.int8)
+        items = np.array([position.setdefault(bank.ids[k], len(position)) for k in rows], np.int32)
+        scores = (self._used - bank.first_code[rows]).astype(np.int8)
         owners = np.repeat(
             np.arange(len(self.numbers), dtype=np.int32), np.diff(self._codes.indptr)
         )
-        return Totals.of(owners, items[rows][codes], scores[codes], len(self.numbers))
+        return Totals.of(owners, items[codes], scores[codes], len(self.numbers))
 
     @cached_property
     def _pretest(self) -> Totals:

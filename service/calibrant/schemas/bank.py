@@ -1,13 +1,14 @@
 """The operational bank."""
 
 from copy import copy
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import ConfigDict, Field, create_model, model_validator
 
-from calibrant.engine.inputs import MAX_ITEMS, Input, Item, OperationalItem
+from calibrant.engine.inputs import MAX_ITEMS, Id, Input, Item, OperationalItem
 from calibrant.schemas.base import Reply
-from calibrant.schemas.items import Finding
+from calibrant.schemas.events import ItemValues, Note
+from calibrant.schemas.items import Finding, ItemsAccepted
 
 
 def _optional_fields() -> dict[str, Any]:
@@ -48,8 +49,23 @@ class BankRevision(Input):
         json_schema_extra={"examples": [{"items": [{"id": "op2", "a": 0.9, "b": 1.2}]}]}
     )
 
-    items: list[BankChange] = Field(min_length=1, max_length=MAX_ITEMS, fail_fast=True)
+    items: list[BankChange] = Field(default=[], max_length=MAX_ITEMS, fail_fast=True)
     """Of a known id, only the fields sent change. A new one extends the bank."""
+    remove: list[Id] = Field(default=[], max_length=MAX_ITEMS, fail_fast=True)
+    """Items to take out of use. Later arrivals' scores on them are stored, and left out."""
+    note: Note | None = None
+
+    @model_validator(mode="after")
+    def _asks_for_something(self) -> Self:
+        if not (self.items or self.remove):
+            raise ValueError("send `items`, `remove` or both")
+        return self
+
+
+class BankRevisionAccepted(ItemsAccepted):
+    removed: int
+    items: list[ItemValues]
+    """The first 100 items that change, with their values before and after."""
 
 
 class BankItem(OperationalItem):

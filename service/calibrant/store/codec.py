@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from calibrant.engine.facts import examinees, loads, pool, refits
+from calibrant.engine.facts import bank, examinees, loads, pool, refits
 from calibrant.engine.state import Fact
 
 T = TypeVar("T")
 
 EVENTS: dict[str, type[Fact]] = {
     "created": pool.Created,
-    "bank_revised": pool.BankRevised,
+    "bank_revised": bank.BankRevised,
     "status_changed": pool.StatusChanged,
     "shares_restarted": pool.SharesRestarted,
     "fit_failed": pool.FitFailed,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from calibrant.engine.facts import loads, pool
+from calibrant.engine.facts import bank, loads, pool
 from calibrant.engine.items.status import Status
 from calibrant.engine.state import Fact
 
@@ -76,16 +76,9 @@ def _item_added(fact: pool.ItemAdded) -> Shown:
     return Shown("added", fact.definition.id, after=described | decided)
 
 
-def _bank_revised(fact: pool.BankRevised) -> Shown:
-    def values() -> Iterable[ItemValues]:
-        for item in fact.items:
-            before = fact.previous.get(item.id, _NOTHING)
-            whole = [name for name, value in vars(item).items() if value not in (None, [])]
-            yield ItemValues(item.id, before, {k: getattr(item, k) for k in before or whole})
-
-    revised = len(fact.previous)
-    counts = {"added": len(fact.items) - revised, "revised": revised}
-    return Shown("bank_revised", after=counts, items=values())
+def _bank_revised(fact: bank.BankRevised) -> Shown:
+    values = (ItemValues(key, old or {}, new or {}) for key, old, new in fact.changes())
+    return Shown("bank_revised", after=fact.counts, items=values)
 
 
 def _load_counted(fact: loads.LoadCounted) -> Shown:
@@ -106,7 +99,7 @@ _SHOWN: dict[type, Callable[[Any], Shown | None]] = {
     pool.Flagged: _flagged,
     pool.KeyConfirmed: lambda fact: Shown("key_confirmed", fact.item),
     pool.KeyMended: lambda fact: Shown("key_mended", fact.item),
-    pool.BankRevised: _bank_revised,
+    bank.BankRevised: _bank_revised,
     pool.RandomPhaseEnded: lambda fact: Shown("random_phase_ended"),
     pool.RapidGuessesDefined: _rapid_guesses_defined,
     loads.LoadCounted: _load_counted,

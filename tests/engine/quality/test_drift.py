@@ -51,7 +51,7 @@ def test_the_score_is_the_derivative_of_the_marginal_log_likelihood():
     believed, codes = items("3pl"), np.array([1, 2, 5, 6, 9])
 
     def log_likelihood(shift):
-        table = bank_of(replace(believed, b=believed.b + moved(shift))).log_table
+        table = bank_of(replace(believed, b=believed.b + moved(shift))).curves.log_table(GRID)
         return logsumexp(table[codes].sum(axis=0), b=STANDARD.distribution)
 
     bank = bank_of(believed)
@@ -106,8 +106,8 @@ def test_the_size_maximises_the_marginal_likelihood_with_more_scores(model):
     bank, rest = bank_of(believed), believed.as_operational()[1:]
 
     def curves(shift):
-        steps = [step + shift for step in bank.rows[0].steps]
-        return curves_of([bank.rows[0].model_copy(update={"thresholds": steps}), *rest], 1.0)
+        steps = [step + shift for step in bank.items[0].steps]
+        return curves_of([bank.items[0].model_copy(update={"thresholds": steps}), *rest], 1.0)
 
     scores = curves(1.1).draw(rng.normal(size=(400, 1)), np.arange(12), rng.random((400, 12)))
     codes = bank.curves.first_code + scores
@@ -151,7 +151,7 @@ def test_a_revised_item_starts_afresh():
     drift = after(1000, bank, believed, moved(1.0))
     assert sum(drift.responses(bank).values()) == 15 * 1000
     assert "op01" in drift.findings(bank)
-    bank.revise([bank.rows[0].model_copy(update={"b": 0.7})])
+    bank.revise([bank.items[0].model_copy(update={"b": 0.7})])
     assert drift.responses(bank)["op01"] == 0
     assert "op01" not in drift.findings(bank)
 

@@ -6,9 +6,10 @@ import pytest
 from benchmarks.defaults.wrong_bank import CASES, TESTS, outcome
 from calibrant.batch.bank_check import bank_warnings
 from calibrant.batch.cohort import Cohort
-from calibrant.engine.facts.pool import BankRevised
+from calibrant.engine.facts.bank import BankRevised
 from calibrant.engine.inputs import OperationalItem, PretestItem
-from calibrant.engine.items import lifecycle
+from calibrant.engine.items import revising
+from calibrant.engine.items.columns import columns_of
 from calibrant.engine.methods import MethodSettings
 from calibrant.errors import Invalid
 from calibrant.formats.items import read_bank
@@ -33,16 +34,16 @@ def test_a_few_wild_items_or_many_flat_ones_are_accepted():
 def test_a_revision_off_the_scale_is_refused_whole():
     calibration = create()
     with pytest.raises(Invalid, match=r"6 of 6 items have \|b\| > 10"):
-        lifecycle.revise_bank(calibration, SCALED[:6])
+        revising.revise(calibration, SCALED[:6])
     assert calibration.bank.items == BANK
 
 
 def test_a_bank_stored_off_the_scale_is_warned_of_and_can_be_mended_in_parts():
     calibration = create()
-    calibration.record(BankRevised(SCALED))
-    lifecycle.revise_bank(calibration, [*BANK[:10], *SCALED[10:]])
+    calibration.record(BankRevised(columns_of(SCALED)))
+    revising.revise(calibration, [*BANK[:10], *SCALED[10:]])
     assert "can't be on the θ scale" in calibration.warnings[0]
-    lifecycle.revise_bank(calibration, BANK[10:])
+    revising.revise(calibration, BANK[10:])
     assert calibration.warnings == []
 
 

@@ -2,12 +2,11 @@
 
 from fastapi import Response
 
-from calibrant.api.guard import AfterId, Limit, TheCaller, TheService, guarded_router
+from calibrant.api.guard import AfterId, DryRun, Limit, TheCaller, TheService, guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.operations import bank, calibrations
-from calibrant.schemas.bank import BankPage, BankRevision
+from calibrant.schemas.bank import BankPage, BankRevision, BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationCreate, CalibrationPage, CalibrationState
-from calibrant.schemas.items import ItemsAccepted
 
 router = guarded_router("calibrations")
 
@@ -48,7 +47,11 @@ async def list_bank(
 
 @router.patch("/calibrations/{calibration_id}/bank")
 async def revise_bank(
-    service: TheService, caller: TheCaller, calibration_id: Id, body: BankRevision
-) -> ItemsAccepted:
-    """Add items, or change the fields sent. Examinees who have arrived keep the old parameters."""
-    return await bank.revise(service, caller, calibration_id, body)
+    service: TheService,
+    caller: TheCaller,
+    calibration_id: Id,
+    body: BankRevision,
+    dry_run: DryRun = False,
+) -> BankRevisionAccepted:
+    """Add, change or remove items. Examinees who have arrived keep the old parameters."""
+    return await bank.revise(service, caller, calibration_id, body, dry_run)

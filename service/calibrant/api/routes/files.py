@@ -7,12 +7,14 @@ from fastapi.responses import StreamingResponse
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from calibrant.api.guard import TheCaller, TheService, guarded_router
+from calibrant.api.guard import DryRun, TheCaller, TheService, guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.errors import Invalid
 from calibrant.formats.results import FORMATS
 from calibrant.operations import files, loading
+from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
+from calibrant.schemas.events import Note
 from calibrant.schemas.files import FileOptions, ItemFormat, ResponseLayout, Upload
 from calibrant.schemas.items import ItemsAccepted
 from calibrant.schemas.loads import ResponsesLoaded
@@ -93,9 +95,12 @@ async def upload_bank(
     calibration_id: Id,
     file: UploadFile,
     options: Options = "{}",
-) -> ItemsAccepted:
+    note: Annotated[Note | None, Form()] = None,
+    dry_run: DryRun = False,
+) -> BankRevisionAccepted:
     """Add operational items, or change the columns in the file, on the calibration's scale."""
-    return await files.revise_bank(service, caller, calibration_id, await _upload(file, options))
+    upload = await _upload(file, options)
+    return await files.revise_bank(service, caller, calibration_id, upload, note, dry_run)
 
 
 @router.post(_FILES + "/responses")

@@ -59,14 +59,14 @@ class ScoredAbility(Ability):
     """From a response vector. Pass `theta` where the WLE is already known."""
 
     def __init__(self, bank: Bank, codes: Indices, theta: float | None = None) -> None:
-        super().__init__(bank.log_table.take(codes, axis=0).sum(axis=0), theta)
+        super().__init__(bank.rows.log_table(codes).sum(axis=0), theta)
         self.bank = bank
         self.codes = codes
 
     @cached_property
     def theta(self) -> float:
         """The WLE, which only some methods need."""
-        return float(estimate_ability("wle", self.bank.curves, self.codes).theta)
+        return float(estimate_ability("wle", *self.bank.rows.curves_for(self.codes)).theta)
 
 
 class ReportedAbility(Ability):

@@ -1,10 +1,10 @@
 """Facts about the items, the bank and the calibration as a whole."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population
@@ -24,17 +24,6 @@ class Created:
 
     def apply(self, state: State) -> None:
         pass
-
-
-@dataclass(slots=True)
-class BankRevised:
-    items: list[OperationalItem]
-    # By known item, the old value of each field that changes.
-    previous: dict[str, dict[str, Any]] = field(default_factory=dict)
-
-    def apply(self, state: State) -> None:
-        state.bank.revise(self.items)
-        state.enemies = None
 
 
 @dataclass(slots=True)

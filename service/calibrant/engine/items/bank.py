@@ -1,16 +1,26 @@
-"""The operational items, in every revision, and their likelihoods on the grid."""
+"""The operational items as they stand, and which revision of each held at any time."""
 
+from array import array
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from copy import copy
+from functools import cached_property
+from math import inf
+from sys import intern
+from typing import Any, Self
 
 import numpy as np
 
 from calibrant.engine.inputs import OperationalItem, OperationalResponse, score_too_high
 from calibrant.engine.items import bank_scale
+from calibrant.engine.items.bank_rows import BankRows
+from calibrant.engine.items.columns import FIELDS, Columns, Values, columns_of, item_with, values_in
 from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.curves import Curves
-from calibrant.irt.grid import GRID
+
+_ENEMIES = FIELDS.index("enemies")
 
 
 def curves_of(items: Sequence[OperationalItem], scale: float) -> Curves:
@@ -18,100 +28,115 @@ def curves_of(items: Sequence[OperationalItem], scale: float) -> Curves:
 
 
 class Bank:
-    """A row is one revision of one item, and responses are coded as `Curves` codes them.
-
-    Rows are only ever added, so an examinee stays scored by those that held on arrival.
-    """
+    """An examinee stays scored by the rows that held on arrival."""
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
         self.version = 0
-        self.rows: list[OperationalItem] = []
-        self.row_of: dict[str, int] = {}
-        self._revisions: dict[str, list[tuple[int, int]]] = {}  # the version and row of each
-        self._first_code = [0]  # by row, and then the next code to be used
-        self._curves = Curves([], [])
-        self._log_table: Array = np.empty((0, GRID.size))
-        self._tabulated = 0
-        self._warnings: list[str] | None = None
+        self.rows = BankRows(scale)
+        self.row_of: dict[str, int] = {}  # of the items in use
+        # With their enemies, which hold for as long as a platform may give them.
+        self.removed: dict[str, list[str]] = {}
+        self._values: dict[str, Values] = {}
+        self._rows_by_version = [0]  # how many there were
+        self._rows_by_item: dict[str, array[int]] = {}
+        self._removed_at: dict[int, int] = {}  # by row, the version that took it out of use
+
+    def item(self, item_id: str) -> OperationalItem:
+        return item_with(self._values[item_id])
 
     @property
     def items(self) -> list[OperationalItem]:
-        """Every item in its present revision."""
-        return [self.rows[row] for row in self.row_of.values()]
+        """Those in use. A large bank's take too long to build while exams wait."""
+        return list(map(item_with, self._values.values()))
 
-    @property
+    def field(self, name: str) -> dict[str, Any]:
+        """One field of each item in use, by id."""
+        place = FIELDS.index(name)
+        return {item_id: values[place] for item_id, values in self._values.items()}
+
+    def max_score(self, item_id: str) -> int:
+        """Of an item that is in use or once was."""
+        row, first_code = self._rows_by_item[item_id][-1], self.rows.first_code
+        return int(first_code[row + 1] - first_code[row] - 1)
+
+    def values_of(self, family: str) -> list[Array]:
+        return self.rows.values_of(np.fromiter(self.row_of.values(), np.intp), family)
+
+    @cached_property
     def curves(self) -> Curves:
-        """Of every row."""
-        if len(self._curves) < len(self.rows):
-            self._curves = curves_of(self.rows, self.scale)
-        return self._curves
+        """Of every row, and so with the bank's own codes."""
+        return self.rows.curves(np.arange(len(self.rows)))
 
-    @property
-    def log_table(self) -> Array:
-        """The log-probability on the grid of every code."""
-        if fresh := self.rows[self._tabulated :]:
-            table = curves_of(fresh, self.scale).log_table(GRID)
-            self._log_table = np.concatenate([self._log_table, table])
-            self._tabulated += len(fresh)
-        return self._log_table
-
-    @property
+    @cached_property
     def warnings(self) -> list[str]:
         """For a bank that was stored off the θ scale."""
-        if self._warnings is None:
-            self._warnings = bank_scale.warnings(self.items)
-        return self._warnings
+        is_wild = bank_scale.is_mostly_wild(self.field("b").values())
+        return bank_scale.warnings(self.items) if is_wild else []
 
     def revise(self, items: Sequence[OperationalItem]) -> None:
-        """Add new items and replace known ones."""
-        self.version += 1
-        self._warnings = None
-        for item in items:
-            self.row_of[item.id] = len(self.rows)
-            self._revisions.setdefault(item.id, []).append((self.version, len(self.rows)))
-            self._first_code.append(self._first_code[-1] + len(item.steps) + 1)
-            self.rows.append(item)
+        self.change(columns_of(items))
 
-    def snapshot(self) -> "Bank":
+    def change(self, items: Columns, remove: Collection[str] = ()) -> None:
+        """Add new items, replace known ones, and take some out of use."""
+        self.version += 1
+        ids = list(map(intern, items["id"]))  # so that all revisions share one copy of an id
+        items = items | {"id": ids}
+        for row, item_id in enumerate(ids, len(self.rows)):
+            self.row_of[item_id] = row
+            if item_id in self._rows_by_item:
+                self._rows_by_item[item_id].append(row)
+            else:
+                self._rows_by_item[item_id] = array("i", [row])
+        self._values.update(zip(ids, values_in(items), strict=True))
+        self.rows.add(items)
+        self._rows_by_version.append(len(self.rows))
+        for item_id in self.removed.keys() & ids:
+            del self.removed[item_id]
+        for item_id in remove:
+            self._removed_at[self.row_of.pop(item_id)] = self.version
+            self.removed[item_id] = self._values.pop(item_id)[_ENEMIES]
+        for cached in ("curves", "warnings"):
+            vars(self).pop(cached, None)
+
+    def snapshot(self) -> Self:
         """A copy that another thread can read while this one is revised."""
-        _ = (
-            self.log_table,
-            self.curves,
-        )  # the copy shares these, which are replaced and never changed
-        copy = Bank(self.scale)
-        vars(copy).update(vars(self), rows=list(self.rows), row_of=dict(self.row_of))
-        return copy
+        other = copy(self)
+        other.rows = self.rows.snapshot()
+        other.row_of, other._values = dict(self.row_of), dict(self._values)
+        other.removed = dict(self.removed)
+        return other
 
     def encode(self, responses: Sequence[OperationalResponse], version: int) -> Indices:
-        """Code a response vector against the bank as it stood at `version`."""
+        """Code a response vector against the bank as it stood at `version`.
+
+        A platform may go on giving an item that was removed. Its score is left out.
+        """
         ids = [response["item_id"] for response in responses]
         if len(set(ids)) < len(ids):
             repeated = Counter(ids).most_common(1)[0][0]
             raise Invalid("repeated_item", f"Item {repeated!r} is in the responses twice.")
-        try:
-            if version == self.version:
-                rows = list(map(self.row_of.__getitem__, ids))
-            else:
-                rows = [self._row_at(item_id, version) for item_id in ids]
-        except KeyError as unknown:
-            raise Invalid(
-                "unknown_item", f"Item {unknown.args[0]!r} is not in the operational bank."
-            ) from None
-        codes, first = [], self._first_code
+        rows = list(map(self.row_of.get, ids)) if version == self.version else [None]
+        if None in rows:
+            rows = [self._row_at(item_id, version) for item_id in ids]
+        codes, first = [], self.rows.first_code.data
         for row, response in zip(rows, responses, strict=True):
-            if (score := response["score"]) is not None:
-                codes.append(first[row] + score)
-                if codes[-1] >= first[row + 1]:
-                    raise score_too_high(response["item_id"], score, len(self.rows[row].steps))
+            if (score := response["score"]) is not None and row is not None:
+                codes.append(code := first[row] + score)
+                if code >= first[row + 1]:
+                    highest = first[row + 1] - first[row] - 1
+                    raise score_too_high(response["item_id"], score, highest)
         if not codes:
-            raise Invalid("invalid_request", "Every score is null, so nothing shows the ability.")
+            cause = "is null, or on an item that was removed" if None in rows else "is null"
+            raise Invalid("invalid_request", f"Every score {cause}, so nothing shows the ability.")
         # Sorted, so that the order in which responses were sent can't touch the last digit.
         codes.sort()
         return np.array(codes, dtype=np.intp)
 
-    def _row_at(self, item: str, version: int) -> int:
-        revisions = self._revisions[item]
-        held = [row for since, row in revisions if since <= version]
+    def _row_at(self, item_id: str, version: int) -> int | None:
+        if item_id not in self._rows_by_item:
+            raise Invalid("unknown_item", f"Item {item_id!r} is not in the operational bank.")
+        rows = self._rows_by_item[item_id]
         # An item added in mid-test is scored by its first parameters.
-        return held[-1] if held else revisions[0][1]
+        row = rows[max(bisect_left(rows, self._rows_by_version[version]) - 1, 0)]
+        return row if version < self._removed_at.get(row, inf) else None

@@ -1,6 +1,6 @@
 """Whether a bank's difficulties can be on the θ scale at all."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from statistics import median
 
 from calibrant.engine.inputs import OperationalItem
@@ -27,8 +27,12 @@ def refuse_off_scale(sent: Sequence[OperationalItem], bank: Sequence[Operational
 
 
 def warnings(bank: Sequence[OperationalItem]) -> list[str]:
-    """For a bank whose items are mostly wild."""
-    return [_explained(bank)] if len(_wild(bank)) > max(len(bank) / 2, _TOO_FEW_TO_TELL) else []
+    return [_explained(bank)] if is_mostly_wild([item.b for item in bank]) else []
+
+
+def is_mostly_wild(difficulties: Collection[float]) -> bool:
+    wild = sum(abs(b) > _WILD_B for b in difficulties)
+    return wild > max(len(difficulties) / 2, _TOO_FEW_TO_TELL)
 
 
 def wild_items(items: Sequence[OperationalItem]) -> list[str]:

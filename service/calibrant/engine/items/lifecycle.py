@@ -1,13 +1,17 @@
-"""What an admin does to items and to the bank. Every function checks first and then records."""
+"""What an admin does to pretest items. Every function checks first and then records."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from calibrant.engine.estimation.refit import retire
-from calibrant.engine.facts.pool import BankRevised, ItemAdded
-from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem, PretestItem
-from calibrant.engine.items import key_decision, sets
-from calibrant.engine.items.bank_scale import refuse_off_scale
+from calibrant.engine.facts.pool import ItemAdded
+from calibrant.engine.inputs import (
+    Item,
+    OperationalItem,
+    PretestItem,
+    refuse_excess,
+    refuse_repeats,
+)
+from calibrant.engine.items import key_decision, revising, sets
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.key_decision import Decision
 from calibrant.engine.items.status import MOVES, Action, Status
@@ -17,7 +21,7 @@ from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review.criteria import UNFIT_FOR_USE
 from calibrant.engine.selection.eligibility import Audience
 from calibrant.engine.state import State
-from calibrant.errors import Conflict, Invalid
+from calibrant.errors import Conflict
 
 
 def add_items(state: State, items: Sequence[PretestItem]) -> None:
@@ -28,7 +32,7 @@ def add_items(state: State, items: Sequence[PretestItem]) -> None:
         if known.definition != item if known else item.id in state.bank.row_of:
             raise Conflict("item_exists", f"Another item already has the id {item.id!r}.")
     fresh = [item for item in items if item.id not in state.items]
-    _refuse_excess("pretest", len(state.items) + len(fresh))
+    refuse_excess("pretest", len(state.items) + len(fresh))
     sets.refuse_ungivable(state, fresh)
     settings = state.settings
     models = [settings.model_of(item) for item in fresh]
@@ -51,17 +55,6 @@ def add_items(state: State, items: Sequence[PretestItem]) -> None:
             even_share=turnout.even_share,
         )
         state.record(added)
-
-
-def revise_bank(state: State, items: Sequence[OperationalItem]) -> list[OperationalItem]:
-    """Add or replace operational items for later arrivals. Returns those that changed."""
-    refuse_repeats(items)
-    bank = state.bank
-    for item in items:
-        if item.id in state.items and item.id not in bank.row_of:
-            raise Conflict("item_exists", f"{item.id!r} is a pretest item; approve it instead.")
-    refuse_off_scale(items, bank.items)
-    return _revise(state, items)
 
 
 def pause(state: State, item_ids: Sequence[str]) -> None:
@@ -105,21 +98,14 @@ def reopen(
 
 def approve(state: State, item_ids: Sequence[str], force: bool = False) -> None:
     """Move retired items into the bank. Approving again carries over a corrected estimate."""
-    retired = _movable(state, item_ids, "approve")
-    _revise(state, [_as_operational(state, each, force) for each in dict.fromkeys(item_ids)])
-    for item in retired:
-        set_status(state, item, Status.APPROVED)
+    _movable(state, item_ids, "approve")
+    items = [_as_operational(state, each, force) for each in dict.fromkeys(item_ids)]
+    revising.carry_out(state, revising.plan(state.bank, items))
 
 
 ACTIONS: dict[str, Callable[..., None]] = {
     action.__name__: action for action in (pause, resume, withdraw, reopen, approve)
 }
-
-
-def refuse_repeats(items: Sequence[Item]) -> None:
-    for item_id, count in Counter(item.id for item in items).most_common(1):
-        if count > 1:
-            raise Invalid("repeated_item", f"Item {item_id!r} is listed {count} times.")
 
 
 def _as_operational(state: State, item_id: str, force: bool) -> OperationalItem:
@@ -135,7 +121,7 @@ def _as_operational(state: State, item_id: str, force: bool) -> OperationalItem:
                 "item_flagged", f"Item {item.id!r} is flagged {flag}; only `force` approves it."
             )
     # Once in the bank, the item's label, content and enemies may have been revised there.
-    latest = bank.rows[bank.row_of[item_id]] if item_id in bank.row_of else item.definition
+    latest = bank.item(item_id) if item_id in bank.row_of else item.definition
     described = latest.model_dump(include=set(Item.model_fields))
     numbers = {"model": estimate.model, **estimate.reported()}
     unwanted = ["se_c"] if item.model.polytomous else ["se_c", "thresholds", "se_thresholds"]
@@ -145,21 +131,6 @@ def _as_operational(state: State, item_id: str, force: bool) -> OperationalItem:
         )
     except ValueError:
         raise Conflict("no_estimate", f"Item {item.id!r} has too wild an estimate.") from None
-
-
-def _revise(state: State, items: Sequence[OperationalItem]) -> list[OperationalItem]:
-    bank = state.bank
-    _refuse_excess("operational", len(bank.row_of.keys() | {item.id for item in items}))
-    changed = [i for i in items if i.id not in bank.row_of or bank.rows[bank.row_of[i.id]] != i]
-    if changed:
-        known = [(bank.rows[bank.row_of[i.id]], i) for i in changed if i.id in bank.row_of]
-        state.record(BankRevised(changed, {new.id: old.differences(new) for old, new in known}))
-    return changed
-
-
-def _refuse_excess(kind: str, count: int) -> None:
-    if count > MAX_ITEMS:
-        raise Invalid("too_many_items", f"A calibration holds at most {MAX_ITEMS} {kind} items.")
 
 
 def _named(state: State, item_ids: Sequence[str]) -> list[PoolItem]:

@@ -51,7 +51,7 @@ def _unmeetable(state: State, unit: Sequence[PretestItem]) -> str | None:
     bank = state.bank
 
     def is_enemy(required: str) -> bool:
-        named = bank.rows[bank.row_of[required]].enemies if required in bank.row_of else ()
+        named = bank.item(required).enemies if required in bank.row_of else ()
         return any(required in item.enemies or item.id in named for item in unit)
 
     for item in unit:

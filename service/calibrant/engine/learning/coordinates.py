@@ -3,17 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 from scipy.special import logit
 
 from calibrant.engine.estimation.estimate import Estimate
-from calibrant.engine.inputs import OperationalItem
 from calibrant.irt.arrays import Array, derivatives
 from calibrant.irt.models import Coordinate, ResponseModel
-
-_Item = TypeVar("_Item", Estimate, OperationalItem)
 
 # A bank's coordinates are held within these, so that a bank of wild items gives a usable prior.
 _PLAUSIBLE_LOG_A = 5.0
@@ -22,10 +18,11 @@ _PLAUSIBLE = 10.0
 _WIDEST_RELATIVE_SE = 2.0
 
 
-def of_bank(family: ResponseModel, items: Sequence[OperationalItem]) -> list[Array]:
-    """The coordinates of each kind. The items must be of the model's family."""
+def of_bank(family: ResponseModel, tables: Sequence[Array]) -> list[Array]:
+    """The coordinates of each kind. Each table has the values of like items as columns."""
     found: list[list[float]] = [[] for _ in Coordinate]
-    for model, _, values in _by_length(family, items):
+    for table in tables:
+        model, values = replace(family, max_score=len(table) - 2), table[:, table[0] > 0]
         found[Coordinate.LOG_SLOPE] += (
             np.log(values[0]).clip(-_PLAUSIBLE_LOG_A, _PLAUSIBLE_LOG_A).tolist()
         )
@@ -71,8 +68,8 @@ def of_estimates(family: ResponseModel, estimates: Sequence[Estimate]) -> list[t
 
 
 def _by_length(
-    family: ResponseModel, items: Sequence[_Item]
-) -> Iterator[tuple[ResponseModel, list[_Item], Array]]:
+    family: ResponseModel, items: Sequence[Estimate]
+) -> Iterator[tuple[ResponseModel, list[Estimate], Array]]:
     """The items with a rising curve, by their number of scores, with their values as columns."""
     alike = defaultdict(list)
     for item in items:

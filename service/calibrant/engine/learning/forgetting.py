@@ -44,9 +44,9 @@ def _drift_without(
     state: State, gone: Sequence[Evidence], recent: Sequence[Evidence], population: Population
 ) -> Drift:
     """The items that these examinees took start again, from the latest of the others."""
-    rows = state.bank.curves.item_of_code
+    rows_of = state.bank.rows.of_codes
     scored = [each.ability for each in gone if isinstance(each.ability, ScoredAbility)]
-    lost = Counter(row for ability in scored for row in rows[ability.codes].tolist())
+    lost = Counter(row for ability in scored for row in rows_of(ability.codes).tolist())
     fresh = Drift()
     for at in range(0, len(recent), _DRIFT_BLOCK):
         fresh = fresh.updated(state.bank, recent[at : at + _DRIFT_BLOCK], population)

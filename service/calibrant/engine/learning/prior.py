@@ -56,7 +56,7 @@ class Prior:
     def start(cls, settings: MethodSettings, bank: Bank, family: str) -> Self:
         """From the bank's items of that family."""
         model = typical_of(family, settings.scale)
-        items = [each for each in bank.items if each.response_model(1.0).family == family]
+        tables = bank.values_of(family)
         weak = [
             (model.usual_log_slope[0] - math.log(settings.scale), model.usual_log_slope[1]),
             (settings.population.mean, 1.5),
@@ -64,11 +64,12 @@ class Prior:
             model.usual_spread,
             model.usual_unevenness,
         ]
-        found = coordinates.of_bank(model, items)
+        found = coordinates.of_bank(model, tables)
         pairs = zip(found, weak, strict=True)
         mean, sd = _by_kind([_summary(values, *start) for values, start in pairs])
         flat_share = _FLAT_SHARE if settings.flat_prior else 0.0
-        return cls(mean, sd, mean, sd, len(items), bank.version, flat_share)
+        items = sum(table.shape[1] for table in tables)
+        return cls(mean, sd, mean, sd, items, bank.version, flat_share)
 
     def learned(self, model: ResponseModel, estimates: Sequence[Estimate]) -> Self:
         """One EM step, from estimates of this family that were made under this prior."""

@@ -68,8 +68,9 @@ def _parted(
     # An approved item is in the bank, and still a pretest item to those who met it as one.
     met = {*examinee.given, *examinee.answers} if examinee else ()
     for item_id, score in sitting.scores.items():
-        if item_id in bank.row_of and item_id not in met:
-            operational[item_id], highest = score, len(bank.rows[bank.row_of[item_id]].steps)
+        was_removed = item_id in bank.removed and item_id not in state.items
+        if was_removed or (item_id in bank.row_of and item_id not in met):
+            operational[item_id], highest = score, bank.max_score(item_id)
         elif item_id in state.items:
             pretest[item_id], highest = score, state.items[item_id].model.max_score
         else:

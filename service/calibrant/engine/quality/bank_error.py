@@ -26,8 +26,7 @@ def shift_variances(
 ) -> Array:
     """The error variance, in units of b, of each row's curve at the ability `theta`."""
     se_log_a, se_b, correlation, assumed = _errors(bank, rows)
-    b = bank.curves.locations[rows]
-    tilt = se_log_a * (theta - b)
+    tilt = se_log_a * (theta - bank.rows.curves(rows).locations)
     variance = se_b**2 + tilt**2 - 2 * correlation * se_b * tilt
     if assumed.sum() >= _CROWD:
         # Where the typical item is further off than assumed, the bank is rougher than assumed.
@@ -38,16 +37,17 @@ def shift_variances(
 
 def revision_variance(bank: Bank, row: int, theta: float, shift: float) -> float:
     """What the bank's errors add to the variance of a b that is fitted afresh around `theta`."""
-    tilt = _errors(bank, [row])[0][0] * (theta - bank.curves.locations[row] - shift)
+    tilt = _errors(bank, [row])[0][0] * (theta - bank.rows.curves([row]).locations[0] - shift)
     return float(tilt**2 + _OTHER_ITEMS_ERROR**2)
 
 
 def _errors(bank: Bank, rows: Sequence[int]) -> tuple[Array, Array, Array, NDArray[np.bool_]]:
     """The standard errors of log a and of b, their correlation, and which are only assumed."""
-    a, b = bank.curves.slopes[rows] / bank.scale, bank.curves.locations[rows]
-    information = bank.curves.information(_POINTS, np.array(rows)[:, None])
+    curves = bank.rows.curves(rows)
+    a, b = curves.slopes / bank.scale, curves.locations
+    information = curves.information(_POINTS, np.arange(len(rows))[:, None])
     se_log_a, se_b, correlation = _assumed_errors(information, b)
-    items = [bank.rows[row] for row in rows]
+    items = [bank.item(bank.rows.ids[row]) for row in rows]
     given_a, given_b = np.array([(each.se_a, _se_b(each)) for each in items], dtype=np.float64).T
     assumed = np.isnan(given_b)
     # An item with an error for b alone comes from a model that fixes the slope.

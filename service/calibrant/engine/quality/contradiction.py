@@ -30,7 +30,7 @@ def _contradicted(bank: Bank, drift: Drift) -> list[str]:
     rows, tallies = drift.table(bank, _FEWEST_RESPONSES)
     if len(rows) < _FEWEST_ITEMS:
         return []
-    evidence = _many_are_off([bank.rows[row].id for row in rows], tallies) or _erratic(tallies)
+    evidence = _many_are_off([bank.rows.ids[row] for row in rows], tallies) or _erratic(tallies)
     return [f"The bank contradicts the responses: {evidence}. {_ADVICE}"] if evidence else []
 
 

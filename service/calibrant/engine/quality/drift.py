@@ -99,7 +99,7 @@ class Drift:
             return self
         codes = np.concatenate([ability.codes for ability in scored])
         rows, which, counts = np.unique(
-            bank.curves.item_of_code[codes], return_inverse=True, return_counts=True
+            bank.rows.of_codes(codes), return_inverse=True, return_counts=True
         )
         examinees, _, groups = zip(*block, strict=True)
         posterior = population.posteriors(likelihoods_of(block), examinees, groups)
@@ -130,13 +130,14 @@ class Drift:
             for row, tally in self.tallies.items()
             if tally.responses >= fewest
             and tally.squares > _LEAST_INFORMATION
-            and bank.row_of[bank.rows[row].id] == row
+            and bank.row_of.get(bank.rows.ids[row]) == row
         ]
         return rows, Tallies(self._as_array(rows))
 
     def findings(self, bank: Bank) -> dict[str, Finding]:
+        ids = bank.rows.ids
         return {
-            bank.rows[row].id: _finding(bank.rows[row], self.tallies[row], shift)
+            ids[row]: _finding(bank.item(ids[row]), self.tallies[row], shift)
             for row, shift in self.shifts(bank).items()
         }
 
@@ -151,7 +152,7 @@ class Drift:
         step, sampling, theta = tallies.step, tallies.sampling, tallies.theta
         inherited = shift_variances(bank, rows, theta, step, sampling)
         drifted = (step**2 > _CRITICAL**2 * (_REPEATED_LOOKS * sampling + inherited)) & (
-            tallies.worth(bank.curves.slopes[rows]) >= 1
+            tallies.worth(bank.rows.slopes(rows)) >= 1
         )
         return {rows[k]: self._shift(bank, rows[k], theta[k]) for k in np.flatnonzero(drifted)}
 
@@ -172,13 +173,10 @@ class Drift:
         """The suspects' stretches as of now. `owners` has each response's row of `posterior`."""
         found = {}
         for row in suspects:
-            first = bank.curves.first_code[row]
-            takers = {
-                code: posterior[owners[codes == code]]
-                for code in range(first, first + bank.curves.max_scores[row] + 1)
-            }
-            added = [log_likelihoods(bank.log_table[code], own) for code, own in takers.items()]
-            count = sum(map(len, takers.values()))
+            own_codes = np.arange(*bank.rows.first_code[row : row + 2])
+            takers = [posterior[owners[codes == code]] for code in own_codes]
+            added = list(map(log_likelihoods, bank.rows.log_table(own_codes), takers))
+            count = sum(map(len, takers))
             found[row] = extended(self.stretches.get(row, ()), count, np.sum(added, axis=0))
         return found
 
@@ -188,7 +186,7 @@ def _suspected(bank: Bank, rows: Indices, tallies: Tallies) -> NDArray[np.bool_]
     return np.asarray(
         (tallies.responses >= _FEWEST / 2)
         & (tallies.step**2 > _CRITICAL**2 * tallies.sampling)
-        & (tallies.worth(bank.curves.slopes[rows]) >= _SUSPICIOUS)
+        & (tallies.worth(bank.rows.slopes(rows)) >= _SUSPICIOUS)
     )
 
 
@@ -202,10 +200,9 @@ def _terms(bank: Bank, abilities: Sequence[ScoredAbility], posterior: Array) -> 
     stencils = np.empty((len(posterior), 2, GRID.size))
     np.add(rises[:, 1:], rises[:, :-1], out=stencils[:, 0])
     np.subtract(rises[:, :-1], rises[:, 1:], out=stencils[:, 1])
-    table = bank.log_table
     first, second = np.concatenate(
         [
-            stencil.dot(table.take(ability.codes, axis=0).T)
+            stencil.dot(bank.rows.log_table(ability.codes).T)
             for ability, stencil in zip(abilities, stencils, strict=True)
         ],
         axis=1,

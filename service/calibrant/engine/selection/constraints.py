@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.inputs import Arrival
@@ -30,6 +31,8 @@ def barred(state: State, examinee: Examinee) -> set[str]:
     if examinee.person_id is not None:
         met += state.met.get(examinee.person_id, ())
     items.update(met)
+    if state.bank.removed:  # such an item may be in the field while a platform still gives it
+        items.update(each["item_id"] for sent in examinee.arrivals for each in sent.responses or ())
     if state.sets:
         # Nobody meets a passage twice, even for items that were not given the first time.
         items.update(mate.id for item_id in met for mate in state.unit_of(state.items[item_id]))
@@ -78,9 +81,11 @@ def to_recall(state: State, examinee: Examinee) -> list[str]:
 def enemies_of(state: State) -> dict[str, set[str]]:
     if state.enemies is None:
         pairs = defaultdict(set)
-        for item in [*state.bank.items, *(each.definition for each in state.items.values())]:
-            for enemy in item.enemies:
-                pairs[item.id].add(enemy)
-                pairs[enemy].add(item.id)
+        operational = state.bank.field("enemies") | state.bank.removed
+        pretest = ((item.id, item.definition.enemies) for item in state.items.values())
+        for item_id, enemies in chain(operational.items(), pretest):
+            for enemy in enemies:
+                pairs[item_id].add(enemy)
+                pairs[enemy].add(item_id)
         state.enemies = dict(pairs)
     return state.enemies

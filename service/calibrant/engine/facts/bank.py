@@ -1,0 +1,50 @@
+"""A change to the operational bank."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from calibrant.engine.items.columns import FIELDS, Columns, column, values_in
+from calibrant.engine.state import State
+
+
+class ItemChange(NamedTuple):
+    """The fields that changed. A new item has no `before`, and a removed one no `after`."""
+
+    id: str
+    before: dict[str, Any] | None
+    after: dict[str, Any] | None
+
+
+@dataclass(slots=True)
+class BankRevised:
+    """Carries the old values too, for the history and for an undo."""
+
+    items: Columns  # whole, as they now are
+    previous: Columns = field(default_factory=dict)  # of the known ones, the fields that changed
+    removed: Columns = field(default_factory=dict)  # whole
+
+    def apply(self, state: State) -> None:
+        state.bank.change(self.items, column(self.removed, "id"))
+        state.enemies = None
+
+    @property
+    def counts(self) -> dict[str, int]:
+        sent, revised, removed = (
+            len(column(part, "id")) for part in (self.items, self.previous, self.removed)
+        )
+        return {"added": sent - revised, "revised": revised, "removed": removed}
+
+    def changes(self) -> Iterator[ItemChange]:
+        known = {item_id: k for k, item_id in enumerate(column(self.previous, "id"))}
+        for now in _as_dicts(self.items):
+            if (k := known.get(now["id"])) is None:
+                yield ItemChange(now["id"], None, now)
+                continue
+            before = {name: old[k] for name, old in self.previous.items() if old[k] != now[name]}
+            yield ItemChange(now["id"], before, {name: now[name] for name in before})
+        yield from (ItemChange(old["id"], old, None) for old in _as_dicts(self.removed))
+
+
+def _as_dicts(columns: Columns) -> Iterator[dict[str, Any]]:
+    return (dict(zip(FIELDS, values, strict=True)) for values in values_in(columns))
