@@ -159,14 +159,16 @@ def _estimates(settings: dict[int, Settings]) -> None:
     new = ("model", "item_values", "covariance")
     for column in new:
         op.add_column("estimate", sa.Column(column, sa.Text(), nullable=True))
-    op.add_column("estimate", sa.Column("flat_chance", sa.Double(), nullable=True))
-    op.execute("UPDATE estimate SET flat_chance = 0")
+    zeros = ("flat_chance", "audience")
+    for column in zeros:
+        op.add_column("estimate", sa.Column(column, sa.Double(), nullable=True))
+    op.execute("UPDATE estimate SET flat_chance = 0, audience = 0")
     _rewrite("estimate", ["item", "seq"], list(_OLD_ESTIMATE), settings, _estimate)
     with op.batch_alter_table("estimate") as table:
         table.drop_constraint("estimate_sound", type_="check")
         table.create_check_constraint("estimate_sound", "responses > 0")
         table.alter_column("doubt", new_column_name="probe_from")
-        for column in (*new, "flat_chance"):
+        for column in (*new, *zeros):
             table.alter_column(column, nullable=False)
         for column in _OLD_ESTIMATE:
             table.drop_column(column)

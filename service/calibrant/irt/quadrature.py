@@ -10,6 +10,8 @@ from calibrant.irt.arrays import Array
 
 # Gauss–Hermite nodes in each direction, by the number of dimensions.
 _GAUSS_HERMITE = {1: 7, 2: 5, 3: 5}
+# The 3PL's posterior has a long tail along its ridge, which nodes at their usual places miss.
+_SPREAD = {3: 1.15}
 # In more dimensions a full grid would be far too large, so there are this many pairs for each.
 _PAIRS_A_DIMENSION = 16
 
@@ -24,7 +26,7 @@ def normal_rule(dimensions: int) -> tuple[Array, Array]:
     else:
         nodes = _scattered(dimensions)
         log_weights = np.zeros(nodes.shape[1])
-    return nodes, log_weights + 0.5 * (nodes**2).sum(axis=0)
+    return nodes * _SPREAD.get(dimensions, 1.0), log_weights + 0.5 * (nodes**2).sum(axis=0)
 
 
 @cache

@@ -66,8 +66,8 @@ def append(
                 given = fact.score, fact.seconds, None, fact.left_out, fact.option, fact.source
                 rows[t.response].append((calibration, fact.examinee, fact.item, seq, now, *given))
             case Estimated():
-                model, responses, values, covariance, at_bound, flat_chance = fact.estimate
-                estimate = responses, at_bound, flat_chance, fact.probe_from, model
+                model, responses, values, covariance, *rest = fact.estimate
+                estimate = responses, *rest, fact.probe_from, model
                 numbers = encode(values), encode(covariance)
                 rows[t.estimate].append((calibration, seq, now, fact.item, *estimate, *numbers))
             case ItemAdded():

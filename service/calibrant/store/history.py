@@ -36,7 +36,8 @@ Numbered = tuple[int, Any]  # a fact, after its seq
 def estimate_in(row: Row[Any]) -> Estimate:
     values = tuple(orjson.loads(row.item_values))
     covariance = tuple(map(tuple, orjson.loads(row.covariance)))
-    return Estimate(row.model, row.responses, values, covariance, row.at_bound, row.flat_chance)
+    rest = row.at_bound, row.flat_chance, row.audience
+    return Estimate(row.model, row.responses, values, covariance, *rest)
 
 
 def _arrival_in(row: Row[Any]) -> Arrived:

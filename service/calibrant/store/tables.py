@@ -187,6 +187,7 @@ class EstimateRow(SQLModel, table=True):
     responses: int
     at_bound: bool
     flat_chance: float = _real()
+    audience: float = _real()
     probe_from: float | None = _real()
     model: str = _text()
     item_values: str = _text()  # as JSON, like the covariance: a, the thresholds and c

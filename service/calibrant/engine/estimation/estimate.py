@@ -18,6 +18,7 @@ class Estimate(NamedTuple):
     covariance: tuple[tuple[float, ...], ...]
     at_bound: bool = False
     flat_chance: float = 0.0  # that the item is flat or reversed, where the prior allows for that
+    audience: float = 0.0  # how much abler than all examinees are the groups that take the item
 
     @classmethod
     def of(cls, model: ResponseModel, responses: int, values: Array, covariance: Array) -> Self:

@@ -54,7 +54,7 @@ def of_estimates(family: ResponseModel, estimates: Sequence[Estimate]) -> list[t
         add(Coordinate.LOGIT_C, logit(c) - (0.5 - c) * variance, variance)
         add(
             Coordinate.LOCATION,
-            values[1:-1].mean(axis=0),
+            values[1:-1].mean(axis=0) - [estimate.audience for estimate in own],
             covariances[:, 1:-1, 1:-1].mean(axis=(1, 2)),
         )
         if model.max_score > 1:

@@ -5,7 +5,7 @@ Every examinee's ability is judged against their own period and group.
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -41,6 +41,9 @@ _SETTLED = 1e-3
 _SETTLED_SHAPE = 5e-3
 _LEAST_WEIGHT = 1e-12  # keeps single-precision products clear of subnormal numbers
 _BLOCKS = (20, 250)
+# A group counts in full among an item's examinees from this part of its share of all examinees. So
+# neither a few strays nor a selector's liking for one group makes an item that group's own.
+_TAKING_PART = 0.05
 
 
 @dataclass(frozen=True)
@@ -61,12 +64,11 @@ class Population:
     @cached_property
     def distribution(self) -> Array:
         """Of all groups together, on the grid."""
-        normal = normal_weights(self.mean, self.sd)
         if self.histogram is None:
-            return normal
+            return normal_weights(self.mean, self.sd)
         # EM can never refill a bar that has emptied.
         share = _NORMAL_WEIGHT / (_NORMAL_WEIGHT + min(self.examinees, MEMORY))
-        return np.asarray(share * normal + (1 - share) * np.array(self.histogram))
+        return np.asarray(share * self._smooth + (1 - share) * np.array(self.histogram))
 
     @cached_property
     def rebuilder(self) -> Rebuilder | None:
@@ -99,6 +101,16 @@ class Population:
         """Each examinee's row in `means_and_sds`, or one row for them all."""
         rows = self._row_of_group
         return np.array([rows.get(group, -1) for group in groups] if rows else [-1], np.intp)
+
+    def lead_of(self, groups: Sequence[str | None]) -> float:
+        """How much abler than all examinees are the groups that these examinees come from."""
+        names, shares, leads = self._leads
+        if len(names) < 2:
+            return 0.0
+        counts = Counter(groups)
+        taking = np.array([counts[name or None] for name in names])
+        weights = np.minimum(shares * len(groups) * _TAKING_PART, taking)
+        return float(weights @ leads / weights.sum()) if weights.any() else 0.0
 
     def posteriors(
         self, likelihoods: _Table, examinees: Sequence[int], groups: Sequence[str | None]
@@ -171,18 +183,41 @@ class Population:
         return [name for name, _ in sizes.most_common()]
 
     @cached_property
+    def _leads(self) -> tuple[list[str], Array, Array]:
+        """Over all periods: the groups, their shares, and their means less that of all."""
+        parts = defaultdict(list)
+        for period in (*self.earlier, self):
+            for row, (name, own) in enumerate(period.moments_by_group.items()):
+                parts[name].append((own.examinees, own.examinees * period.means_and_sds[row, 0]))
+        counts, totals = np.reshape([np.sum(each, axis=0) for each in parts.values()], (-1, 2)).T
+        shares, means = counts / counts.sum(), totals / counts
+        return list(parts), shares, means - shares @ means
+
+    @cached_property
     def _row_of_group(self) -> dict[str | None, int]:
         return (
             {name or None: k for k, name in enumerate(self.groups)} if len(self.groups) > 1 else {}
         )
 
     @cached_property
+    def _normals(self) -> Array:
+        """A row for each group, where there are several."""
+        means, sds = self.means_and_sds[:-1].T[..., None]
+        return normal_weights(means, sds)
+
+    @cached_property
+    def _smooth(self) -> Array:
+        """The groups' normals together. One normal for all would stretch the outer groups."""
+        if len(self.groups) < 2:
+            return normal_weights(self.mean, self.sd)
+        counts = np.array([min(each.examinees, MEMORY) for each in self.groups.values()])
+        return np.asarray(counts @ self._normals / counts.sum())
+
+    @cached_property
     def _table(self) -> Array:
         """The weights for each row of `means_and_sds`."""
-        means, sds = self.means_and_sds[:-1].T[..., None]
-        own = normal_weights(means, sds)
+        own = self._normals
         if self.histogram is not None and len(own):
             # All groups share the way in which the histogram departs from their normals' mixture.
-            counts = np.array([min(each.examinees, MEMORY) for each in self.groups.values()])
-            own *= self.distribution / (counts @ own / counts.sum() + _LEAST_WEIGHT)
+            own = own * self.distribution / (self._smooth + _LEAST_WEIGHT)
         return np.vstack([own, self.distribution]).clip(min=_LEAST_WEIGHT)

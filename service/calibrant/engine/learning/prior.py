@@ -41,7 +41,10 @@ _SETTLED = 0.1  # of its own SD: a prior that moves less than this changes no es
 
 @dataclass(frozen=True)
 class Prior:
-    """Its slope is a and not D·a, and its location is on the θ scale."""
+    """Its slope is a and not D·a, and its location is on the θ scale.
+
+    An item that is kept to some groups is located from their mean ability: see `Estimate.audience`.
+    """
 
     mean: ByKind
     sd: ByKind
@@ -51,6 +54,8 @@ class Prior:
     bank_items: int
     bank_version: int
     flat_share: float = 0.0
+    flat_among: int = 0  # the items that the share was learned from
+    guessed: bool = False  # whether the location is the author's guess at one item's
 
     @classmethod
     def start(cls, settings: MethodSettings, bank: Bank, family: str) -> Self:
@@ -75,12 +80,14 @@ class Prior:
         """One EM step, from estimates of this family that were made under this prior."""
         usual = [estimate for estimate in estimates if estimate.flat_chance < _MAYBE_FLAT]
         found = coordinates.of_estimates(model, usual)
-        pools = [
-            _Pool.winsorised(*sample, centre, spread)
-            for sample, centre, spread in zip(found, self.mean, self.sd, strict=True)
-        ]
-        parts = list(zip(pools, self.bank_mean, self.bank_sd, strict=True))
-        unlike = expit(sum(pool.evidence_against(*start) for pool, *start in parts))
+        now, bank = np.transpose([self.mean, self.sd]), np.transpose([self.bank_mean, self.bank_sd])
+        parts, evidence = [], 0.0
+        for sample, own, start in zip(found, now.tolist(), bank.tolist(), strict=True):
+            parts.append((_Pool.winsorised(*sample, *own), *start))
+            # Estimates lean toward their prior, which would otherwise be evidence for itself.
+            under_bank = _Pool.winsorised(*_under_another_prior(*sample, own, start), *start)
+            evidence += under_bank.evidence_against(*start)
+        unlike = expit(evidence)
         like_weight = min(_UNLIKE_WEIGHT + self.bank_items, _LIKE_WEIGHT)
         mean, sd = _by_kind(
             [
@@ -89,20 +96,27 @@ class Prior:
                 for pool, centre, spread in parts
             ]
         )
-        return replace(
-            self, mean=mean, sd=sd, flat_share=self.flat_share and _flat_share(estimates)
-        )
+        chances = [estimate.flat_chance for estimate in estimates if estimate.covariance[0][0]]
+        share = self.flat_share and _flat_share(sum(chances), len(chances))
+        return replace(self, mean=mean, sd=sd, flat_share=share, flat_among=len(chances))
 
     def for_item(self, b_guess: float | None) -> Self:
         if b_guess is None:
             return self
-        return replace(self, mean=(self.mean[0], b_guess, *self.mean[2:]))
+        return replace(self, mean=(self.mean[0], b_guess, *self.mean[2:]), guessed=True)
 
-    def of(self, model: ResponseModel, origin: float) -> tuple[Array, Array]:
+    def flat_share_without(self, own: Estimate | None) -> float:
+        """Among the other items, or an item that looked flat by chance would confirm itself."""
+        if own is None or not self.flat_among or self.flat_share == _MOST_FLAT:
+            return self.flat_share
+        flat = self.flat_share * (_FLAT_WEIGHT + self.flat_among) - _FLAT_WEIGHT * _FLAT_SHARE
+        return _flat_share(max(flat - own.flat_chance, 0.0), self.flat_among - 1)
+
+    def of(self, model: ResponseModel, origin: float, audience: float = 0.0) -> tuple[Array, Array]:
         """The mean and SD of each of the model's coordinates. A fixed one's mean is its value."""
         mean, sd = np.array([self.mean, self.sd])[:, model.coordinate_kinds]
         mean[0] = math.log(model.scale) + (math.log(model.fixed_a) if model.fixed_a else mean[0])
-        mean[1] -= origin
+        mean[1] += (0.0 if self.guessed else audience) - origin
         if model.fixed_c is not None:
             mean[-1] = logit(model.fixed_c)
         return mean, sd
@@ -134,10 +148,19 @@ def learn_priors(
     return priors
 
 
-def _flat_share(estimates: Sequence[Estimate]) -> float:
-    chances = [estimate.flat_chance for estimate in estimates if estimate.covariance[0][0]]
-    share = (_FLAT_WEIGHT * _FLAT_SHARE + sum(chances)) / (_FLAT_WEIGHT + len(chances))
-    return min(share, _MOST_FLAT)
+def _flat_share(flat: float, among: int) -> float:
+    return min((_FLAT_WEIGHT * _FLAT_SHARE + flat) / (_FLAT_WEIGHT + among), _MOST_FLAT)
+
+
+def _under_another_prior(
+    means: Array, variances: Array, old: Sequence[float], new: Sequence[float]
+) -> tuple[Array, Array]:
+    """Normal posteriors with the `old` prior divided out and the `new` one multiplied in."""
+    (old_mean, old_sd), (new_mean, new_sd) = old, new
+    variances = np.minimum(variances, old_sd**2)
+    out, into = variances / old_sd**2, variances / new_sd**2
+    total = 1 - out + into
+    return (means - out * old_mean + into * new_mean) / total, variances / total
 
 
 class _Pool(NamedTuple):

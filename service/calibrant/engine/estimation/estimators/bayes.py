@@ -23,15 +23,17 @@ class Bayes(Estimator):
         if last is not None and not last.flat_chance:
             guess = Moments(np.array(last.values), np.array(last.covariance))
             guess.mean[1:-1] -= origin
-        posterior = Posterior(model, responses.marginal, *prior.of(model, origin))
+        audience = responses.population.lead_of(responses.sample.groups)
+        posterior = Posterior(model, responses.marginal, *prior.of(model, origin, audience))
         integral = posterior.integrate(guess)
         (values, covariance), flat_chance = integral.moments, 0.0
         allowed = prior.flat_share and model.fixed_a is None
         if allowed and may_be_flat(posterior, *responses.trend(responses.theta)):
-            share = _MISKEYED_SHARE if miskey.check(responses, None) else prior.flat_share
+            miskeyed = miskey.check(responses, None)
+            share = _MISKEYED_SHARE if miskeyed else prior.flat_share_without(last)
             (values, covariance), flat_chance = allow_for_flat(
                 posterior, integral, share, responses.theta
             )
         values[1:-1] += origin
         estimate = Estimate.of(model, responses.count, values, covariance)
-        return estimate._replace(flat_chance=flat_chance)
+        return estimate._replace(flat_chance=flat_chance, audience=audience)
