@@ -154,10 +154,7 @@ def summarise(runs):
         ratios = slopes / theirs
         yield mean_of(f"{name}: slopes over the vectors'", ratios, 0.96 - slack, 1.04 + slack)
         more = (misfits - their_misfits) / len(NEW)
-        yield mean_of(f"{name}: share flagged misfit, less the vectors'", more, high=0.04 + slack)
+        yield mean_of(f"{name}: share flagged misfit, less the vectors'", more, high=0.02 + slack)
 
 
-SETUPS = {
-    name: Setup(partial(replicate, name), summarise, 12 if name == "pass-fail-cat" else 4)
-    for name in DESIGNS
-}
+SETUPS = {name: Setup(partial(replicate, name), summarise, 30) for name in DESIGNS}

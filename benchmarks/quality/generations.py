@@ -11,6 +11,7 @@ from benchmarks.quality.world import adaptive_test, examinees, vectors
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.items import lifecycle
+from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.population import Population
 from calibrant.engine.settings import Settings
 from calibrant_sim.in_process import feed
@@ -26,7 +27,8 @@ def scale_of(calibration, cat, rng):
         calibration.score(Arrival.model_construct(responses=vector), calibration.bank.version)
         for vector in vectors(cat, COHORT, rng)
     ]
-    population = Population.start(calibration.settings).updated(abilities, calibration.settings)
+    cohort = [Evidence(k, ability, None) for k, ability in enumerate(abilities)]
+    population = Population.start(calibration.settings).updated(cohort, calibration.settings)
     return population.mean, population.sd
 
 

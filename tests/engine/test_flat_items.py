@@ -7,9 +7,11 @@ from scipy.stats import norm
 
 from calibrant.engine.estimation.estimators.bayes import Bayes
 from calibrant.engine.estimation.estimators.mml import Mml
+from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.prior import Prior, learn_priors
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.settings import Settings
+from calibrant.irt.models import MODELS
 from calibrant_sim.in_process import calibrate
 from calibrant_sim.scenario import Scenario
 from tests.curves import chances, draw_scores, probability
@@ -100,6 +102,15 @@ def test_flat_items_raise_their_share_and_leave_the_rest_of_the_prior_alone():
     )
     assert (among.mean, among.sd) == (without.mean, without.sd)
     assert without.flat_share < 0.01 < 0.1 < among.flat_share < 0.2
+
+
+def test_an_item_that_looks_flat_does_not_raise_its_own_odds():
+    start = Prior.start(MethodSettings(scale=1), Bank(1), "logistic")
+    sound = [estimate_of(300, 1.0, 0.0, 0.0, 0.1, 0.1)] * 24
+    flat = estimate_of(300, 0.1, 6.0, 0.0, 0.1, 5.0)._replace(flat_chance=0.9)
+    others, everyone = (start.learned(MODELS["2pl"], each) for each in (sound, [*sound, flat]))
+    assert everyone.flat_share_without(flat) == pytest.approx(others.flat_share)
+    assert everyone.flat_share_without(sound[0]) > 5 * others.flat_share
 
 
 def test_five_flat_items_are_found_live_and_do_not_widen_the_prior():

@@ -1,5 +1,6 @@
 """Each examinee is judged against their own group and period, and voided ones leave no trace."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter
 from benchmarks.defaults import populations as setups
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.examinees import corrections
+from calibrant.engine.learning.groups import Moments
 from calibrant.engine.learning.periods import followed, summaries
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
@@ -52,6 +54,30 @@ def test_each_group_gets_its_own_mean_and_sd(kind, in_turn):
     assert expected_theta(population, 700, "a") == pytest.approx(-1.5, abs=0.15)
     adapter = TypeAdapter(Population)
     assert adapter.validate_json(adapter.dump_json(population)) == population
+
+
+@pytest.mark.parametrize(
+    ("takers", "lead"),
+    [
+        ({"c": 300}, 1.5),
+        ({"c": 300, "a": 1}, 1.0),
+        ({"c": 280, "b": 10, "a": 10}, 0),
+        ({"x": 5}, 0),
+    ],
+)
+def test_an_items_audience_is_the_groups_that_take_part(takers, lead):
+    groups = {
+        name: Moments(10**6, mean, 0.5) for name, mean in zip("abc", (-1, 0.5, 2), strict=True)
+    }
+    population = Population(0.5, 2**0.5, 3 * 10**6, groups=groups)
+    assert population.lead_of(list(Counter(takers).elements())) == pytest.approx(lead, abs=0.01)
+
+
+def test_the_outer_groups_are_not_stretched():
+    means = np.tile([-1.5, 0, 1.5], 400)
+    population = learn(np.random.default_rng(2).normal(means, 0.7), list("abc") * 400, se=0.5)
+    beyond = population.distribution[np.abs(GRID) > 4.5].sum()
+    assert beyond < 3e-5  # truly 4e-6
 
 
 def test_groups_are_pooled_on_request():

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -81,3 +82,25 @@ def test_items_that_say_nothing_of_c_leave_its_spread_as_it_is():
     unknown = [estimate_of(10, 1.0, 0.0, c.mean(), 0.5, 1.5, c.std())] * 500
     learned = prior.learned(MODELS["3pl"], unknown)
     assert (learned.mean[2], learned.sd[2]) == pytest.approx((-1.4, 0.5), rel=0.015)
+
+
+def test_estimates_that_only_echo_a_stray_prior_do_not_keep_it_from_the_bank():
+    start = Prior.start(SETTINGS, bank_of(*draw(1, 250)), "logistic")
+    stray = replace(start, mean=(start.mean[0], 1.5, *start.mean[2:]))
+    echoes = [stray.estimate(MODELS["2pl"])._replace(responses=1)] * 25
+    # They say nothing, so the odds are even that the bank counts as 100 items or as 4.
+    pull = (25 / 125 + 25 / 29) / 2
+    expected = start.mean[1] + pull * (1.5 - start.mean[1])
+    assert stray.learned(MODELS["2pl"], echoes).mean[1] == pytest.approx(expected, abs=0.02)
+
+
+def test_items_are_located_from_the_groups_that_take_them():
+    bank, (a, b) = bank_of(*draw(1, 250)), draw(7, 60)
+    estimates = [
+        estimate_of(1000, slope, place + lead, 0.0, 0.03, 0.05)._replace(audience=lead)
+        for slope, place, lead in zip(a, b, [-1.5, 0.0, 1.5] * 20, strict=True)
+    ]
+    prior = learn(bank, a, b)
+    assert prior.learned(MODELS["2pl"], estimates).sd == pytest.approx(prior.sd, rel=0.001)
+    assert prior.of(MODELS["2pl"], 0.0, 1.5)[0][1] == pytest.approx(prior.mean[1] + 1.5)
+    assert prior.for_item(2.0).of(MODELS["2pl"], 0.0, 1.5)[0][1] == 2.0

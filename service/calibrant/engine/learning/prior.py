@@ -80,10 +80,11 @@ class Prior:
         """One EM step, from estimates of this family that were made under this prior."""
         usual = [estimate for estimate in estimates if estimate.flat_chance < _MAYBE_FLAT]
         found = coordinates.of_estimates(model, usual)
-        now, bank = np.transpose([self.mean, self.sd]), np.transpose([self.bank_mean, self.bank_sd])
+        now = zip(self.mean, self.sd, strict=True)
+        bank = zip(self.bank_mean, self.bank_sd, strict=True)
         parts, evidence = [], 0.0
-        for sample, own, start in zip(found, now.tolist(), bank.tolist(), strict=True):
-            parts.append((_Pool.winsorised(*sample, *own), *start))
+        for sample, own, start in zip(found, now, bank, strict=True):
+            parts.append((_Pool.winsorised(*sample, *own), start))
             # Estimates lean toward their prior, which would otherwise be evidence for itself.
             under_bank = _Pool.winsorised(*_under_another_prior(*sample, own, start), *start)
             evidence += under_bank.evidence_against(*start)
@@ -91,9 +92,9 @@ class Prior:
         like_weight = min(_UNLIKE_WEIGHT + self.bank_items, _LIKE_WEIGHT)
         mean, sd = _by_kind(
             [
-                unlike * pool.joined(centre, spread, _UNLIKE_WEIGHT)
-                + (1 - unlike) * pool.joined(centre, spread, like_weight)
-                for pool, centre, spread in parts
+                unlike * pool.joined(*start, _UNLIKE_WEIGHT)
+                + (1 - unlike) * pool.joined(*start, like_weight)
+                for pool, start in parts
             ]
         )
         chances = [estimate.flat_chance for estimate in estimates if estimate.covariance[0][0]]
