@@ -105,12 +105,13 @@ def calibrate(
         outcomes = itemwise.fit(ESTIMATORS[estimator](), miskeyed)
         takers = cohort.pretest.examinee
         left_out = len(np.unique(takers[~cohort.has_evidence[takers]]))
-    items = []
+    items, has_prior = [], estimator in ESTIMATORS and ESTIMATORS[estimator].has_prior
     rows = zip(cohort.items, cohort.models, outcomes, inspections, strict=True)
     for k, (item, model, (count, estimate, failure), own) in enumerate(rows):
         failure = failure if count else "No response counts, so there is no estimate."
         findings = own.findings + fit_findings(estimate, failure)
-        case = Case(count, estimate, findings, own.dif or (), 0)
+        awaited, measures = max(settings.fewest_to_pass() - count, 0), itemwise.measures.get(k)
+        case = Case(count, awaited, estimate, has_prior, measures, findings, own.dif or ())
         judged = review(case, settings.criteria)
         items.append(
             Calibrated(item, model, count, estimate, findings, judged, itemwise.statistics[k])

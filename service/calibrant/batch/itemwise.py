@@ -15,7 +15,9 @@ from calibrant.engine.learning.prior import MOST_PASSES, Prior, is_settled, lear
 from calibrant.engine.quality import Inspection
 from calibrant.engine.quality.dependence import Residuals, residuals_of
 from calibrant.engine.quality.dif_references import References
+from calibrant.engine.review.measures import measure
 from calibrant.engine.review.summary import Statistics
+from calibrant.engine.review.verdict import Measures
 
 _HELD_RESPONSES = 200_000  # up to this many, samples stay in memory between passes
 
@@ -25,6 +27,7 @@ class Itemwise:
         self.cohort, self.tick = cohort, tick
         self._held: dict[int, Sample] = {}
         self.statistics: dict[int, Statistics] = {}  # filled by `inspect`, whose fits they share
+        self.measures: dict[int, Measures] = {}  # likewise, where there are criteria
 
     def inspect(self) -> list[Inspection]:
         largest = {
@@ -41,6 +44,8 @@ class Itemwise:
                 responses = self._responses(item)
                 found[item] = safely.inspect(responses, 0, (), True, references, mates)
                 self.statistics[item] = figures.of(responses)
+                if self.cohort.settings.criteria:
+                    self.measures[item] = measure(responses, self.statistics[item])
         return [found[item] for item in position.values()]
 
     def _of_mates(

@@ -78,6 +78,15 @@ class MethodSettings(Input):
             raise Invalid("invalid_request", f"fixed_c needs the 3pl model, not {settings.model}.")
         return settings
 
+    @property
+    def asked_responses(self) -> int:
+        """The criteria's `min_responses`, or 0."""
+        return (self.criteria and self.criteria.min_responses) or 0
+
+    def fewest_to_pass(self, target: int = MAX_RESPONSES) -> int:
+        """The responses that an item with this N needs for the verdict `pass`."""
+        return self.asked_responses or min(self.min_responses, target)
+
     def model_of(self, item: PretestItem) -> ResponseModel:
         usual = BankModels()
         if item.max_score == 1:

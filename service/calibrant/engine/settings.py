@@ -65,3 +65,19 @@ class Settings(MethodSettings):
                 "so target_se could never stop an item"
             )
         return self
+
+    @model_validator(mode="after")
+    def _criteria_can_be_met(self) -> Self:
+        criteria = self.criteria
+        if self.asked_responses > self.target_responses:
+            raise ValueError(
+                f"criteria.min_responses ({self.asked_responses}) is above target_responses, "
+                "so no item could pass"
+            )
+        if (
+            criteria
+            and (criteria.max_dif_class or criteria.reject_flags)
+            and not self.quality_checks
+        ):
+            raise ValueError("criteria.max_dif_class and reject_flags need quality_checks")
+        return self

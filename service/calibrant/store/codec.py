@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from calibrant.engine.facts import bank, examinees, loads, pool, refits
+from calibrant.engine.facts import bank, examinees, loads, pool, refits, review
 from calibrant.engine.state import Fact
 
 T = TypeVar("T")
@@ -19,7 +19,9 @@ EVENTS: dict[str, type[Fact]] = {
     "fit_failed": pool.FitFailed,
     "estimate_dropped": pool.EstimateDropped,
     "flagged": pool.Flagged,
-    "dif_compared": pool.DifCompared,
+    "dif_compared": review.DifCompared,
+    "measured": review.Measured,
+    "early_stop_changed": review.EarlyStopChanged,
     "key_confirmed": pool.KeyConfirmed,
     "key_mended": pool.KeyMended,
     "random_phase_ended": pool.RandomPhaseEnded,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from calibrant.engine.facts import bank, loads, pool
+from calibrant.engine.facts import bank, loads, pool, review
 from calibrant.engine.items.status import Status
 from calibrant.engine.state import Fact
 
@@ -70,6 +70,11 @@ def _flagged(fact: pool.Flagged) -> Shown | None:
     return Shown(kind, fact.item, {"flags": fact.previous}, after)
 
 
+def _early_stop_changed(fact: review.EarlyStopChanged) -> Shown | None:
+    reasons = [reason._asdict() for reason in fact.reasons]
+    return Shown("stopped_early", fact.item, after={"reasons": reasons}) if reasons else None
+
+
 def _item_added(fact: pool.ItemAdded) -> Shown:
     described = fact.definition.model_dump(exclude={"id"}, exclude_defaults=True)
     decided = {"model": fact.model, "status": fact.status.shown, "target_responses": fact.target}
@@ -97,6 +102,7 @@ _SHOWN: dict[type, Callable[[Any], Shown | None]] = {
     pool.ItemAdded: _item_added,
     pool.StatusChanged: _status_changed,
     pool.Flagged: _flagged,
+    review.EarlyStopChanged: _early_stop_changed,
     pool.KeyConfirmed: lambda fact: Shown("key_confirmed", fact.item),
     pool.KeyMended: lambda fact: Shown("key_mended", fact.item),
     bank.BankRevised: _bank_revised,

@@ -6,7 +6,8 @@ from functools import partial
 from calibrant.engine.estimation import safely
 from calibrant.engine.estimation.estimate import Finding, FitError
 from calibrant.engine.estimation.stopping import is_precise
-from calibrant.engine.facts.pool import DifCompared, Estimated, FitFailed, Flagged
+from calibrant.engine.facts.pool import Estimated, FitFailed, Flagged
+from calibrant.engine.facts.review import DifCompared, Measured
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import set_status
@@ -15,6 +16,9 @@ from calibrant.engine.quality.dependence import Residuals, residuals_of
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.quality.dif_references import References
 from calibrant.engine.quality.reversal import OUTWEIGHED
+from calibrant.engine.review import early_stopping
+from calibrant.engine.review.measures import measure
+from calibrant.engine.review.verdict import Measures
 from calibrant.engine.state import State
 
 
@@ -30,6 +34,9 @@ def after_response(state: State, item: PoolItem) -> None:
             return
     if settings.quality_checks and item.responses % CHECK_EVERY == 0:
         check(state, item, item.findings, final=False)
+    if due and early_stopping.stop_if_hopeless(state, item):
+        check(state, item, item.findings, final=True)
+        early_stopping.bring_back_hopeful(state, [item])  # the last check may have cleared a flag
 
 
 def retire(state: State, item: PoolItem) -> None:
@@ -54,14 +61,19 @@ def refit(state: State, item: PoolItem) -> None:
 def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bool) -> None:
     """Run the quality checks, and pause an item that newly shows as miskeyed."""
     settings = state.settings
-    if item.mark or not settings.quality_checks:
+    if item.mark or not (settings.quality_checks or (final and settings.criteria)):
+        return
+    responses = state.responses_to(item)
+    if final:
+        set_measures(state, item, measure(responses))
+    if not settings.quality_checks:
         return
     # Only a decision or a correction lifts `miskeyed`: later responses can't mend earlier ones.
     previous = previous or tuple(each for each in item.findings if each.flag == "miskeyed")
     references = References(settings.dif_reference, state.level_sizes.largest)
     mates = partial(_residuals_of_mates, state, item) if item.definition.set else None
     findings, comparisons = safely.inspect(
-        state.responses_to(item), item.omitted, previous, final, references, mates
+        responses, item.omitted, previous, final, references, mates
     )
     if comparisons is not None:
         set_dif(state, item, comparisons)
@@ -87,6 +99,11 @@ def flag(state: State, item: PoolItem, findings: tuple[Finding, ...]) -> bool:
 def set_dif(state: State, item: PoolItem, comparisons: tuple[Comparison, ...]) -> None:
     if comparisons != item.dif:
         state.record(DifCompared(item.id, comparisons))
+
+
+def set_measures(state: State, item: PoolItem, measures: Measures | None) -> None:
+    if measures is not None and measures != item.measures:
+        state.record(Measured(item.id, measures))
 
 
 def _residuals_of_mates(state: State, item: PoolItem) -> dict[str, Residuals | None]:

@@ -8,7 +8,7 @@ def is_precise(item: PoolItem, settings: Settings) -> bool:
     estimate = item.estimate
     return (
         settings.target_se is not None
-        and item.responses >= item.min_responses
+        and item.responses >= max(item.min_responses, settings.asked_responses)
         and estimate is not None
         and not item.mark
         and estimate.responses == item.responses

@@ -9,7 +9,6 @@ from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
-from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.selection.eligibility import Audience, Turnout
 from calibrant.engine.state import State
@@ -159,17 +158,6 @@ class Flagged:
         item = state.items[self.item]
         item.findings = self.findings
         item.key_is_right &= "miskeyed" in item.flags
-
-
-@dataclass(slots=True)
-class DifCompared:
-    item: str
-    comparisons: tuple[Comparison, ...]
-
-    def apply(self, state: State) -> None:
-        item = state.items[self.item]
-        state.level_sizes.replace(item.dif, self.comparisons)
-        item.dif = self.comparisons
 
 
 @dataclass(slots=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.sample import Sample
@@ -9,8 +10,12 @@ from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.refitting.mark import REFITTING, Mark
+from calibrant.engine.review.verdict import Measures
 from calibrant.irt.arrays import Array
 from calibrant.irt.models import ResponseModel
+
+# Whether the criteria may retire an item before N, have done so, or were overruled by a reopening.
+EarlyStop = Literal["allowed", "stopped", "waived"]
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +48,8 @@ class PoolItem:
     findings: tuple[Finding, ...] = ()
     dif: tuple[Comparison, ...] = ()
     mark: Mark | None = None  # while it awaits a refit, nothing else fits or checks it
+    measures: Measures | None = None  # from its last final check
+    early_stop: EarlyStop = "allowed"
     key_is_right: bool = False  # an admin's answer to the `miskeyed` flag that now stands
     # Examinees with a lower arrival number may have been scored by a wrong key.
     key_mended_at: int = 0

@@ -18,6 +18,7 @@ from calibrant.engine.items.status import MOVES, Action, Status
 from calibrant.engine.items.transitions import enter, entry_statuses, set_status
 from calibrant.engine.learning.blocks import prepare_priors
 from calibrant.engine.refitting.mark import still_refitting
+from calibrant.engine.review import early_stopping
 from calibrant.engine.review.criteria import UNFIT_FOR_USE
 from calibrant.engine.selection.eligibility import Audience
 from calibrant.engine.state import State
@@ -93,6 +94,7 @@ def reopen(
                 f"Item {item.id!r} already has {item.responses} responses; ask for more than that.",
             )
     key_decision.carry_out(state, _named(state, item_ids), decision)
+    early_stopping.waive(state, items)
     enter(state, items, target_responses)
 
 

@@ -54,3 +54,13 @@ def class_by_effect_size(effect_size: float, p: float) -> DifClass:
 
 def worst_class(comparisons: Iterable[Comparison]) -> DifClass | None:
     return max((each.ets_class for each in comparisons), default=None)
+
+
+def errors_beyond(each: Comparison, allowed: str, is_polytomous: bool) -> float:
+    """By how many standard errors the effect is past the size at which the next class begins."""
+    size, error, bounds = (
+        (each.effect_size, each.se_effect_size, EFFECT_SIZE_BOUNDS)
+        if is_polytomous
+        else (each.delta, each.se_delta, DELTA_BOUNDS)
+    )
+    return (abs(size) - (bounds.b if allowed == "A" else bounds.c)) / error

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from calibrant.engine.estimation.refit import flag, set_dif
+from calibrant.engine.estimation.refit import flag, set_dif, set_measures
 from calibrant.engine.estimation.stopping import is_precise
 from calibrant.engine.facts.pool import Estimated, EstimateDropped, FitFailed
 from calibrant.engine.facts.refits import RefitDue, Refitted
@@ -11,6 +11,7 @@ from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import set_status
 from calibrant.engine.refitting.mark import Cause
 from calibrant.engine.refitting.workbench import Result, Workbench
+from calibrant.engine.review import early_stopping
 from calibrant.engine.state import State
 
 
@@ -44,8 +45,12 @@ def adopt(state: State, results: Sequence[Result]) -> None:
         if enough and item.status.is_wanted:
             set_status(state, item, Status.RETIRED)
         set_dif(state, item, copy.dif)
+        set_measures(state, item, copy.measures)
         if flag(state, item, copy.findings) and state.settings.pause_miskeyed:
             set_status(state, item, Status.PAUSED)
+        if item.responses == copy.responses:
+            early_stopping.bring_back_hopeful(state, [item])
+            early_stopping.stop_if_hopeless(state, item, may_measure=False)
         # Nothing else will give a closed item its last responses, or its final checks.
         if not item.status.is_open and (was_open or item.responses != copy.responses):
             unfinished.append(item.id)

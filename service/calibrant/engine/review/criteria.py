@@ -1,6 +1,6 @@
 """What a programme accepts."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -8,6 +8,8 @@ from calibrant.engine.inputs import MAX_RESPONSES, Input, Theta
 
 # An item with one of these has no estimate fit for a bank, whatever the criteria.
 UNFIT_FOR_USE = ("miskeyed", "at_bound", "fit_failed")
+# What `min_` and `max_` may stand before, beside the errors, the responses and the DIF class.
+_LIMITED = ("a", "b", "c", "p_value", "point_biserial", "infit", "outfit")
 
 Flag = Literal[
     "miskeyed",
@@ -23,40 +25,59 @@ Flag = Literal[
     "dependent",
     "often_omitted",
 ]
-Slope = Annotated[float, Field(gt=0, le=100)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Size = Annotated[float, Field(ge=0, le=100)]
+
+
+class Limit(NamedTuple):
+    criterion: str
+    quantity: str
+    bound: float
+    side: int  # 1 where a value above the bound fails, and −1 where one below it does
 
 
 class Criteria(Input):
-    """Limits are inclusive, and on the calibration's `scale`. One left out doesn't apply."""
+    """A value on a limit passes. A criterion that is left out doesn't apply."""
 
-    min_a: Annotated[float, Field(ge=0, le=100)] | None = None
-    max_a: Slope | None = None
+    min_a: Size | None = None
+    """On the calibration's `scale`. Where the model fixes a, the slope is fitted freely."""
+    max_a: Size | None = None
     min_b: Theta | None = None
     """An item with more than two scores is judged by the mean of its thresholds."""
     max_b: Theta | None = None
-    max_c: float | None = Field(default=None, ge=0, lt=1)
+    max_c: Share | None = None
     max_se: float | None = Field(default=None, gt=0, le=10)
     """For the standard errors of a and of every threshold."""
-    min_responses: int | None = Field(default=None, ge=1, le=MAX_RESPONSES, strict=True)
-    """The fewest on which an item may pass."""
+    min_p_value: Share | None = None
+    """This and the point-biserial are the adjusted ones, which the whole population would show."""
+    max_p_value: Share | None = None
+    min_point_biserial: Share | None = None
+    min_infit: Size | None = None
+    max_infit: Size | None = None
+    min_outfit: Size | None = None
+    max_outfit: Size | None = None
     max_dif_class: Literal["A", "B"] | None = None
     """The worst ETS class allowed in any comparison."""
     reject_flags: list[Flag] = Field(default=[], max_length=50)
     """Flags that fail an item. `miskeyed`, `at_bound` and `fit_failed` always do."""
+    min_responses: int | None = Field(default=None, ge=1, le=MAX_RESPONSES, strict=True)
+    """The fewest on which an item may pass. Left out: the setting `min_responses`, or a lower N."""
     stop_early: bool = True
     """Retire an item as soon as it clearly can't pass."""
 
-    def limits(self, measure: str) -> tuple[float | None, float | None]:
-        """The lowest and the highest value accepted."""
-        return getattr(self, f"min_{measure}", None), getattr(self, f"max_{measure}", None)
+    @property
+    def limits(self) -> list[Limit]:
+        return [
+            Limit(f"{end}_{quantity}", quantity, bound, side)
+            for quantity in _LIMITED
+            for end, side in (("min", -1), ("max", 1))
+            if (bound := getattr(self, f"{end}_{quantity}", None)) is not None
+        ]
 
     @model_validator(mode="after")
     def _some_item_can_pass(self) -> Self:
-        for measure in MEASURES:
-            low, high = self.limits(measure)
+        for name in _LIMITED:
+            low, high = getattr(self, f"min_{name}", None), getattr(self, f"max_{name}", None)
             if low is not None and high is not None and low >= high:
-                raise ValueError(f"min_{measure} ({low:g}) must be below max_{measure} ({high:g})")
+                raise ValueError(f"min_{name} ({low:g}) must be below max_{name} ({high:g})")
         return self
-
-
-MEASURES = ("a", "b", "c")

@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample, likelihoods
 from calibrant.engine.learning.population import Population
 from calibrant.irt.arrays import Array, Indices
@@ -14,6 +15,7 @@ STRATA = 10
 # With this many, the choice of examinees moves an adjusted p-value by about 0.003.
 _MOST_EXAMINEES = 5_000
 _ROUNDING = 1e-4  # equal abilities differ by less, and must fall in one stratum
+_LEAST_RELIABILITY = 0.01
 
 
 def representatives(count: int) -> Indices:
@@ -52,6 +54,23 @@ class Reference:
             edges,
             np.bincount(np.searchsorted(edges, measured), minlength=STRATA) / len(measured),
         )
+
+    @classmethod
+    def expected(cls, responses: ItemResponses) -> Self:
+        """From the learned population, taking all to be measured as well as these examinees are."""
+        population, marginal = responses.population, responses.marginal
+        error = np.mean(marginal.expect(marginal.points**2) - responses.theta**2)
+        weights = population.distribution
+        centred = GRID - weights @ GRID
+        variance = weights @ centred**2
+        reliability = max(float(1 - error / variance), _LEAST_RELIABILITY)
+        mean, sd = float(weights @ GRID), float(np.sqrt(reliability * variance))
+        quantiles = np.interp(
+            np.arange(1, STRATA) / STRATA, weights.cumsum() - weights / 2, centred
+        )
+        edges = mean + quantiles * np.sqrt(reliability)
+        shares = np.full(STRATA, 1 / STRATA)
+        return cls(mean, sd, weights, reliability * centred * weights, edges, shares)
 
     def strata(self, measured: Array) -> Indices:
         return np.searchsorted(self.edges, measured)

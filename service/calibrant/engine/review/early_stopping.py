@@ -1,0 +1,89 @@
+"""Retiring an item that clearly can't pass, and bringing it back once it may."""
+
+from collections.abc import Iterable
+
+from calibrant.engine.facts.review import EarlyStopChanged
+from calibrant.engine.items import sets
+from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.status import Status
+from calibrant.engine.items.transitions import enter, set_status
+from calibrant.engine.review.cases import case_of, review_of
+from calibrant.engine.review.criteria import Criteria
+from calibrant.engine.review.measures import measure
+from calibrant.engine.review.verdict import Case, review
+from calibrant.engine.state import State
+from calibrant.errors import Invalid
+
+# While the key may be wrong, an item stays until it has the responses to name the right one.
+_ENOUGH_TO_FIND_A_KEY = 150
+_DOUBTFUL_SLOPE = -1.0  # in standard errors
+_CLEARLY_MEASURED = (
+    "p_value",
+    "point_biserial",
+)  # a stop can rest on these, and no estimate has them
+
+
+def stop_if_hopeless(state: State, item: PoolItem, may_measure: bool = True) -> bool:
+    """Call after a refit. Returns whether the item was retired."""
+    criteria = state.settings.criteria
+    if criteria is None or not criteria.stop_early:
+        return False
+    if item.early_stop != "allowed" or not item.status.is_wanted or item.mark:
+        return False
+    case = case_of(item, state)
+    if may_measure and _is_worth_measuring(case, item, criteria):
+        case = case._replace(measures=measure(state.responses_to(item)))
+    verdict, reasons, *_ = review(case, criteria)
+    if verdict != "fail" or _awaits_its_key(case):
+        return False
+    state.record(EarlyStopChanged(item.id, "stopped", tuple(reasons)))
+    set_status(state, item, Status.RETIRED)
+    return True
+
+
+def bring_back_hopeful(state: State, items: Iterable[PoolItem]) -> None:
+    """Call after a change to the criteria, or to a stopped item's estimate."""
+    criteria = state.settings.criteria
+    stops = criteria is not None and criteria.stop_early
+    for item in items:
+        if item.early_stop != "stopped" or item.status is not Status.RETIRED or item.mark:
+            continue
+        if item.responses >= item.target:
+            state.record(EarlyStopChanged(item.id, "allowed"))
+        elif not (stops and review_of(item, state).verdict == "fail") and _can_enter(state, item):
+            state.record(EarlyStopChanged(item.id, "allowed"))
+            enter(state, [item])
+
+
+def waive(state: State, items: Iterable[PoolItem]) -> None:
+    """An admin who reopens an item wants its responses, whatever they show."""
+    for item in items:
+        if item.early_stop != "waived":
+            state.record(EarlyStopChanged(item.id, "waived"))
+
+
+def _is_worth_measuring(case: Case, item: PoolItem, criteria: Criteria) -> bool:
+    """It takes a fit, which most items are spared: their estimates meet the criteria."""
+    for limit in criteria.limits:
+        if limit.quantity in _CLEARLY_MEASURED:
+            return True
+        if limit.quantity == "a" and item.model.fixed_a is not None:
+            return True
+    return review(case._replace(awaited=0), criteria).verdict == "fail"
+
+
+def _awaits_its_key(case: Case) -> bool:
+    if case.measures is None or case.responses >= _ENOUGH_TO_FIND_A_KEY:
+        return False
+    slope = case.measures.by_name.get("a")
+    is_falling = slope is not None and slope.value < _DOUBTFUL_SLOPE * (slope.se or 0.0)
+    is_flagged = any(finding.flag == "miskeyed" for finding in case.findings)
+    return case.measures.has_rival or (is_falling and not is_flagged)
+
+
+def _can_enter(state: State, item: PoolItem) -> bool:
+    try:
+        sets.refuse_ungivable(state, [item.definition])
+    except Invalid:
+        return False  # its set has changed meanwhile
+    return not item.needs_decision

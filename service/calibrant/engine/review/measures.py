@@ -1,0 +1,83 @@
+"""What an item's responses alone say of it. They are stored, so that a verdict needs no fit."""
+
+import math
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from calibrant.engine.estimation.responses import ItemResponses
+from calibrant.engine.estimation.safely import NUMERICAL_ERRORS
+from calibrant.engine.review.options import Choices
+from calibrant.engine.review.reference import Reference
+from calibrant.engine.review.statistics import Context, item_statistics
+from calibrant.engine.review.summary import Statistics
+from calibrant.engine.review.verdict import Measure, Measures
+from calibrant.irt.arrays import Array, derivatives
+
+_RIVAL_Z = 1.3  # low, since doubt only delays a stop
+
+
+class _Errors(NamedTuple):
+    p_value: float | None = None
+    point_biserial: float | None = None
+
+
+@np.errstate(all="ignore")  # only finite numbers are kept
+def measure(responses: ItemResponses, statistics: Statistics | None = None) -> Measures:
+    """Pass the item's `statistics` where they are at hand."""
+    found, has_rival = {}, False
+    with suppress(*NUMERICAL_ERRORS):
+        if responses.count:
+            found, has_rival = _measured(responses, statistics), _has_rival(responses)
+    finite = {k: each for k, each in found.items() if math.isfinite(each.value + (each.se or 0))}
+    return Measures(responses.count, finite, has_rival)
+
+
+def _measured(responses: ItemResponses, statistics: Statistics | None) -> dict[str, Measure]:
+    reference = Reference.expected(responses)
+    figures = statistics or item_statistics(responses, reference, Context())
+    errors, model = _errors(responses, reference), responses.model
+    pairs = {
+        "p_value": (figures.adjusted_p_value, errors.p_value),
+        "point_biserial": (figures.adjusted_point_biserial, errors.point_biserial),
+        "infit": (figures.infit, None),
+        "outfit": (figures.outfit, None),
+    }
+    if responses.all_alike:  # no curve fits, and none is needed
+        pairs["p_value"] = figures.p_value, responses.count**-0.5 / 2
+    if best := (responses.own_fit if model.fixed_a is None else responses.plain_fit):
+        pairs["a"] = best.parameters[0] / model.scale, best.covariance[0, 0] ** 0.5 / model.scale
+    return {
+        name: Measure(float(value), se and float(se))
+        for name, (value, se) in pairs.items()
+        if value is not None
+    }
+
+
+def _errors(responses: ItemResponses, reference: Reference) -> _Errors:
+    """By the delta method, from the curve with a free slope."""
+    best, model = responses.plain_fit, responses.model.plain
+    if best is None:
+        return _Errors()
+    scores = np.arange(model.max_score + 1.0)
+
+    def figures(parameters: Array) -> Array:
+        curves = model.curves(parameters, responses.marginal.points)
+        expected, squared = np.tensordot([scores, scores**2], curves, 1)
+        mean = expected @ reference.weights
+        spread = reference.sd * np.sqrt(squared @ reference.weights - mean**2)
+        return np.array([mean / model.max_score, expected @ reference.covariance_weights / spread])
+
+    root = model.free_directions @ np.linalg.cholesky(best.covariance[model.free, model.free])
+    return _Errors(*np.linalg.norm(derivatives(figures, best.parameters, root), axis=1))
+
+
+def _has_rival(responses: ItemResponses) -> bool:
+    """Whether an option other than the key seems to draw the abler examinees."""
+    if (choices := Choices.of(responses)) is None:
+        return False
+    theta = responses.theta[choices.rows]
+    leads = np.bincount(choices.chosen, theta - theta.mean())
+    variances = theta.var() * choices.counts * (1 - choices.counts / len(theta))
+    return bool(np.any(~choices.is_key & (leads > _RIVAL_Z * np.sqrt(variances))))
