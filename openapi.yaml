@@ -4212,11 +4212,12 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Min A
+          description: On the calibration's `scale`. Where the model fixes a, the slope is fitted freely.
         max_a:
           anyOf:
           - type: number
             maximum: 100.0
-            exclusiveMinimum: 0.0
+            minimum: 0.0
           - type: 'null'
           title: Max A
         min_b:
@@ -4237,7 +4238,7 @@ components:
         max_c:
           anyOf:
           - type: number
-            exclusiveMaximum: 1.0
+            maximum: 1.0
             minimum: 0.0
           - type: 'null'
           title: Max C
@@ -4249,14 +4250,57 @@ components:
           - type: 'null'
           title: Max Se
           description: For the standard errors of a and of every threshold.
-        min_responses:
+        min_p_value:
           anyOf:
-          - type: integer
-            maximum: 1000000.0
-            minimum: 1.0
+          - type: number
+            maximum: 1.0
+            minimum: 0.0
           - type: 'null'
-          title: Min Responses
-          description: The fewest on which an item may pass.
+          title: Min P Value
+          description: This and the point-biserial are the adjusted ones, which the whole population would
+            show.
+        max_p_value:
+          anyOf:
+          - type: number
+            maximum: 1.0
+            minimum: 0.0
+          - type: 'null'
+          title: Max P Value
+        min_point_biserial:
+          anyOf:
+          - type: number
+            maximum: 1.0
+            minimum: 0.0
+          - type: 'null'
+          title: Min Point Biserial
+        min_infit:
+          anyOf:
+          - type: number
+            maximum: 100.0
+            minimum: 0.0
+          - type: 'null'
+          title: Min Infit
+        max_infit:
+          anyOf:
+          - type: number
+            maximum: 100.0
+            minimum: 0.0
+          - type: 'null'
+          title: Max Infit
+        min_outfit:
+          anyOf:
+          - type: number
+            maximum: 100.0
+            minimum: 0.0
+          - type: 'null'
+          title: Min Outfit
+        max_outfit:
+          anyOf:
+          - type: number
+            maximum: 100.0
+            minimum: 0.0
+          - type: 'null'
+          title: Max Outfit
         max_dif_class:
           anyOf:
           - type: string
@@ -4287,6 +4331,15 @@ components:
           title: Reject Flags
           description: Flags that fail an item. `miskeyed`, `at_bound` and `fit_failed` always do.
           default: []
+        min_responses:
+          anyOf:
+          - type: integer
+            maximum: 1000000.0
+            minimum: 1.0
+          - type: 'null'
+          title: Min Responses
+          description: 'The fewest on which an item may pass. Left out: the setting `min_responses`, or
+            a lower N.'
         stop_early:
           type: boolean
           title: Stop Early
@@ -4295,7 +4348,7 @@ components:
       additionalProperties: false
       type: object
       title: Criteria
-      description: Limits are inclusive, and on the calibration's `scale`. One left out doesn't apply.
+      description: A value on a limit passes. A criterion that is left out doesn't apply.
     DifComparison:
       properties:
         factor:

@@ -19,6 +19,7 @@ Verdict = Literal["pass", "fail", "undecided"]
 # How many standard errors of the change still to come make a failure clear. A prior steadies an
 # estimate, so it needs fewer. `python -m benchmarks.defaults hopeless` measures what these give.
 _CLEAR_WITH_PRIOR, _CLEAR = 2.0, 2.4
+_OVERRULES_PRIOR = 1.645  # standard errors, by which the responses alone fail a slope
 _CLEAR_DIF = 3.0  # more, since an item has many comparisons
 # A stopped item stays failed down to this share of that, so that a refit doesn't bring it back.
 _STILL_CLEAR = 0.6
@@ -136,7 +137,10 @@ def _past_limit(case: Case, limit: Limit) -> _Miss | None:
         judged = Measure(shown.value, _error_at(estimate, limit.bound)) if name == "b" else shown
         critical = _CLEAR_WITH_PRIOR if case.has_prior else _CLEAR
         # A prior holds a poor slope up for long, so the responses alone may show it sooner.
-        clarity = max(clarity, _clarity(judged, limit, critical))
+        if limit.side * (shown.value - limit.bound) > 0:
+            clarity = max(clarity, _clarity(judged, limit, critical))
+        elif measured and _clarity(measured, limit, _OVERRULES_PRIOR) >= 1:
+            shown, words = measured, "From the responses alone, a"
     elif measured:
         shown, words = measured, "Fitted freely, a" if name == "a" else words
     else:
