@@ -1,7 +1,6 @@
 """Replicas that restart at random end exactly where one unbroken engine does."""
 
 import random
-from contextlib import closing
 from dataclasses import fields
 from types import SimpleNamespace
 
@@ -11,17 +10,7 @@ from calibrant.engine.items.item import PoolItem
 from calibrant.errors import Refusal
 from calibrant.store import calibrations, commit, staged
 from calibrant.store.commit import Committer, Job
-from calibrant.store.database import Database
-from calibrant.store.migrate import migrate
 from tests.programme import Person, Step, create, lower_switches, random_programme, random_step
-
-
-@pytest.fixture(scope="module")
-def database(new_database):
-    with closing(Database(new_database())) as database:
-        with database.exclusively() as connection:
-            migrate(connection)
-        yield database
 
 
 def store(database, name, calibration):

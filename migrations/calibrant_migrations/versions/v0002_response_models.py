@@ -227,6 +227,10 @@ def _responses(settings: dict[int, Settings]) -> None:
             ["number", "calibration"],
             ondelete="CASCADE",
         )
+    op.execute(
+        "CREATE INDEX response_left_out ON response (item, calibration, score) "
+        "WHERE left_out IS NOT NULL"
+    )
 
 
 def _item(row: sa.Row[Any], settings: Settings) -> dict[str, Any]:

@@ -81,6 +81,7 @@ class State:
             or self.selector.uses_population
         )
         self.journal: list[Fact] = []
+        self.is_warming = False  # whether many open items still lack their responses
         self.archive: Archive | None = None  # set by whoever lets things leave memory
         self.defers_refits = False  # set by whoever runs them in another thread
 
@@ -167,6 +168,10 @@ class State:
             assert self.archive is not None
             item.sample = self.archive.sample(item)
         return item.sample
+
+    def is_cold(self, item: PoolItem) -> bool:
+        """Whether a refit would have to wait for the store, and so hold up exams."""
+        return self.is_warming and any(each.sample is None for each in self.unit_of(item))
 
     def recall_evidence(self, span: range, but: Container[int], most: int) -> list[Evidence]:
         """Of the last examinees to learn from among these arrival numbers, oldest first."""

@@ -2,13 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
-from calibrant.errors import Refusal
 from calibrant.operations.keyring import Keyring
 from calibrant.operations.metrics import Metrics
 from calibrant.operations.refitting import Refitter
-from calibrant.store import calibrations
 from calibrant.store.database import Database
 from calibrant.store.probe import WriteProbe
 from calibrant.store.writer import Writer
@@ -28,11 +26,9 @@ class Service:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self.warming = asyncio.create_task(self._warm())
-        tasks = [
-            self.warming,
-            *map(asyncio.create_task, (self.writer.tend(), self.refitter.tend())),
-        ]
+        self.warming = asyncio.create_task(self.writer.load_running())
+        upkeep = self.writer.tend(), self.writer.keep_up(), self.refitter.tend()
+        tasks = [self.warming, *map(asyncio.create_task, upkeep)]
         try:
             yield
         finally:
@@ -40,12 +36,3 @@ class Service:
                 task.cancel()
             self.refitter.close()
             await self.writer.close()
-
-    async def _warm(self) -> None:
-        """Load running calibrations before their next examinee has to wait for it."""
-        with suppress(Refusal):
-            rows = await self.database.read(lambda db: calibrations.page(db, None, None))
-            for row in rows:
-                if row.phase != "complete":
-                    # One that fails to load must not keep the rest from loading.
-                    await asyncio.wait([self.writer.wake(row.id)])

@@ -18,6 +18,7 @@ from calibrant.store import tables as t
 from calibrant.store.append import THE_SERVICE, Author, append
 from calibrant.store.history import History, Numbered, chunks
 from calibrant.store.load import load
+from calibrant.store.warming import Warming
 
 # In facts: how far behind a cache may be to catch up under the lock, and to catch up at all.
 _NEAR = 5_000
@@ -41,6 +42,9 @@ class Cache:
         self._touched: set[int] = set()
         self._mid_test: OrderedDict[int, float] = OrderedDict()  # to when they were last heard
         self._closed: dict[PoolItem, None] = {}
+        self.warming = Warming(self.history, self.calibration)
+        self.warming.begin(self.calibration.items.values())
+        self.warming.finish_if_few()
 
     def can_catch_up(self, row: Row[Any]) -> bool:
         return bool(row.epoch == self.epoch and 0 <= row.version - self.version <= _MOST_BEHIND)
@@ -88,7 +92,7 @@ class Cache:
             calibrations.advance(
                 connection, number, calibration, self.version, self.epoch, self._open_since()
             )
-        self._trim(now)
+        self.trim(now)
         return facts
 
     def _remember(self, arrivals: list[Numbered]) -> None:
@@ -117,16 +121,21 @@ class Cache:
             yield from (by_number[number] for number in chunk if number in by_number)
 
     def _note(self, facts: Iterable[Numbered]) -> None:
+        moved: list[PoolItem] = []
         for seq, fact in facts:
+            self.warming.note(fact)
             if isinstance(fact, Assigned):
                 self._assignments.append((seq, fact))
             elif isinstance(fact, StatusChanged):
                 unit = self.calibration.unit_of(self.calibration.items[fact.item])
                 self._closed.update(dict.fromkeys(unit))
+                moved.append(self.calibration.items[fact.item])
             elif hasattr(fact, "examinee"):
                 self._touched.add(fact.examinee)
             elif isinstance(fact, LoadCounted):  # it may have answered anyone's assignment
                 self._touched.update(self.calibration.by_number)
+                moved += self.calibration.items.values()
+        self.warming.begin(moved)
 
     def _open_since(self) -> int:
         while self._assignments:
@@ -152,7 +161,7 @@ class Cache:
                 calibration.forget(examinee)
         self._touched.clear()
 
-    def _trim(self, now: float) -> None:
+    def trim(self, now: float) -> None:
         calibration = self.calibration
         reservations = calibration.reservations
         self._forget_examinees(now)

@@ -53,6 +53,12 @@ def page(
     return connection.execute(query).all()
 
 
+def running(connection: Connection) -> dict[str, int]:
+    """By id, the version of each calibration that has items to give."""
+    query = select(_c.id, _c.version).where(_c.phase.in_(["random", "adaptive"]))
+    return dict(connection.execute(query).all())
+
+
 def unsettled(connection: Connection) -> Sequence[str]:
     """The ids of the calibrations with refits to be done."""
     return connection.scalars(select(_c.id).where(_c.unsettled)).all()

@@ -92,6 +92,11 @@ class Committer:
                 self.cache = None
                 return self.as_stuck(jobs)
 
+    def keep_up(self) -> None:
+        """What spares the next request a wait: catching up, and one step of warming."""
+        with self._busy, outage_as_unavailable():
+            self._refresh(warm=True)
+
     def as_stuck(self, jobs: Sequence[Job]) -> list[Any]:
         """The outcomes of a group that hung."""
         if self.working_on is not None:
@@ -128,7 +133,7 @@ class Committer:
         outcomes = iter(self._run(others) if others else ())
         return [error if job.sender == culprit.sender else next(outcomes) for job in jobs]
 
-    def _refresh(self) -> None:
+    def _refresh(self, warm: bool = False) -> None:
         """Load or catch up without the lock, so that however long it takes it holds no one up."""
         if self.cache is None and self.spare is not None:
             self.cache, self._server = self.spare._give_up_cache()
@@ -142,6 +147,10 @@ class Committer:
                 began = monotonic()
                 cache = Cache(connection, row)
                 self.load_seconds = monotonic() - began
+            if warm:
+                if not cache.warming.is_done:
+                    cache.warming.step()
+                cache.trim(time.time())
         self.cache, self._server = cache, server
 
     def _give_up_cache(self) -> tuple[Cache | None, object]:

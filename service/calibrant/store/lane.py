@@ -10,7 +10,7 @@ from typing import Any
 
 import structlog
 
-from calibrant.errors import Unavailable
+from calibrant.errors import Refusal, Unavailable
 from calibrant.store.commit import Committer, Job, Stuck
 from calibrant.store.database import WRITERS
 from calibrant.store.watchdog import Watch
@@ -31,6 +31,7 @@ class Threads:
         self.pool = ThreadPoolExecutor(_MOST_THREADS, thread_name_prefix="writer")
         self.turns = asyncio.Semaphore(WRITERS)
         self.given_up: list[tuple[str, Watch]] = []  # each after its calibration's id
+        self.closing = False
 
 
 class Lane:
@@ -53,12 +54,25 @@ class Lane:
         self._threads = threads
         self._stuck_seconds = stuck_seconds
         self._on_fault = on_fault
+        self._asked_to_keep_up = False
         self._running: list[Job] = []
         self._began: float | None = None  # when the running group got its thread
 
     def add(self, job: Job) -> None:
         self.used_at = job.queued_at
         self.waiting.append(job)
+        self._start()
+
+    def keep_up(self) -> None:
+        """Load the calibration or catch up with it, without taking its lock."""
+        self._asked_to_keep_up = True
+        self._start()
+
+    def is_behind(self, version: int) -> bool:
+        cache = self.committer.cache
+        return self.drain is None and cache is not None and cache.version < version
+
+    def _start(self) -> None:
         if self.drain is None:
             self.drain = asyncio.create_task(self._drain())
 
@@ -93,7 +107,7 @@ class Lane:
         return 0.0 if began is None else now - began
 
     def _limit(self) -> float:
-        is_admin = self._running[0].examinee_id is None
+        is_admin = not self._running or self._running[0].examinee_id is None
         return self._stuck_seconds * (_ADMIN_FACTOR if is_admin else 1)
 
     def _give_up_thread(self, watch: Watch) -> None:
@@ -107,14 +121,38 @@ class Lane:
         self.drain = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
+        """Requests and upkeep take turns, so that neither waits long for the other."""
         loop, pool = asyncio.get_running_loop(), self._threads.pool
-        while self.waiting:
-            self._running = jobs = _next_group(self.waiting)
-            async with self._threads.turns:
-                self._began = time.monotonic()
-                outcomes = await loop.run_in_executor(pool, self.committer.run, jobs)
-            self._finish(outcomes)
+        while self.waiting or self._needs_upkeep:
+            if self.waiting:
+                self._running = jobs = _next_group(self.waiting)
+                async with self._threads.turns:
+                    self._began = time.monotonic()
+                    outcomes = await loop.run_in_executor(pool, self.committer.run, jobs)
+                self._finish(outcomes)
+                self._asked_to_keep_up = False
+            if self._needs_upkeep:
+                await self._upkeep()
         self.drain = None
+
+    @property
+    def _needs_upkeep(self) -> bool:
+        cache = self.committer.cache
+        is_cold = cache is not None and not cache.warming.is_done
+        return (self._asked_to_keep_up or is_cold) and not self._threads.closing
+
+    async def _upkeep(self) -> None:
+        self._asked_to_keep_up = False
+        try:
+            async with self._threads.turns:
+                loop, self._began = asyncio.get_running_loop(), time.monotonic()
+                await loop.run_in_executor(self._threads.pool, self.committer.keep_up)
+        except Refusal:
+            pass  # the cache is dropped, and the next request meets the cause itself
+        except Exception:
+            structlog.get_logger().exception("upkeep_failed", calibration=self.calibration_id)
+        finally:
+            self._began = None
 
     def _finish(self, outcomes: list[Any]) -> None:
         assert self._began is not None

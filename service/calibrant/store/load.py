@@ -1,10 +1,10 @@
-"""Rebuilding a calibration, at a cost that follows its open items and not its history."""
+"""Rebuilding a calibration, all but its items' responses, which `warming` reads."""
 
 from collections import Counter
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, exists
+from sqlalchemy import ColumnElement, Row, Table, exists, func, select
 
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.facts.examinees import (
@@ -32,20 +32,44 @@ def load(history: History, row: Row[Any]) -> tuple[Calibration, list[tuple[int, 
     calibration.tally = decode(Tally, row.tally)
     if calibration.loads.current is not None:
         calibration.loads.current.samples = None
-    _load_open_items(history, calibration)
+    _count_open_items(history, calibration)
     if calibration.learns:
         learned_at = next(seq for seq, fact in outline if isinstance(fact, Checkpoint))
         _load_unlearned(history, calibration, learned_at)
     return calibration, _load_reservations(history, calibration, row.open_since)
 
 
-def _load_open_items(history: History, calibration: Calibration) -> None:
+def _count_open_items(history: History, calibration: Calibration) -> None:
+    """A closed item's counts were recorded with its status."""
     open_ids = [item.id for item in calibration.items.values() if item.status.is_open]
-    samples = recall.samples(history, calibration.score, open_ids)
-    given, omitted = recall.counts(history, open_ids)
+    c, load = t.response.c, calibration.loads.current
+    given = _count(history, t.assignment, open_ids)
+    # By subtraction, each count needs only an index.
+    counted = _count(history, t.response, open_ids)
+    counted -= _count(history, t.response, open_ids, c.left_out.is_not(None))
+    if load is not None:
+        counted -= _count(
+            history, t.response, open_ids, c.left_out.is_(None), c.source == load.source
+        )
+    omitted = _count(history, t.response, open_ids, c.left_out.is_not(None), c.score.is_(None))
     unscored = _count_unscored(history, calibration, open_ids)
     for key, item in calibration.items.items():
-        item.restore(samples.get(key), given.get(key, 0), omitted.get(key, 0), unscored[key])
+        item.sample = None
+        if item.status.is_open:
+            item.responses, item.given = counted[key], given[key]
+            item.omitted, item.unscored = omitted[key], unscored[key]
+
+
+def _count(
+    history: History, table: Table, item_ids: list[str], *which: ColumnElement[bool]
+) -> Counter[str]:
+    c = table.c
+    query = select(c.item, func.count()).where(c.calibration == history.calibration, *which)
+    found: Counter[str] = Counter()
+    for chunk in chunks(item_ids):
+        rows = history.connection.execute(query.where(c.item.in_(chunk)).group_by(c.item))
+        found.update(dict(rows.all()))
+    return found
 
 
 def _count_unscored(history: History, calibration: Calibration, ids: list[str]) -> Counter[str]:

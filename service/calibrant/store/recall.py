@@ -1,12 +1,12 @@
 """Bringing examinees and items' responses back into memory."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from math import inf
 from operator import itemgetter
 from sys import intern
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, Scorer
@@ -60,7 +60,40 @@ def _files_counted(history: History, facts: Sequence[Numbered]) -> list[Numbered
     return [(int(seq), _FileCounted(number)) for seq, number in moments if seq < inf]
 
 
-def samples(history: History, score: Scorer, item_ids: Collection[str]) -> dict[str, Sample]:
+class Taker(NamedTuple):
+    """What a sample holds of an examinee."""
+
+    ability: Ability
+    group: str | None
+    attributes: Attributes
+
+
+def takers(history: History, score: Scorer, numbers: Iterable[int]) -> dict[int, Taker]:
+    found = {}
+    # A chunk at a time, since evidence as sent is many times the size of what is kept of it.
+    for chunk in chunks(numbers):
+        arrivals = history.among(t.examinee, "number", chunk)
+        for each in examinees(history, score, arrivals, with_turns=False):
+            found[each.number] = Taker(each.ability, each.group, each.attributes)
+    return found
+
+
+def respondents(history: History, item_id: str) -> Sequence[int]:
+    """The examinees whose response to the item counts."""
+    c = t.response.c
+    which = c.calibration == history.calibration, c.item == item_id, c.left_out.is_(None)
+    counted = select(c.examinee, c.seq, c.source).where(*which)
+    rows = history.connection.execute(counted)
+    return [number for number, seq, source in rows if history.counts_from(seq, source) < inf]
+
+
+def samples(
+    history: History,
+    score: Scorer,
+    item_ids: Collection[str],
+    known: dict[int, Taker] | None = None,
+) -> dict[str, Sample]:
+    """Examinees who are `known` are not read again, and the others are added to it."""
     c = t.response.c
     query = select(c.seq, c.source, c.item, c.examinee, t.counted_score, c.option).where(
         c.calibration == history.calibration, c.left_out.is_(None)
@@ -75,37 +108,15 @@ def samples(history: History, score: Scorer, item_ids: Collection[str]) -> dict[
             for seq, source, item_id, number, counted, option in some:
                 if (since := history.counts_from(seq, source)) < inf:
                     rows[item_id].append((since, seq, number, counted, option and intern(option)))
-    known: dict[int, tuple[Ability, str | None, Attributes]] = {}
-    # A chunk at a time, since evidence as sent is many times the size of what is kept of it.
-    for numbers in chunks(sorted({row[2] for own in rows.values() for row in own})):
-        arrivals = history.among(t.examinee, "number", numbers)
-        for examinee in examinees(history, score, arrivals, with_turns=False):
-            known[examinee.number] = examinee.ability, examinee.group, examinee.attributes
+    known = {} if known is None else known
+    numbers = {row[2] for own in rows.values() for row in own}
+    known |= takers(history, score, sorted(each for each in numbers if each not in known))
     found = {item_id: Sample() for item_id in item_ids}
     for item_id, sample in found.items():
         for _, _, number, counted, option in sorted(rows.pop(item_id)):
             ability, group, attributes = known[number]
             sample.add(number, ability, counted, group, attributes, option)
     return found
-
-
-def counts(history: History, item_ids: Collection[str]) -> tuple[dict[str, int], dict[str, int]]:
-    """How often each item has been given, and how often omitted."""
-    given: dict[str, int] = {}
-    omitted: dict[str, int] = {}
-    for chunk in chunks(item_ids):
-        for found, table, conditions in (
-            (given, t.assignment, ()),
-            (omitted, t.response, (t.response.c.score.is_(None),)),
-        ):
-            query = (
-                select(table.c.item, func.count())
-                .where(table.c.calibration == history.calibration, table.c.item.in_(chunk))
-                .where(*conditions)
-                .group_by(table.c.item)
-            )
-            found.update((item, count) for item, count in history.connection.execute(query))
-    return given, omitted
 
 
 def items_met(history: History, person_ids: Collection[str]) -> dict[str, set[str]]:

@@ -156,6 +156,7 @@ class ResponseRow(SQLModel, table=True):
         PrimaryKeyConstraint("examinee", "calibration", "item"),
         _by_seq("response"),
         Index("response_by_item", "item", "calibration", "examinee"),
+        _partial("response_left_out", "item", "calibration", "score", where="left_out IS NOT NULL"),
         _CLUSTERED,
     )
 

@@ -3,11 +3,13 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from calibrant.engine.state import Fact
-from calibrant.errors import Unavailable
+from calibrant.errors import Refusal, Unavailable
+from calibrant.store import calibrations
 from calibrant.store.append import THE_SERVICE, Author
 from calibrant.store.commit import Committer, Job, Transaction
 from calibrant.store.database import Database
@@ -17,8 +19,8 @@ from calibrant.store.quarantine import Quarantine
 T = TypeVar("T")
 
 _TEND_EVERY = 0.5
-_IDLE = 600.0
-_IDLE_WHEN_COMPLETE = 20.0
+_IDLE = 600.0  # seconds until a calibration that takes no more examinees leaves memory
+_LOAD_AGAIN = 60.0  # seconds between unasked loads of one calibration, which may keep failing
 
 
 class Writer:
@@ -36,6 +38,7 @@ class Writer:
         self._lanes: dict[str, Lane] = {}
         self._quarantines: dict[str, Quarantine] = {}
         self._threads = Threads()
+        self._running: Container[str] = ()
 
     @property
     def waiting(self) -> int:
@@ -75,9 +78,29 @@ class Writer:
         self._place(calibration_id, job, job.queued_at)
         return job.reply
 
-    def wake(self, calibration_id: str) -> asyncio.Future[None]:
-        """Load the calibration and expire what is due. Nobody need wait for the outcome."""
-        return _wake(self._lane(calibration_id))
+    async def load_running(self) -> None:
+        """Load the running calibrations, before their next examinee has to wait for it."""
+        with suppress(Refusal):
+            for calibration_id in await self._database.read(calibrations.running):
+                # One at a time, and one that fails to load must not keep the rest from loading.
+                await asyncio.wait([_wake(self._lane(calibration_id))])
+
+    async def keep_up(self) -> None:
+        """For ever: follow what other replicas write, and load what they create or reopen."""
+        tried: dict[str, float] = {}
+        while True:
+            await asyncio.sleep(_TEND_EVERY)
+            with suppress(Refusal):
+                running, now = await self._database.read(calibrations.running), time.monotonic()
+                tried = {name: at for name, at in tried.items() if now - at < _LOAD_AGAIN}
+                for name, version in running.items():
+                    lane = self._lanes.get(name)
+                    if lane is None and name not in tried:
+                        tried[name] = now
+                        self._lane(name).keep_up()
+                    elif lane is not None and lane.is_behind(version):
+                        lane.keep_up()
+                self._running = running.keys()
 
     async def tend(self) -> None:
         """For ever: look after the busy lanes, expire assignments and drop idle caches."""
@@ -93,6 +116,7 @@ class Writer:
                 self._tend_quarantine(quarantine, now)
 
     async def close(self) -> None:
+        self._threads.closing = True
         if drains := [lane.drain for lane in self._every_lane() if lane.drain is not None]:
             await asyncio.wait(drains, timeout=PATIENCE)
         for lane in self._every_lane():
@@ -142,11 +166,11 @@ class Writer:
             del self._lanes[lane.calibration_id]
             return
         calibration = lane.committer.cache.calibration
-        idle = _IDLE_WHEN_COMPLETE if calibration.phase == "complete" else _IDLE
+        is_idle = lane.calibration_id not in self._running and now - lane.used_at > _IDLE
         expires = next(iter(calibration.reservations.values()), None)
         if expires is not None and expires <= time.time():
             _wake(lane)
-        elif expires is None and now - lane.used_at > idle:
+        elif expires is None and is_idle:
             del self._lanes[lane.calibration_id]
 
     def _tend_quarantine(self, quarantine: Quarantine, now: float) -> None:

@@ -72,6 +72,10 @@ def _take_score(state: State, examinee: Examinee, item: PoolItem, sent: Sent) ->
             record_counts(state, item)
         if not left_out:
             refit_later(state, [item], "changed")
+    elif state.is_cold(item):
+        # Its next refit takes these responses in, unless there is to be no next one.
+        if not left_out and item.responses >= item.target:
+            refit_later(state, [item], "added")
     elif not left_out:
         after_response(state, item)
     elif score is None and item.omitted % CHECK_EVERY == 0:

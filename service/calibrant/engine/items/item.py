@@ -38,7 +38,7 @@ class PoolItem:
     given: int = 0
     reserved: int = 0
     unscored: int = 0  # answers that hold a place until their score comes
-    # None once a closed item's responses have left memory.
+    # None while the responses are not in memory: a closed item's leave, and a load reads them last.
     sample: Sample | None = field(default_factory=Sample)
 
     estimate: Estimate | None = None
@@ -57,13 +57,6 @@ class PoolItem:
     # Kept by the active pool.
     slot: int | None = None
     description: Sequence[float] | Array | None = None
-
-    def restore(self, sample: Sample | None, given: int, omitted: int, unscored: int) -> None:
-        """After a restart. A closed item comes with no sample, and keeps its recorded counts."""
-        self.sample = sample
-        if sample is not None:
-            self.responses, self.given, self.omitted = len(sample), given, omitted
-            self.unscored = unscored
 
     @property
     def places_left(self) -> int:
