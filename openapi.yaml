@@ -3540,16 +3540,16 @@ components:
         bank_options:
           type: string
           title: Bank Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, origin, unit,
-            slopes, bank_model, offsets, sfile.'
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, encoding, missing,
+            wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
         items_options:
           type: string
           title: Items Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, origin, unit,
-            slopes, bank_model, offsets, sfile.'
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, encoding, missing,
+            wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -3567,8 +3567,8 @@ components:
         options:
           type: string
           title: Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, origin, unit,
-            slopes, bank_model, offsets, sfile.'
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, encoding, missing,
+            wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -3593,8 +3593,8 @@ components:
         options:
           type: string
           title: Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, origin, unit,
-            slopes, bank_model, offsets, sfile.'
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, encoding, missing,
+            wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -3612,8 +3612,8 @@ components:
         options:
           type: string
           title: Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, origin, unit,
-            slopes, bank_model, offsets, sfile.'
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, encoding, missing,
+            wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'

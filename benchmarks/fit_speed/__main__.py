@@ -65,7 +65,10 @@ def write_large(folder, examinees):
 def commands(case, with_mem, with_r):
     ours = [sys.executable, "-m", "calibrant", "fit", "--scale", "1", "--bank", case.bank]
     ours += ["--responses", case.responses, *(["--items", case.items] if case.items else [])]
-    found = {"calibrant": ours, "PyPI mirt": [sys.executable, HERE / "peer.py", *filter(None, case)]}
+    found = {
+        "calibrant": ours,
+        "PyPI mirt": [sys.executable, HERE / "peer.py", *filter(None, case)],
+    }
     if with_mem:
         found["calibrant, mem"] = [*ours, "--estimator", "mem"]
     if with_r:
@@ -73,10 +76,10 @@ def commands(case, with_mem, with_r):
     return found
 
 
-def run(command):
+def run(command, environment):
     with tempfile.TemporaryFile("w+") as errors:
         process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=errors, env=os.environ | ONE_THREAD, text=True
+            command, stdout=subprocess.PIPE, stderr=errors, env=environment, text=True
         )
         rows = csv.DictReader(io.StringIO(process.stdout.read()))
         _, status, usage = os.wait4(process.pid, 0)
@@ -87,17 +90,18 @@ def run(command):
     return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, slopes)
 
 
-def compare(name, sides, count):
+def compare(name, sides, count, environment):
     runs = {side: [] for side in sides}
     for _ in range(count):
         for side, command in sides.items():
-            runs[side].append(run(command))
+            runs[side].append(run(command, environment))
     seconds = {side: median(each.seconds for each in own) for side, own in runs.items()}
     theirs = runs["PyPI mirt"][0].slopes
     for side, own in runs.items():
         gap = median(abs(a - theirs[item]) for item, a in own[0].slopes.items())
+        speed = seconds["PyPI mirt"] / seconds[side]
         print(
-            f"{name:20} {side:15} {seconds[side]:7.2f} s {seconds['PyPI mirt'] / seconds[side]:6.1f}×"
+            f"{name:20} {side:15} {seconds[side]:7.2f} s {speed:6.1f}×"
             f" {max(each.megabytes for each in own):6.0f} MB   median gap in a: {gap:.3f}",
             flush=True,
         )
@@ -111,7 +115,15 @@ if __name__ == "__main__":
     parser.add_argument("--mem", action="store_true")
     parser.add_argument("--r", action="store_true")
     given = parser.parse_args()
-    for name in given.cases:
-        with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch:
+        # Installed packages come compiled, and a checkout may not. The first runs compile both.
+        compiled = {"PYTHONPYCACHEPREFIX": scratch, "PYTHONDONTWRITEBYTECODE": ""}
+        environment = os.environ | ONE_THREAD | compiled
+        write_large(Path(scratch), 1_000)
+        small = Case(Path(scratch, "bank.csv"), Path(scratch, "responses.csv"), "2pl")
+        for command in commands(small, given.mem, False).values():
+            run(command, environment)
+        for name in given.cases:
             case = case_named(name, given.data, Path(scratch))
-            compare(name, commands(case, given.mem, given.r and name in REAL), given.runs)
+            sides = commands(case, given.mem, given.r and name in REAL)
+            compare(name, sides, given.runs, environment)

@@ -47,7 +47,9 @@ def main(bank, responses, model, described=None):
     known = {name: values[anchors >= 0] for name, values in known.items()}
     fit = fixed_item_calibration(matrix, start, anchors[anchors >= 0].tolist(), known)
     errors = {f"se_{name}": each for name, each in fit.fit_result.standard_errors.items()}
-    parts = {name: pd.DataFrame(each, items) for name, each in (fit.model.parameters | errors).items()}
+    parts = {
+        name: pd.DataFrame(each, items) for name, each in (fit.model.parameters | errors).items()
+    }
     table = pd.concat(parts, axis=1).iloc[fit.new_items]
     table.columns = [f"{name}{k or ''}".replace("discrimination", "a") for name, k in table.columns]
     table.to_csv(sys.stdout, index_label="item_id")

@@ -9,12 +9,12 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, get_args
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from calibrant.errors import Invalid
-from calibrant.schemas.files import FileOptions, ResponseLayout, Upload
+from calibrant.schemas.files import RESPONSE_FILE_LAYOUTS, FileOptions, Upload
 
 BANK, ITEMS, RESPONSES = FILES = ("bank", "items", "responses")
 
@@ -31,6 +31,12 @@ _OPTIONS = {
     "layout": _Option("NAME", "The file's layout. Default: recognised from the content."),
     "column": _Option("FIELD=HEADING", "A field's column, such as item_id=NAEPid.", is_list=True),
     "ignore": _Option("HEADING", "A column to leave out.", is_list=True),
+    "encoding": _Option("NAME", "Of a text file, such as cp1252 or utf-16. Default: utf-8."),
+    "missing": _Option("CODE", "A code for no response or no value, such as -9.", is_list=True),
+    "wrong": _Option("CODE", "A code that is scored 0, such as an omission's.", (RESPONSES,), True),
+    "item_ids": _Option("ID,ID,…", "Of a response string or a matrix; or @FILE.", (RESPONSES,)),
+    "key": _Option("OPTIONS", "The right options, as in CAB or C,A,B; or @FILE.", (RESPONSES,)),
+    "cells": _Option("scores|options", "What the cells of keyed items hold.", (RESPONSES,)),
     "origin": _Option("NUMBER", "Where θ = 0 is on the bank's reporting scale.", (BANK,)),
     "unit": _Option("NUMBER", "The points of that scale in one unit of θ.", (BANK,)),
     "slopes": _Option("theta|points", "What the slopes are per. Default: theta.", (BANK,)),
@@ -41,7 +47,7 @@ _OPTIONS = {
 # The files that can have a field. Any other field is a bank's.
 _FIELDS = {
     "item_id": FILES,
-    "(examinee_id|score|response|group|counted|ability_.*|attributes?\\..*)": (RESPONSES,),
+    "(examinee_id|score|responses?|group|counted|ability_.*|attributes?\\..*)": (RESPONSES,),
     "(label|content|enemies|model|max_score|categories|key)": (BANK, ITEMS),
     "(b_guess|set|groups|requires)": (ITEMS,),
 }
@@ -91,6 +97,8 @@ def _targets(name: str, value: str, present: list[str]) -> tuple[list[str], str]
         targets, value = [named] if named in present else [], rest
     elif len(present) == 1 and name in ("layout", "column"):
         targets = present  # its reader says what is wrong with the value
+    elif name == "missing":
+        targets = [RESPONSES] if RESPONSES in present else present  # a bank's 9 may be a value
     else:
         targets = [file for file in present if file in _files_for(name, value)]
     if not targets:
@@ -100,7 +108,7 @@ def _targets(name: str, value: str, present: list[str]) -> tuple[list[str], str]
 
 def _files_for(name: str, value: str) -> tuple[str, ...]:
     if name == "layout":
-        return (RESPONSES,) if value.lower() in get_args(ResponseLayout) else (BANK, ITEMS)
+        return (RESPONSES,) if value.lower() in RESPONSE_FILE_LAYOUTS else (BANK, ITEMS)
     if name == "column":
         field = value.partition("=")[0].strip()
         return next(
@@ -120,12 +128,22 @@ def _put(fields: dict[str, Any], name: str, value: str, is_shared: bool) -> None
         fields.setdefault(name, []).append(value)
     elif name in fields:
         raise Invalid("bad_option", f"{_flag(name)} is given twice for one file.")
+    elif name in ("item_ids", "key"):
+        entries = _listed(value)
+        fields[name] = list(entries[0]) if name == "key" and len(entries) == 1 else entries
     elif name == "sfile":  # only its numbers are read
         fields[name] = Path(value).read_text("utf-8-sig", errors="replace")
     else:
         fields[name] = value.lower() if "|" in _OPTIONS[name].metavar else value
     if is_shared and name in ("column", "ignore"):
         fields.setdefault("may_lack", []).append(value)
+
+
+def _listed(value: str) -> list[str]:
+    """Entries parted by commas or lines, which `@FILE` takes from a file."""
+    if value.startswith("@"):
+        value = Path(value[1:]).read_text("utf-8-sig", errors="replace")
+    return [entry.strip() for entry in re.split(r"[,\n]", value.strip())]
 
 
 def _flag(name: str) -> str:
@@ -137,7 +155,7 @@ def reads(*files: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     names = [name for name, option in _OPTIONS.items() if set(option.files) & set(files)]
     panel = "Reading the file"
     if len(files) > 1:
-        panel += "s (a value that starts with bank: or items: is for that file alone)"
+        panel += "s (a value that starts with bank:, items: or responses: is for that file alone)"
 
     def parameter(name: str) -> inspect.Parameter:
         metavar, text, *_ = _OPTIONS[name]

@@ -52,6 +52,10 @@ class Responses:
     abilities: Mapping[int, AbilityEstimate] = field(default_factory=dict)
     is_export: bool = False  # written by Calibrant, so the ids are spelled as the API took them
     attributes: dict[int, Attributes] = field(default_factory=dict)  # as `groups`
+    # The option chosen, where the file has any: a position in `options`, or −1 if it is not known.
+    options: list[str] = field(default_factory=list)
+    option: NDArray[np.int16] | None = None
+    notes: list[str] = field(default_factory=list)  # what was left out of the file
 
     @cached_property
     def starts(self) -> NDArray[np.intp]:
@@ -83,7 +87,9 @@ class Responses:
         for at in np.flatnonzero(self.score > limits[self.item])[:1]:
             item = self.items[self.item[at]]
             unlisted = item not in known and any(each.id == item for each in pretest)
-            advice = " If it has more scores, give its max_score with --items." if unlisted else ""
+            advice = " If that is a code for no response, name it with --missing."
+            if unlisted:
+                advice += " If the item has more scores, give its max_score with --items."
             raise Invalid(
                 "bad_file",
                 f"Examinee {self.examinees[self.examinee[at]]!r} has the score {self.score[at]} on "

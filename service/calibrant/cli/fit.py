@@ -8,6 +8,7 @@ import typer
 
 from calibrant.cli import _options
 from calibrant.console import progress, warn
+from calibrant.errors import Invalid
 from calibrant.file_options import FILES, Reading, reads
 
 app = typer.Typer()
@@ -22,7 +23,7 @@ def fit(
         typer.Option(
             exists=True,
             dir_okay=False,
-            help="Wide, or long with examinee_id,item_id,score; may be gzipped.",
+            help="Scores or options: wide, or long with examinee_id,item_id,score.",
         ),
     ],
     scale: _options.Scale,
@@ -63,6 +64,7 @@ def fit(
     from calibrant.engine.methods import MethodSettings
     from calibrant.formats.items import read_files
     from calibrant.formats.report import Report, ReportedItem
+    from calibrant.formats.response_keys import keys_of
     from calibrant.formats.responses import read_responses
     from calibrant.formats.results import FORMATS
 
@@ -77,11 +79,13 @@ def fit(
     bank_file, items_file, options = reading.beside_responses(bank, items, responses)
     operational, described, notes = read_files(bank_file, items_file, scale, units_are_sets=True)
     warn(notes)
+    keys = keys_of([*operational, *described])
     with _options.output(out, inputs=[bank, responses, items]) as stream:
         # Threads only slow down products this narrow.
         with progress() as bar, responses.open("rb") as file, threadpool_limits(1):
             task = bar.add_task("Reading", total=responses.stat().st_size or None)
-            data = read_responses(file, str(responses), partial(bar.advance, task), options)
+            data = read_responses(file, str(responses), partial(bar.advance, task), options, keys)
+            warn(data.notes)
             task = bar.add_task("Fitting", total=None)
             tick = partial(bar.advance, task)
             result = calibrate(operational, data, settings, estimator, tick, described)
@@ -96,3 +100,6 @@ def fit(
         typer.echo(note, err=True)
     for note in result.notes:
         typer.echo(note, err=True)
+    if not any(item.estimate for item in result.items):
+        cause = result.items[0].findings[-1].evidence
+        raise Invalid("nothing_fitted", f"No item has an estimate. {result.items[0].id}: {cause}")

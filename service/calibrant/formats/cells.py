@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 MISSING = frozenset({"", "na", "n/a", "nan", "<na>", "null", "none", "."})
@@ -11,10 +11,12 @@ _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.
 # Apostrophes count too, so that text which already starts with one reads back unchanged.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")  # noqa: RUF001
 _HEADING_LENGTH = 128  # far more than any name that we know
+_CODE_LENGTH = 256
 _INVISIBLE = "\u200b\ufeff"
 _NOT_XML = "\ufffe\uffff"
 # An underscore that would seem to start a code, once the text is encoded.
-_LOOKALIKE = re.compile(rf"_(?=x[0-9A-Fa-f]{{4}}[_\s{_INVISIBLE}{_NOT_XML}])")
+_LOOKALIKE = re.compile(r"_(?=x[0-9A-Fa-f]{4}[_\s\x80-\U0010ffff])")
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 _CODE = re.compile("_x([0-9A-F]{4})_")
 
 
@@ -30,6 +32,28 @@ def _folded(cell: str) -> str:
 
 def is_missing(cell: str) -> bool:
     return cell.strip().casefold() in MISSING
+
+
+class Codes:
+    """Cells that the user gave a meaning, such as −9 for missing. `-9.0` is that too."""
+
+    def __init__(self, codes: Iterable[str] = ()) -> None:
+        self._values = set(map(_value, codes))
+
+    def __bool__(self) -> bool:
+        return bool(self._values)
+
+    def __contains__(self, cell: str) -> bool:
+        is_short = len(cell) <= _CODE_LENGTH
+        return bool(self._values) and is_short and _value(cell) in self._values
+
+
+@lru_cache(maxsize=1024)
+def _value(cell: str) -> float | str:
+    try:
+        return number(cell)
+    except ValueError:
+        return text(cell).casefold()
 
 
 def is_summary(cell: str) -> bool:
@@ -48,6 +72,8 @@ def number(cell: str) -> float:
 def encode(text: str) -> str:
     """Spell the characters that a file would lose as Excel does: a space is `_x0020_`."""
     text = _LOOKALIKE.sub(_code("_"), text)
+    if not unicodedata.is_normalized("NFC", text):  # reading would compose its accents
+        text = _BEYOND_ASCII.sub(lambda found: _code(found[0]), text)
     for character in _NOT_XML:
         text = text.replace(character, _code(character))
     if _is_trimmed(text[:1]):
@@ -63,7 +89,8 @@ def _is_trimmed(character: str) -> bool:
 
 @cache
 def _code(character: str) -> str:
-    return f"_x{ord(character):04X}_"
+    units = character.encode("utf-16-be", "surrogatepass").hex(" ", 2).upper()
+    return "".join(f"_x{unit}_" for unit in units.split())
 
 
 @cache
@@ -77,7 +104,8 @@ def decode(cell: str) -> str:
         return cell
     parts = _CODE.split(cell)
     parts[1::2] = map(_character, parts[1::2])
-    text = "".join(parts)
+    # A character past U+FFFF has two codes.
+    text = "".join(parts).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return text if encode(text) == cell else cell
 
 
@@ -88,8 +116,8 @@ def escape(text: str) -> str:
 
 
 def text(cell: str) -> str:
-    """A cell's text without stray spaces, and with `escape` undone."""
-    cell = cell.strip().strip(_INVISIBLE)
+    """A cell's text without stray spaces, with its accents composed and `escape` undone."""
+    cell = unicodedata.normalize("NFC", cell.strip().strip(_INVISIBLE))
     return decode(cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell)
 
 

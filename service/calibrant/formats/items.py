@@ -123,7 +123,7 @@ def _entries(
     whole: bool = True,
 ) -> Iterator[Entry]:
     limits = of_item_file(len(data))
-    content = unpack(io.BytesIO(data), name, limits.unpacked)
+    content = unpack(io.BytesIO(data), name, limits.unpacked, encoding=options.encoding)
     start = content.peek()
     if qti.START.match(start):
         return qti.entries(Markup(name, limits).elements(content), name, whole)

@@ -1,31 +1,62 @@
 """Turning the cells of a response file into small integers, each spelling only once."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import chain
-from operator import itemgetter
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter, ValidationError
 
-from calibrant.engine.inputs import Id, Text
-from calibrant.formats.cells import is_missing, number, text
-from calibrant.formats.table import Row, Table
+from calibrant.engine.inputs import MAX_ID_LENGTH, Id, Text
+from calibrant.engine.items.keys import folded
+from calibrant.formats.cells import Codes, is_missing, number, text
+from calibrant.formats.chunks import Chunk, Spelled
+from calibrant.formats.table import Table
 from calibrant.irt.models import MAX_SCORE
 from calibrant.validation import explain
 
 NONE = -1
+MAX_OPTIONS = 30_000  # different ones in a file, so that two bytes can number them
+
+Numbers = NDArray[np.int32]
 
 _ID: TypeAdapter[str] = TypeAdapter(Id)
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
+# Most ids are like this, and need no cleaning or checking.
+_PLAIN_ID = re.compile(rf"(?!.*_x)[\w.-]{{1,{MAX_ID_LENGTH}}}", re.ASCII)
 _TRUTH = {"true": 1, "false": 0}
-_DIGITS = re.compile(r"\d+")
+_DIGITS = re.compile(r"(\d+)")
+_SORTED_DIGITS = 20
+
+
+class NoScore(ValueError):
+    def __init__(self, cell: str) -> None:
+        cell = cell.strip()
+        self.cause = f"{cell!r:.64} is neither empty nor a whole number from 0 to {MAX_SCORE}"
+        self.advice = "If it is a code, name it with --missing or --wrong"
+        if cell[:1].isalpha():
+            self.advice += "; if an option, give the item a key"
+        super().__init__(f"{self.cause}. {self.advice}")
+
+    def about(self, what: str) -> str:
+        return f"{self.cause} ({what}). {self.advice}"
+
+
+class BadCell(ValueError):
+    """With the cell's place in the `Spelled` that holds it."""
+
+    def __init__(self, error: ValueError, row: int, column: int) -> None:
+        super().__init__(str(error))
+        self.error, self.row, self.column = error, row, column
+
+    def about(self, what: str) -> str:
+        return self.error.about(what) if isinstance(self.error, NoScore) else f"{self} ({what})"
 
 
 class Coder(dict[str, int]):
-    """Remembers what `parse` made of each cell, so that a column costs one look-up a row."""
+    """Remembers what `parse` made of each spelling."""
 
     def __init__(self, parse: Callable[[str], int]) -> None:
         self.parse = parse
@@ -34,44 +65,30 @@ class Coder(dict[str, int]):
         code = self[cell] = self.parse(cell)
         return code
 
-    def column(
-        self, table: Table, first: int, rows: list[Row], k: int, item_column: int | None = None
-    ) -> NDArray[np.int32]:
-        """A refusal names the item in `item_column`, if there is one."""
+    def codes(self, cells: Spelled) -> Numbers:
         try:
-            return self.codes(map(itemgetter(k), rows), len(rows))
-        except ValueError as error:
-            row = next(n for n, cells in enumerate(rows, first) if cells[k] not in self)
-            item = "" if item_column is None else text(rows[row - first][item_column])
-            cause = f"{error} (item {item!r:.64})" if item else str(error)
-            raise table.refuse(row, k, cause) from None
+            found = np.fromiter(map(self.__getitem__, cells.spellings), np.int32)
+        except ValueError:
+            raise self._first_bad(cells) from None
+        return found.take(cells.which)
 
-    def codes(self, cells: Iterable[str], count: int) -> NDArray[np.int32]:
-        return np.fromiter(map(self.__getitem__, cells), np.int32, count)
+    def column(self, table: Table, first: int, chunk: Chunk, k: int) -> Numbers:
+        try:
+            return self.codes(chunk.spelled([k]))[:, 0]
+        except BadCell as error:
+            raise table.refuse(first + error.row, k, str(error)) from None
 
-
-class Scores(Coder):
-    def __init__(self, highest: int = MAX_SCORE) -> None:
-        super().__init__(partial(_score, highest=highest))
-        self._highest_digit = min(highest, 9)
-
-    def table(self, rows: list[tuple[str, ...]]) -> NDArray[np.int32]:
-        """Where every cell is one digit or empty, as most are, no cell is looked up."""
-        count = len(rows) * len(rows[0])
-        joined = np.frombuffer(",".join(map(",".join, rows)).encode(), np.uint8)
-        places = np.flatnonzero(joined != ord(","))
-        digits, cells = joined[places] - ord("0"), places - np.arange(len(places))
-        is_simple = len(joined) - len(places) == count - 1 and np.diff(cells).all()
-        if is_simple and (digits <= self._highest_digit).all():
-            codes = np.full(count, NONE, np.int32)
-            codes[cells] = digits
-        else:
-            codes = self.codes(chain.from_iterable(rows), count)
-        return codes.reshape(len(rows), -1)
+    def _first_bad(self, cells: Spelled) -> BadCell:
+        for at, spelling in enumerate(cells.which.ravel().tolist()):
+            try:
+                self[cells.spellings[spelling]]
+            except ValueError as error:
+                return BadCell(error, *divmod(at, cells.which.shape[1]))
+        raise AssertionError("a spelling was refused once and taken the next time")
 
 
 class Names(Coder):
-    """Numbers names in the order in which they first appear."""
+    """Numbers names as it meets them. `clean` gives a cell's name, or "" for none."""
 
     def __init__(self, limit: int, what: str, clean: Callable[[str], str]) -> None:
         super().__init__(self._number)
@@ -79,23 +96,90 @@ class Names(Coder):
         self.numbers: dict[str, int] = {}
 
     def _number(self, cell: str) -> int:
-        name = self.clean(cell)
-        if name and name not in self.numbers:
-            if len(self.numbers) == self.limit:
-                raise ValueError(f"over the limit of {self.limit:,} {self.what}")
-            self.numbers[name] = len(self.numbers)
-        return self.numbers.get(name, NONE)
+        if not (name := self.clean(cell)):
+            return NONE
+        if len(self.numbers) == self.limit and name not in self.numbers:
+            raise ValueError(f"over the limit of {self.limit:,} {self.what}")
+        return self.numbers.setdefault(name, len(self.numbers))
 
-    def in_order(self) -> tuple[list[str], NDArray[np.int32]]:
+    def in_order(self) -> tuple[list[str], Numbers]:
         """The names sorted, with Q2 before Q10, and the position there of each number."""
-        names = sorted(self.numbers, key=lambda n: (_DIGITS.sub(lambda d: d[0].zfill(20), n), n))
+        names = list(self.numbers)
+        parts = _DIGITS.split("\n".join(names))
+        parts[1::2] = map(str.zfill, parts[1::2], repeat(_SORTED_DIGITS))
+        order = sorted(range(len(names)), key=names.__getitem__)  # settles ties, as 7 and 007
+        order.sort(key="".join(parts).split("\n").__getitem__)
         positions = np.empty(len(names), np.int32)
-        positions[[self.numbers[name] for name in names]] = np.arange(len(names))
-        return names, positions
+        positions[order] = np.arange(len(names))
+        return [names[k] for k in order], positions
+
+
+class Answers(Names):
+    """Numbers the scores in a file and, where there are `keys` to score them by, the options."""
+
+    def __init__(self, missing: Codes, wrong: Codes, keys: Collection[str]) -> None:
+        super().__init__(MAX_OPTIONS, "different responses", self._answer)
+        self._missing, self.wrong, self._keys = missing, wrong, keys
+
+    def scores(self) -> NDArray[np.int8]:
+        """By number. It is NONE for what can only be an option."""
+        found = [0 if each in self.wrong else score_in(each) for each in self.numbers]
+        return np.array(found, np.int8)
+
+    def _answer(self, cell: str) -> str:
+        if cell in self._missing:
+            return ""
+        if cell in self.wrong:
+            return verbatim(cell)
+        if is_missing(cell) and compared(cell) not in self._keys:
+            return ""
+        if not self._keys and score_in(cell) == NONE:
+            raise NoScore(cell)
+        return verbatim(cell)
+
+
+class Options(Names):
+    """The options chosen, beside scores. What can't be one, such as an essay, is left out."""
+
+    def __init__(self, missing: Codes) -> None:
+        super().__init__(MAX_OPTIONS, "options", self._option)
+        self._missing = missing
+
+    def __missing__(self, cell: str) -> int:
+        with suppress(ValueError):
+            if (code := self.parse(cell)) != NONE:
+                self[cell] = code
+            return code
+        return NONE
+
+    def _option(self, cell: str) -> str:
+        return "" if cell in self._missing or cell.strip() in ("NA", ".") else verbatim(cell)
+
+
+def score_in(cell: str) -> int:
+    """NONE if the cell is no score."""
+    try:
+        value = float(_TRUTH[word]) if (word := cell.strip().lower()) in _TRUTH else number(cell)
+    except ValueError:
+        return NONE
+    return int(value) if value in range(MAX_SCORE + 1) else NONE
+
+
+def compared(option: str) -> str:
+    """As an option is compared with a key. A spreadsheet may write the option 2 as 2.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", folded(option))
+
+
+def whether(cell: str) -> int:
+    if is_missing(cell):
+        return NONE
+    if (value := score_in(cell)) not in (0, 1):
+        raise ValueError(f"{cell.strip()!r:.64} is neither empty nor a whole number from 0 to 1")
+    return value
 
 
 def identifier(cell: str) -> str:
-    return _checked(_ID, text(cell))
+    return cell if _PLAIN_ID.fullmatch(cell) else _checked(_ID, text(cell))
 
 
 def verbatim(cell: str) -> str:
@@ -111,17 +195,3 @@ def _checked(kind: TypeAdapter[str], words: str) -> str:
         return words and kind.validate_python(words)
     except ValidationError as error:
         raise ValueError(explain(error.errors())) from None
-
-
-def _score(cell: str, highest: int) -> int:
-    if is_missing(cell):
-        return NONE
-    try:
-        value = float(_TRUTH[word]) if (word := cell.strip().lower()) in _TRUTH else number(cell)
-    except ValueError:
-        value = NONE
-    if value not in range(highest + 1):
-        raise ValueError(
-            f"{cell.strip()!r:.64} is neither empty nor a whole number from 0 to {highest}"
-        )
-    return int(value)

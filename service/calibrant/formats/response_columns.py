@@ -1,121 +1,177 @@
-"""The headings that a response file may have, and the columns that describe its examinees."""
+"""The headings that a response file may have, and which column holds what."""
 
-import numpy as np
-from numpy.typing import NDArray
-from pydantic import ValidationError
+import re
+from collections.abc import Sequence
 
-from calibrant.batch.responses import Estimates
-from calibrant.engine.inputs import AbilityEstimate
-from calibrant.formats.cells import MISSING, heading, number
-from calibrant.formats.layouts import ITEM_HEADINGS
-from calibrant.formats.response_cells import NONE, Names, optional, verbatim
+from pydantic import TypeAdapter, ValidationError
+
+from calibrant.engine.inputs import GROUP, MAX_ATTRIBUTES, AttributeName
+from calibrant.errors import Invalid
+from calibrant.formats.cells import MISSING, heading
 from calibrant.formats.table import Row, Shape, Table
-from calibrant.irt.arrays import Indices
 from calibrant.irt.models import MAX_SCORE
 from calibrant.validation import explain
+from calibrant.wording import some
 
 MAX_EXAMINEES = 10_000_000
 
-Numbers = NDArray[np.int32]
 
-_PEOPLE = ("examinee", "person", "candidate", "student", "respondent", "subject", "testtaker")
-_EXAMINEE = (*(word + end for word in _PEOPLE for end in ("id", "")), "id")
-ITEM = tuple(name for name in ITEM_HEADINGS if name.startswith("item"))
-SCORE = ("score", "correct", "response", "resp")
-ATTRIBUTES = ("group", "ability_theta", "ability_se", "ability_method")
+def _with_ids(*words: str) -> tuple[str, ...]:
+    return tuple(word + end for word in words for end in ("id", ""))
+
+
+_PEOPLE = _with_ids(
+    "examinee", "person", "candidate", "student", "respondent", "subject", "testtaker"
+)
+# Platforms' words. They and `_QUESTIONS` count only where the usual words are absent.
+_USERS = _with_ids("participant", "learner", "user", "session")
+_ITEM = ("itemid", "item", "itemcode", "itemname")
+_QUESTIONS = _with_ids("question", "problem", "task")
+_SCORE = ("score", "itemscore", "correct", "iscorrect")
+
+ABILITY = ("ability_theta", "ability_se", "ability_method")
+ATTRIBUTES = (GROUP, *ABILITY)
+FACTOR = re.compile(r"attributes?\.(.+)", re.IGNORECASE)
 # What can't be an item's id in a wide file.
-RESERVED = frozenset({_EXAMINEE[0], *ITEM, *map(heading, ATTRIBUTES)})
+RESERVED = frozenset({_PEOPLE[0], *_ITEM, *map(heading, ATTRIBUTES)})
 
+_FIELDS = ("examinee_id", "item_id", "score", "response", "responses", "counted", *ATTRIBUTES)
 _SCORES = [str(score) for score in range(MAX_SCORE + 1)]
 _NO_TITLE = {*_SCORES, "00", "true", "false", *map(heading, MISSING)}
 _DECIMAL_SCORES = {heading(f"{score}.0") for score in _SCORES}  # one alone may be the item 30
+_EXAMINEE = (*_PEOPLE, "id")
 
 
 def _is_header(headings: Row) -> bool:
     named = [name for name in headings if name]
-    has_scores = not _NO_TITLE.isdisjoint(named) or _DECIMAL_SCORES.issuperset(named[1:])
-    return len(named) > 1 and not (has_scores and set(_EXAMINEE).isdisjoint(named))
+    scores = [name for name in named if name in _NO_TITLE]
+    options = [name for name in named if len(name) == 1]
+    if len(named) < 2 or len(set(scores)) < len(scores):
+        return False
+    looks_like_data = (
+        scores or _DECIMAL_SCORES.issuperset(named[1:]) or len(set(options)) < len(options)
+    )
+    return not (looks_like_data and {*_EXAMINEE, *_USERS}.isdisjoint(named))
+
+
+def _is_numbered(headings: Row) -> bool:
+    """Item numbers alone, as pandas writes them, which only the user can tell from scores."""
+    named = [name for name in headings if name]
+    numbers = [str(number) for number in range(len(named) + 1)]
+    return len(named) > 1 and named in (numbers[:-1], numbers[1:])
 
 
 def _is_export(row: Row) -> bool:
     return row[0] == "examinee_id" and set(ATTRIBUTES) <= set(row)
 
 
-SHAPE = Shape(
-    _is_header,
-    _EXAMINEE,
-    "examinee_id and a column for each item, or examinee_id,item_id,score",
-    _is_export,
+_EXPECTED = (
+    "examinee_id and a column for each item, or examinee_id,item_id,score. For a file with no "
+    "header, give --layout matrix or fixed; for one headed only 1,2,3,…, --layout wide"
 )
 
 
-class Attributes:
-    """Each examinee's group and ability estimate, which a long file may repeat on every row."""
+def shape_of(layout: str | None) -> Shape:
+    shape = Shape(_is_header, (*_EXAMINEE, *_USERS), _EXPECTED, _is_export)
+    if layout == "matrix":
+        return shape._replace(has_header=False, expected="two columns or more in a matrix")
+    if layout == "wide":
+        return shape._replace(is_header=lambda row: _is_header(row) or _is_numbered(row))
+    return shape
 
-    def __init__(self, table: Table) -> None:
+
+class Columns:
+    """Where a table has each field. A field with two likely columns is refused."""
+
+    def __init__(self, table: Table, layout: str | None) -> None:
         self.table = table
-        self.columns = {
-            name: k for name in ATTRIBUTES if (k := table.column(heading(name))) is not None
-        }
-        self._texts = Names(len(ATTRIBUTES) * MAX_EXAMINEES, "values", optional)
-        # An export leaves a missing group empty, so there `NA` is a group's name.
-        self._groups = Names(MAX_EXAMINEES, "groups", verbatim if table.is_export else optional)
-        self._stated = {name: _Stated() for name in ATTRIBUTES}
+        self.free = table.free_columns()  # those that no field has taken
+        self._headings = list(map(heading, table.header))
+        if unknown := [k for k in table.mapped if k not in _FIELDS and not FACTOR.fullmatch(k)]:
+            fields = f"{', '.join(_FIELDS)} and attributes.NAME"
+            raise self.refuse(f"responses have no field {unknown[0]!r:.64}, only {fields}")
+        self.factors = self._factors()
+        found = {name: self._find(name, [heading(name)]) for name in ATTRIBUTES}
+        self.about = {name: k for name, k in found.items() if k is not None}
+        self.strings = table.mapped.get("responses")
+        self.item = None if layout == "wide" or self.strings is not None else self._item()
+        self.examinee = self._examinee()
+        self.score: int | None = None
+        self.option: int | None = None
+        self.counted: int | None = None
+        if self.item is not None or layout == "long":
+            self._find_long()
+        elif unused := table.mapped.keys() & {"item_id", "score", "response", "counted"}:
+            raise self.refuse(f"only a long file, with a column item_id, has {min(unused)}")
 
-    def take(self, first: int, rows: list[Row], examinee: Numbers) -> None:
-        for name, k in self.columns.items():
-            coder, stated = self._groups if name == "group" else self._texts, self._stated[name]
-            texts = coder.column(self.table, first, rows, k)
-            at = np.flatnonzero((texts != NONE) & (examinee != NONE))
-            stated.add(examinee[at], texts[at], first + at)
-            for other in at[stated.text[examinee[at]] != texts[at]][:1]:
-                cause = f"row {stated.row[examinee[other]]} gives this examinee another"
-                raise self.table.refuse(first + other, k, cause)
+    def refuse(self, cause: str) -> Invalid:
+        return self.table.refuse(self.table.header_row, None, cause)
 
-    def groups(self, positions: Numbers) -> dict[int, str]:
-        """By `positions`. Names that differ only in case are one group, except in an export."""
-        texts, stated = list(self._groups.numbers), self._stated["group"].text
-        if not self.table.is_export:
-            used = sorted(texts[text] for text in np.unique(stated[stated != NONE]))
-            spelling = {name.casefold(): name for name in used}
-            texts = [spelling.get(name.casefold(), name) for name in texts]
-        return {int(positions[k]): texts[stated[k]] for k in np.flatnonzero(stated != NONE)}
+    def _find(self, field: str, headings: Sequence[str]) -> int | None:
+        if field in self.table.mapped:
+            return self.table.mapped[field]
+        found = self._headed(headings)
+        if len(found) > 1:
+            first, second = (self.table.header[k] for k in found[:2])
+            if first == second:
+                raise self.table.refuse(
+                    self.table.header_row, found[1], "this column is there twice"
+                )
+            raise self.refuse(
+                f"the columns {first!r:.64} and {second!r:.64} could each be the {field}. "
+                f"Say which with --column {field}=HEADING"
+            )
+        for k in found:
+            self.free.remove(k)
+        return found[0] if found else None
 
-    def abilities(self, positions: Numbers) -> Estimates:
-        """By `positions`."""
-        texts, found = list(self._texts.numbers), Estimates(len(positions))
-        theta = self._stated["ability_theta"]
-        for examinee in np.flatnonzero(theta.text != NONE).tolist():
-            row = theta.row[examinee]
-            fields = {
-                name.removeprefix("ability_"): texts[text]
-                for name in ATTRIBUTES[1:]
-                if (text := self._stated[name].text_of(examinee)) != NONE
-            }
-            try:
-                values = {k: v.lower() if k == "method" else number(v) for k, v in fields.items()}
-                found.put(positions[examinee], AbilityEstimate.model_validate(values))
-            except ValidationError as error:
-                raise self.table.refuse(row, None, f"ability_{explain(error.errors())}") from None
-            except ValueError as error:
-                raise self.table.refuse(row, None, f"in the ability, {error}") from None
-        return found
+    def _headed(self, headings: Sequence[str]) -> list[int]:
+        return [k for k in self.free if self._headings[k] in headings]
 
+    def _item(self) -> int | None:
+        has_scores = "score" in self.table.mapped or self._headed((*_SCORE, "resp", "response"))
+        by_question = has_scores and not self._headed(_ITEM) and not self.table.is_export
+        return self._find("item_id", _QUESTIONS if by_question else _ITEM)
 
-class _Stated:
-    """One attribute, by examinee: the number of its text, and the row that first stated it."""
+    def _examinee(self) -> int | None:
+        if self.table.is_export:
+            return self._find("examinee_id", _PEOPLE[:1])
+        named = self._find("examinee_id", _EXAMINEE if self._headed(_PEOPLE) else ("id", *_USERS))
+        if named is None and self.table.id_column in self.free:
+            named = self.table.id_column  # R's row names
+            self.free.remove(named)
+        return named
 
-    def __init__(self) -> None:
-        self.text: Numbers = np.empty(0, np.int32)
-        self.row: Numbers = np.empty(0, np.int32)
+    def _find_long(self) -> None:
+        is_scored = "score" in self.table.mapped or self._headed(_SCORE)
+        if is_scored or "response" in self.table.mapped:
+            self.score = self._find("score", (*_SCORE, "resp"))
+            self.option = self._find("response", ["response"])
+        else:
+            self.score = self._find("score", ("resp", "response"))
+        self.counted = self._find("counted", ["counted"])
+        answer = self.option if self.score is None else self.score
+        needed = {"examinee_id": self.examinee, "item_id": self.item, "score": answer}
+        if absent := [field for field, k in needed.items() if k is None]:
+            raise self.refuse(
+                f"a long file needs the columns examinee_id and score beside item_id. Name the one "
+                f"for {absent[0]} with --column {absent[0]}=HEADING. "
+                f"The headings are {some(self.table.header)}"
+            )
 
-    def add(self, examinees: Numbers, texts: Numbers, rows: Indices) -> None:
-        if (needed := int(examinees.max(initial=NONE)) + 1) > len(self.text):
-            room = np.full(2 * needed - len(self.text), NONE, np.int32)
-            self.text, self.row = np.append(self.text, room), np.append(self.row, room)
-        own, first = np.unique(examinees, return_index=True)
-        new = self.text[own] == NONE
-        self.text[own[new]], self.row[own[new]] = texts[first[new]], rows[first[new]]
-
-    def text_of(self, examinee: int) -> int:
-        return self.text.item(examinee) if examinee < len(self.text) else NONE
+    def _factors(self) -> dict[str, int]:
+        """The columns of the examinees' further attributes, by the attribute's name."""
+        headed = [(self.table.header[k], k) for k in self.free]
+        factors: dict[str, int] = {}
+        for field, k in [*self.table.mapped.items(), *headed]:
+            if match := FACTOR.fullmatch(field):
+                try:
+                    name = TypeAdapter(AttributeName).validate_python(match[1])
+                except ValidationError as error:
+                    raise self.refuse(f"{field!r:.64}: {explain(error.errors())}") from None
+                if factors.setdefault(name, k) != k:
+                    raise self.refuse(f"the attribute {name!r} has two columns; --ignore one")
+                if len(factors) > MAX_ATTRIBUTES:
+                    raise self.refuse(f"there may be at most {MAX_ATTRIBUTES} attributes")
+        self.free = [k for k in self.free if k not in factors.values()]
+        return factors

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading
 from calibrant.formats.report import Cell
-from calibrant.formats.response_columns import ATTRIBUTES, RESERVED
+from calibrant.formats.response_columns import ATTRIBUTES, FACTOR, RESERVED
 from calibrant.formats.results import csv_bytes
 
 _ENDS_KEPT = 10_000  # typed answers may all differ
@@ -88,7 +88,7 @@ class Wide:
 
     def __init__(self, items: Sequence[str]) -> None:
         for item in items:
-            if heading(item) in RESERVED:
+            if heading(item) in RESERVED or FACTOR.fullmatch(item):
                 raise Invalid(
                     "ambiguous_column",
                     f"The item {item!r} would be taken for another column; use the long layout.",

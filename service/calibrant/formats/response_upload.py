@@ -24,6 +24,7 @@ class ResponseUpload:
         self._name = name
         limits = of_response_file(len(data))
         self._file = read_with_rows(io.BytesIO(data), name, limits, MOST, None, options)
+        self.notes = self._file.responses.notes
         self.ids = self._file.responses.examinees
         if not self._file.has_ids:
             # Row numbers alone would make one examinee of each row in every such file.

@@ -2,22 +2,22 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 from calibrant.errors import Invalid, TooLarge
-from calibrant.formats.cells import heading, text
-from calibrant.formats.limits import Budget, Limits
+from calibrant.formats.cells import Codes, heading, text
+from calibrant.formats.chunks import Chunk, Rows
+from calibrant.formats.limits import Limits
+from calibrant.formats.lines import BLANK, SEPARATORS, Lines, Splitter
 from calibrant.formats.source import WORKBOOK, bad_file, too_large
 from calibrant.schemas.files import NO_OPTIONS, FileOptions
 from calibrant.wording import some
 
 HEADER_WITHIN = 50
-_SEPARATORS = ",;\t|"
-_MAX_CELL = 2**20  # characters: room for the longest list of enemies
 _HEAD_LENGTH = 2**20  # characters
 _CHUNK_CELLS = 32_768
 _CHUNK_ROWS = 512  # more would stay alive long enough to keep the garbage collector busy
@@ -25,8 +25,6 @@ _CHUNK_ROWS = 512  # more would stay alive long enough to keep the garbage colle
 _ROW_NAMES = {"", "X", "...1", "Unnamed: 0"}
 
 Row = list[str]
-
-csv.field_size_limit(_MAX_CELL)
 
 
 class Shape(NamedTuple):
@@ -36,6 +34,7 @@ class Shape(NamedTuple):
     id_headings: Sequence[str]  # the best first
     expected: str  # the header, described for one who got it wrong
     is_export: Callable[[Row], bool]  # given the first row: is it a header that Calibrant writes?
+    has_header: bool = True  # without one, columns go by their numbers
 
 
 @dataclass
@@ -49,6 +48,8 @@ class Table:
     is_export: bool  # its ids came through the API, so they are not taken for slips of the pen
     mapped: dict[str, int] = field(default_factory=dict)  # the column that the user gave a field
     ignored: set[int] = field(default_factory=set)  # the columns that the user left out
+    missing: Codes = field(default_factory=Codes)  # what the user's file writes for no value
+    splitter: Splitter | None = None  # of a text file: `body` goes on with its rows
 
     def free_columns(self) -> list[int]:
         """Those that the user has said nothing about."""
@@ -56,8 +57,9 @@ class Table:
         return [k for k in range(len(self.header)) if k not in taken]
 
     def refuse(self, row: int, column: int | None, cause: str) -> Invalid:
-        within = "" if column is None else f", {self.place(column)}"
-        return bad_file(f"{self.name}, row {row}{within}", cause)
+        """Row 0 is the header of a table that has none."""
+        places = [self.name, row and f"row {row}", column is not None and self.place(column)]
+        return bad_file(", ".join(each for each in places if each), cause)
 
     def place(self, column: int) -> str:
         title = self.header[column]
@@ -77,18 +79,34 @@ class Table:
                 return found[0]
         return None
 
-    def chunks(self) -> Iterator[tuple[int, list[Row]]]:
+    def chunks(self) -> Iterator[tuple[int, Chunk]]:
         """Runs of rows, empty ones too, as wide as the header, with the first one's number."""
         width, first = len(self.header), self.header_row + 1
-        while rows := list(islice(self.body, min(1 + _CHUNK_CELLS // width, _CHUNK_ROWS))):
-            if set(map(len, rows)) != {width}:
-                rows = [self._fitted(number, row) for number, row in enumerate(rows, first)]
-            yield first, rows
-            first += len(rows)
+        size = min(1 + _CHUNK_CELLS // width, _CHUNK_ROWS)
+        for part in self._parts():
+            if isinstance(part, Iterator):
+                while rows := list(islice(part, size)):
+                    if set(map(len, rows)) != {width}:
+                        rows = [self._fitted(number, row) for number, row in enumerate(rows, first)]
+                    yield first, Rows(rows)
+                    first += len(rows)
+            else:
+                yield first, part
+                first += len(part)
+
+    def _parts(self) -> Iterator[Chunk | Iterator[Row]]:
+        if self.splitter is None:
+            yield self.body
+        else:
+            yield islice(self.body, HEADER_WITHIN)  # the search for the header may have split these
+            yield from self.splitter.parts(len(self.header))
 
     def rows(self) -> Iterator[tuple[int, Row]]:
         """The rows that hold something, with their numbers as a spreadsheet shows them."""
         for number, row in enumerate(self.body, self.header_row + 1):
+            if self.missing:
+                cells = enumerate(row)
+                row = ["" if k != self.id_column and c in self.missing else c for k, c in cells]
             if _filled(row):
                 yield number, self._fitted(number, row)
 
@@ -133,28 +151,19 @@ def _open(
         if tables:
             return tables.popitem()[1]
     else:
-        lines = text_lines(content, name, limits)
-        head = _head(lines)
-        separator = _separator(head, partial(find, name, ragged=False))
-        if table := find(name, _split(chain(head, lines), separator, name), ragged=False):
+        lines = Lines(content, name, limits)
+        head = lines.head(2 * HEADER_WITHIN, _HEAD_LENGTH)  # a row may span several lines
+        splitter = Splitter(lines, _separator(head, partial(find, name, ragged=False)))
+        if table := find(name, splitter, ragged=False):
+            table.splitter = splitter
             return table
     raise bad_file(name, f"no header in the first {HEADER_WITHIN} rows. Expected {shape.expected}")
-
-
-def _head(lines: Iterator[str]) -> list[str]:
-    """Enough lines to hold the header, since a row may span several."""
-    head, length = [], 0
-    for line in islice(lines, 2 * HEADER_WITHIN):
-        head.append(line)
-        if (length := length + len(line)) > _HEAD_LENGTH:
-            break
-    return head
 
 
 def _separator(head: list[str], find: Callable[[Iterator[Row]], Table | None]) -> str:
     """The one that splits a header into the most columns."""
     widths = {}
-    for separator in _SEPARATORS:
+    for separator in SEPARATORS:
         try:
             table = find(csv.reader(head, delimiter=separator))
         except (csv.Error, TooLarge):
@@ -162,36 +171,24 @@ def _separator(head: list[str], find: Callable[[Iterator[Row]], Table | None]) -
         if table and table.is_export:
             return separator
         widths[separator] = len(table.header) if table else 0
+    if len(widths) == len(SEPARATORS) and not any(widths.values()) and _is_spaced(head, find):
+        return BLANK
     return max(widths, key=widths.__getitem__, default=",")
 
 
+def _is_spaced(head: list[str], find: Callable[[Iterator[Row]], Table | None]) -> bool:
+    """Any sentence splits at its blanks, so the rows below must be as wide as the header too."""
+    lines = (line[:_HEAD_LENGTH].rstrip() for line in head)
+    try:
+        table = find(csv.reader(lines, delimiter=BLANK, skipinitialspace=True))
+        widths = [len(row) for row in table.body if _filled(row)] if table else []
+    except (csv.Error, TooLarge):
+        return False
+    return table is not None and 2 * widths.count(len(table.header)) > len(widths)
+
+
 def text_lines(content: io.BufferedReader, name: str, limits: Limits) -> Iterator[str]:
-    return chain.from_iterable(_batches(content, name, limits))
-
-
-def _batches(content: io.BufferedReader, name: str, limits: Limits) -> Iterator[list[str]]:
-    rows = Budget(name, limits.rows, "lines, empty ones included")
-    # Counted before the lines are split, since one row can hold any number of cells.
-    cells = Budget(name, limits.cells, "cells, empty ones included")
-    file = io.TextIOWrapper(content, encoding="utf-8-sig", newline="")
-    try:
-        while lines := file.readlines(2**16):
-            rows.spend(len(lines))
-            cells.spend(sum(map("".join(lines).count, _SEPARATORS)))
-            yield lines
-    except UnicodeDecodeError as error:
-        near = error.object[max(error.start - 20, 0) : error.end + 20].decode(errors="replace")
-        cause = f"the text is not UTF-8 near {near!r}; save it as 'CSV UTF-8' or as xlsx"
-        raise bad_file(name, cause) from None
-
-
-def _split(lines: Iterable[str], separator: str, name: str) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        yield from reader
-    except csv.Error as error:
-        cause = f"a quotation mark is out of place, here or above, or a cell is too long ({error})"
-        raise bad_file(f"{name}, line {reader.line_num}", cause) from None
+    return Lines(content, name, limits)
 
 
 def _find(
@@ -205,12 +202,15 @@ def _find(
     head = list(islice(rows, HEADER_WITHIN))
     if any(len(row) > max_columns for row in head):
         raise too_large(name, f"{max_columns:,} columns")
+    if not shape.has_header:
+        return _headless(name, head, rows, options, ragged)
     fields = {heading(title): heading(key) for key, title in options.columns.items()}
     found = [
         k
         for k, row in enumerate(head)
         if shape.is_header([fields.get(each, each) if each else "" for each in map(heading, row)])
     ]
+    found = [k for k in found if not _is_data(k, head, shape)]
     if not found:
         return None
     is_export = found[0] == 0 and shape.is_export(head[0])
@@ -233,7 +233,18 @@ def _find(
     return table
 
 
+def _headless(
+    name: str, head: list[Row], rows: Iterator[Row], options: FileOptions, ragged: bool
+) -> Table | None:
+    if (width := max(map(len, head), default=0)) < 2:
+        return None
+    table = Table(name, [""] * width, None, 0, chain(head, rows), ragged, False)
+    _apply(options, table)
+    return table
+
+
 def _apply(options: FileOptions, table: Table) -> None:
+    table.missing = Codes(options.missing)
     table.ignored = {k for title in options.ignore for k in _titled(table.header, title)}
     table.mapped = {}
     for name, title in options.columns.items():
@@ -257,10 +268,22 @@ def _titled(header: Row, title: str) -> list[int]:
     )
 
 
+def _is_data(k: int, head: list[Row], shape: Shape) -> bool:
+    """Whether a cell among scores that seems to head the ids, such as `student`, is a value."""
+    if not {"0", "1"}.intersection(head[k]) or shape.is_export(head[k]):
+        return False
+    named = [n for n, cell in enumerate(head[k]) if heading(cell) in shape.id_headings]
+    others = [row for row in head if row != head[k] and len(row) == len(head[k])]
+    return bool(named) and all(any(row[n] == head[k][n] for row in others) for n in named)
+
+
 def _claim(row: Row, shape: Shape) -> tuple[int, bool]:
     """Notes above the table can look like a header too, but are narrower or name no ids."""
-    width = max(k for k, cell in enumerate(row) if cell.strip())
-    return width, any(heading(cell) in shape.id_headings for cell in row)
+    return _width(row), any(heading(cell) in shape.id_headings for cell in row)
+
+
+def _width(row: Row) -> int:
+    return 1 + max(k for k, cell in enumerate(row) if cell.strip())
 
 
 def _filled(row: Row) -> bool:

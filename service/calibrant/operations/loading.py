@@ -83,7 +83,7 @@ class _Loader:
             counted=totals.counted.total(),
             unchanged=survey.unchanged,
             left_out=survey.left_out,
-            warnings=survey.warnings,
+            warnings=self.upload.notes + survey.warnings,
         )
 
     def _survey(self, run: range, survey: _Survey, transaction: Transaction) -> None:

@@ -1,15 +1,32 @@
 """Files that go to and come from the service. It imports nothing heavy, for the commands' sake."""
 
+import codecs
+import io
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 ItemFormat = Literal["csv", "xlsx", "json", "catr", "mirt", "irtq", "qti"]
 ItemSet = Literal["items", "bank"]
 ResponseLayout = Literal["long", "wide"]
+RESPONSE_FILE_LAYOUTS = ("long", "wide", "matrix", "fixed")  # those that are read
 
 _MAX_COLUMNS = 1_000
 Heading = Annotated[str, Field(min_length=1, max_length=256)]
+
+_MAX_ITEMS = 50_000
+# Python has these as codecs, but no file is saved in them, and some take very long to decode.
+_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined")
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)
+        if codecs.lookup(name).name not in _NOT_FOR_FILES:
+            return name
+    except LookupError:
+        pass
+    raise ValueError("Input should name a text encoding, such as utf-8, cp1252 or utf-16")
 
 
 class FileOptions(BaseModel):
@@ -27,6 +44,19 @@ class FileOptions(BaseModel):
     """The headings of columns to leave out."""
     may_lack: list[Heading] = Field(default=[], max_length=_MAX_COLUMNS)
     """Headings in `columns` and `ignore` that the file need not have."""
+    encoding: Annotated[Heading, AfterValidator(_known_encoding)] | None = None
+    """The encoding of a text file, such as `cp1252` or `utf-16`. Default: UTF-8."""
+    missing: list[Heading] = Field(default=[], max_length=_MAX_COLUMNS)
+    """Further codes that stand for no value, such as `-9`."""
+
+    wrong: list[Heading] = Field(default=[], max_length=_MAX_COLUMNS)
+    """Codes in a response file that are scored 0, such as that of an omission."""
+    item_ids: list[Heading] = Field(default=[], max_length=_MAX_ITEMS)
+    """The items of a response string or a `matrix`, in order. Default: 1, 2, 3 and so on."""
+    key: list[Heading] = Field(default=[], max_length=_MAX_ITEMS)
+    """The right option of each item, in the file's order. `A|B` accepts either; `-` is no key."""
+    cells: Literal["scores", "options"] | None = None
+    """What a response file holds for the items that have a key."""
 
     origin: float = Field(default=0.0, ge=-1e6, le=1e6)
     """Where θ = 0 is on the bank's reporting scale."""

@@ -41,6 +41,7 @@ def replay(
 ) -> None:
     """Take real examinees through a service. Nobody is given an item they never took."""
     from calibrant.formats.items import read_files
+    from calibrant.formats.response_keys import keys_of
     from calibrant.formats.responses import read_responses
     from calibrant_sim.cli._live import calibrate_live, settings_from, turns_for
     from calibrant_sim.replay import Recording
@@ -49,9 +50,9 @@ def replay(
     operational, described, notes = read_files(bank_file, items_file, scale, units_are_sets=True)
     warn(notes)
     with responses.open("rb") as file:
-        recording = Recording(
-            operational, read_responses(file, responses.name, None, how), described
-        )
+        data = read_responses(file, responses.name, None, how, keys_of([*operational, *described]))
+    warn(data.notes)
+    recording = Recording(operational, data, described)
     settings = settings_from(
         scale=scale,
         seed=seed,
