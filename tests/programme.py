@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from calibrant.engine import replanning
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.estimators import ESTIMATORS
@@ -14,7 +15,7 @@ from calibrant.engine.examinees import corrections
 from calibrant.engine.facts.loads import LoadCleared
 from calibrant.engine.facts.pool import Flagged
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
-from calibrant.engine.items import lifecycle, revising, sets
+from calibrant.engine.items import editing, lifecycle, revising, sets
 from calibrant.engine.learning.cohorts import Lesson
 from calibrant.engine.loading import staging
 from calibrant.engine.loading.comparing import Sitting
@@ -238,7 +239,7 @@ def random_step(rng, calibration):
     if kind < 0.90:
         correct = rng.choice([corrections.void, corrections.erase])
         return Step(lambda c, now: correct(c, [c.examinee(examinee.id)]), examinee.id)
-    return _admin(rng, calibration)
+    return rng.choice(ADMIN_STEPS)(rng, calibration)
 
 
 def _arrive(rng, calibration, examinee_id, person_id):
@@ -354,3 +355,46 @@ def _admin(rng, calibration):
             ]
         )
     )
+
+
+def _change_settings(rng, calibration):
+    choices = {
+        "target_responses": [3, 6, 12, 25],
+        "items_per_examinee": [2, 3, 4],
+        "assignment_seconds": [5, 15, 1000],
+        "max_items_in_field": [None, 3, 5],
+        "max_exposure": [None, 0.5],
+        "content_limits": [{}, {"algebra": 1, "geometry": 2}],
+        "selector": list(SELECTORS),
+        "quality_checks": [False, True],
+        "update_every": [3, 10],
+        "random_examinees": [0, 20],
+        "min_responses": [30, 40],
+        "dif_reference": [{}, {"group": "y"}],
+        "closed": [False, False, True],
+        "scale": [1, 1.7],
+    }
+    sent = {name: rng.choice(choices[name]) for name in rng.sample(sorted(choices), 3)}
+    if calibration.settings.closed:
+        sent = {"closed": False}
+    return Step(lambda c, now: replanning.change_settings(c, sent, now))
+
+
+def _change_item(rng, calibration):
+    settings, item_id = dict(calibration.settings), rng.choice(list(calibration.items))
+    [other] = constrained_items(rng, settings, 1, rng.randrange(len(calibration.items)), True)
+    names = rng.sample(["content", "enemies", "set", "groups", "requires"], 2)
+    sent = {name: getattr(other, name) for name in names} | {"b_guess": rng.choice([None, 1.0])}
+    return Step(lambda c, now: editing.change_item(c, item_id, sent))
+
+
+def _end_item(rng, calibration):
+    """Each item is taken a step further than its status has come."""
+    item = rng.choice(list(calibration.items.values()))
+    action = {"retired": "approve", "approved": "unapprove"}.get(item.status, "retire")
+    options, item_id = {"force": True} if action == "approve" else {}, item.id
+    return Step(lambda c, now: lifecycle.ACTIONS[action](c, [item_id], **options))
+
+
+# What an admin may do. Each takes the generator and the calibration, and gives a Step.
+ADMIN_STEPS = [*[_admin] * 5, *[_change_settings] * 2, _change_item, _end_item]

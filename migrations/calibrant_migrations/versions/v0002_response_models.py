@@ -99,7 +99,9 @@ class _Earlier:
         if row.kind == "status_changed":
             was, self.statuses[item] = self.statuses[item], fact
             fact |= {"previous": was["status"], "previous_target": was["target"]}
-            is_shown = (was["status"], was["target"]) != (fact["status"], fact["target"])
+            is_shown = was["status"] != fact["status"]
+            if fact["status"] == "approved":
+                fact["approved_values"] = [self.bank[item][name] for name in "abc"]
         elif row.kind == "flagged":
             fact["previous"] = self.flags.get(item, [])
             self.flags[item] = [flag for flag, _ in fact["findings"]]

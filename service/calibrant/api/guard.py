@@ -18,6 +18,7 @@ from calibrant.engine.inputs import Id
 from calibrant.errors import Invalid, TooLarge, Unauthorized
 from calibrant.operations.keyring import Caller
 from calibrant.operations.service import Service
+from calibrant.schemas.events import Note
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 MEGABYTE = 2**20
@@ -123,4 +124,5 @@ TheCaller = Annotated[Caller, Depends(_caller)]
 AfterId = Annotated[Id | None, Query(description="The `next` of the page before.")]
 AfterNumber = Annotated[int, Query(ge=0, lt=2**53, description="The `next` of the page before.")]
 DryRun = Annotated[bool, Query(description="Say what would change, and change nothing.")]
+NoteQuery = Annotated[Note | None, Query(description="Why, for the history.")]
 Limit = Annotated[int, Query(ge=1, le=10_000)]

@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import IO, Annotated, Any
 
@@ -38,8 +39,13 @@ def item_format(chosen: ItemFormat | None, out: Path | None) -> ItemFormat:
     return chosen or _BY_SUFFIX.get(out.suffix.lower() if out else "", "csv")
 
 
-def settings_from(further: list[str] | None, **options: Any) -> dict[str, Any]:
-    """The options that were given and the `--set` pairs, as the API's nested fields."""
+def settings_from(
+    further: list[str] | None, present: Mapping[str, Any] | None = None, /, **options: Any
+) -> dict[str, Any]:
+    """The options that were given and the `--set` pairs, as the API's nested fields.
+
+    A pair such as `criteria.min_a=0.5` keeps the other parts of the `present` setting.
+    """
     settings = {name: value for name, value in options.items() if value is not None}
     for pair in further or []:
         path, equals, text = (part.strip() for part in pair.rpartition("="))
@@ -53,7 +59,8 @@ def settings_from(further: list[str] | None, **options: Any) -> dict[str, Any]:
             value = json.loads(text)
         except ValueError:
             value = text
-        if key and isinstance(settings.setdefault(name, {}), dict):
+        parts = (present or {}).get(name)
+        if key and isinstance(settings.setdefault(name, copy(parts) or {}), dict):
             settings[name][key] = value
         else:
             settings[name] = value

@@ -94,7 +94,12 @@ def status(
             print_table(
                 [*columns, "withdrawn", "approved"],
                 (
-                    [each.id, each.phase, each.examinees, *each.items_by_status.values()]
+                    [
+                        each.id,
+                        "closed" if each.closed else each.phase,
+                        each.examinees,
+                        *each.items_by_status.values(),
+                    ]
                     for each in states
                 ),
             )
@@ -110,8 +115,9 @@ def status(
             warn(client.calibration(calibration).warnings)
         else:
             state = client.calibration(calibration)
+            phase = "closed" if state.closed else state.phase
             typer.echo(
-                f"{state.id}: {state.phase}, {state.examinees:,} examinees; {state.model} by "
+                f"{state.id}: {phase}, {state.examinees:,} examinees; {state.model} by "
                 f"{state.estimator} and {state.selector}, D = {state.scale:g}"
             )
             print_items(client.items(calibration))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from calibrant.cli._service import CalibrationId, Url, connect, print_items
+from calibrant.cli._service import CalibrationId, Note, Url, connect, print_items
 
 if TYPE_CHECKING:
     from calibrant.schemas.items import Action
@@ -30,23 +30,27 @@ def _act(
 
 
 @app.command()
-def pause(calibration: CalibrationId, items: Items, url: Url = None) -> None:
+def pause(calibration: CalibrationId, items: Items, note: Note = None, url: Url = None) -> None:
     """Stop giving out items, until they are resumed."""
-    _act(url, calibration, "pause", items)
+    _act(url, calibration, "pause", items, note=note)
 
 
 @app.command()
 def resume(
-    calibration: CalibrationId, items: Items, decision: DecisionOption = None, url: Url = None
+    calibration: CalibrationId,
+    items: Items,
+    decision: DecisionOption = None,
+    note: Note = None,
+    url: Url = None,
 ) -> None:
     """Give out paused items again."""
-    _act(url, calibration, "resume", items, decision=decision)
+    _act(url, calibration, "resume", items, note=note, decision=decision)
 
 
 @app.command()
-def withdraw(calibration: CalibrationId, items: Items, url: Url = None) -> None:
+def withdraw(calibration: CalibrationId, items: Items, note: Note = None, url: Url = None) -> None:
     """Take items out of a calibration. Their responses are kept."""
-    _act(url, calibration, "withdraw", items)
+    _act(url, calibration, "withdraw", items, note=note)
 
 
 @app.command()
@@ -55,10 +59,25 @@ def reopen(
     items: Items,
     target_responses: Annotated[int, typer.Option(help="The items' new N.")],
     decision: DecisionOption = None,
+    note: Note = None,
     url: Url = None,
 ) -> None:
     """Collect more responses to retired or withdrawn items."""
-    _act(url, calibration, "reopen", items, target_responses=target_responses, decision=decision)
+    _act(
+        url,
+        calibration,
+        "reopen",
+        items,
+        note=note,
+        target_responses=target_responses,
+        decision=decision,
+    )
+
+
+@app.command()
+def retire(calibration: CalibrationId, items: Items, note: Note = None, url: Url = None) -> None:
+    """End items at the responses they have, so that they can be approved."""
+    _act(url, calibration, "retire", items, note=note)
 
 
 @app.command()
@@ -68,7 +87,14 @@ def approve(
     force: Annotated[
         bool, typer.Option("--force", help="Even if flagged miskeyed, at_bound or fit_failed.")
     ] = False,
+    note: Note = None,
     url: Url = None,
 ) -> None:
     """Move retired items into the operational bank, with their estimates."""
-    _act(url, calibration, "approve", items, force=force)
+    _act(url, calibration, "approve", items, note=note, force=force)
+
+
+@app.command()
+def unapprove(calibration: CalibrationId, items: Items, note: Note = None, url: Url = None) -> None:
+    """Take approved items out of the bank again. They are then retired."""
+    _act(url, calibration, "unapprove", items, note=note)

@@ -1,6 +1,8 @@
 """The calls that take an admin key. Lists come whole, however many pages they span."""
 
 from collections.abc import Iterable
+from http import HTTPStatus
+from typing import Any
 
 from calibrant.client.connection import Connection, path
 from calibrant.engine.inputs import OperationalItem, PretestItem
@@ -11,7 +13,12 @@ from calibrant.schemas.bank import (
     BankRevision,
     BankRevisionAccepted,
 )
-from calibrant.schemas.calibrations import CalibrationCreate, CalibrationPage, CalibrationState
+from calibrant.schemas.calibrations import (
+    CalibrationCreate,
+    CalibrationPage,
+    CalibrationState,
+    SettingsChange,
+)
 from calibrant.schemas.corrections import (
     Correction,
     Erasure,
@@ -26,6 +33,7 @@ from calibrant.schemas.items import (
     Decision,
     EstimatePage,
     ItemAction,
+    ItemChange,
     ItemPage,
     ItemsAccepted,
     ItemState,
@@ -46,6 +54,18 @@ class Admin(Connection):
         pages = self.pages(CalibrationPage, path("calibrations"))
         return [calibration for page in pages for calibration in page.calibrations]
 
+    def change(
+        self, calibration: str, note: str | None = None, **settings: Any
+    ) -> CalibrationState:
+        """Change settings, such as `target_responses=800`. `closed=True` ends the window."""
+        body = SettingsChange(note=note, **settings)
+        return self.call(CalibrationState, "PATCH", path("calibrations", calibration), body)
+
+    def delete(self, calibration: str, note: str | None = None) -> bool:
+        """Its id is free at once. False if the service is still removing its rows."""
+        reply = self.send("DELETE", path("calibrations", calibration), {"note": note})
+        return reply.status_code == HTTPStatus.NO_CONTENT
+
     def items(self, calibration: str, statistics: bool = False) -> list[ItemState]:
         url = path("calibrations", calibration, "items")
         pages = self.pages(ItemPage, url, statistics=statistics or None)
@@ -53,6 +73,12 @@ class Admin(Connection):
 
     def item(self, calibration: str, item: str) -> ItemState:
         return self.call(ItemState, "GET", path("calibrations", calibration, "items", item))
+
+    def change_item(
+        self, calibration: str, item: str, note: str | None = None, **fields: Any
+    ) -> ItemState:
+        url = path("calibrations", calibration, "items", item)
+        return self.call(ItemState, "PATCH", url, ItemChange(note=note, **fields))
 
     def estimates(self, calibration: str, item: str) -> list[PastEstimate]:
         url = path("calibrations", calibration, "items", item, "estimates")
@@ -72,7 +98,7 @@ class Admin(Connection):
         decision: Decision | None = None,
         note: str | None = None,
     ) -> list[ItemState]:
-        """Pause, resume, withdraw, reopen (to `target_responses`) or approve items.
+        """Pause, resume, withdraw, reopen (to `target_responses`), retire, approve or unapprove.
 
         Resuming or reopening a miskeyed item needs a `decision` on its responses so far.
         """

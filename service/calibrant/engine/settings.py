@@ -1,6 +1,7 @@
 """A calibration's settings, with their defaults and limits."""
 
 import secrets
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -47,6 +48,11 @@ class Settings(MethodSettings):
     """Flag doubtful pretest items and drifting operational ones."""
     pause_miskeyed: bool = True
     """Pause an item as soon as it is flagged `miskeyed`."""
+    closed: bool = False
+    """The window has ended: no more items are given out, and answers still out are taken."""
+
+    def changed(self, values: Mapping[str, Any]) -> Self:
+        return self.model_validate({**vars(self), **values})
 
     def require_support(self, model: str, whose: str = "") -> None:
         require_support("estimator", self.estimator, ESTIMATORS, model, whose)

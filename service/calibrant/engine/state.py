@@ -11,6 +11,7 @@ from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Scorer
 from calibrant.engine.examinees.examinee import Examinee
+from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
@@ -23,7 +24,7 @@ from calibrant.engine.quality.dif_references import LevelSizes
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.refitting.mark import Cause, Mark
 from calibrant.engine.selection.active_pool import ActivePool
-from calibrant.engine.selection.eligibility import EVERYONE, Audience, Turnout
+from calibrant.engine.selection.eligibility import EVERYONE, Audience, Turnout, turns
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.engine.selection.selectors.random import Random
 from calibrant.engine.settings import Settings
@@ -71,15 +72,13 @@ class State:
     drift: Drift
 
     def __init__(self, settings: Settings) -> None:
-        self.settings = settings
         self.estimator = ESTIMATORS[settings.estimator]()
-        self.selector = SELECTORS[settings.selector](settings, settings.seed)
         self.random_selector = Random(settings, settings.seed)
-        self.learns = (
-            settings.quality_checks
-            or self.estimator.uses_population
-            or self.selector.uses_population
-        )
+        self.active = ActivePool(settings.seed, self._describe)
+        self.settings = settings
+        self.configure(settings)
+        # Each earlier `items_per_examinee`, after the arrival number at which it ended.
+        self.earlier_turns: list[tuple[int, int]] = []
         self.journal: list[Fact] = []
         self.is_warming = False  # whether many open items still lack their responses
         self.archive: Archive | None = None  # set by whoever lets things leave memory
@@ -91,7 +90,6 @@ class State:
         self.sets: dict[str, list[PoolItem]] = {}  # each in the order its items were added
         self.audiences: dict[Audience, int] = {EVERYONE: 0}  # numbered as they first appear
         self.statuses: Counter[Status] = Counter()
-        self.active = ActivePool(settings.seed, self._describe)
         self.enemies: dict[str, set[str]] | None = None  # worked out when next needed
         self.random_phase = settings.random_examinees > 0
         self.tally = Tally()
@@ -105,6 +103,18 @@ class State:
         self.met: dict[str, set[str]] = {}  # the items each person has been given
         self.reservations: OrderedDict[tuple[int, str], float] = OrderedDict()  # to expiry times
         self.unlearned: dict[int, Evidence] = {}  # since the last checkpoint
+
+    def configure(self, settings: Settings) -> None:
+        """Take on settings that differ from the present ones only in what may change."""
+        if self.settings.differences(settings).keys() & {"selector", "trust_common_slope"}:
+            self.active.redescribe_all()
+        self.settings = settings
+        self.selector = SELECTORS[settings.selector](settings, settings.seed)
+        self.learns = (
+            settings.quality_checks
+            or self.estimator.uses_population
+            or self.selector.uses_population
+        )
 
     @property
     def phase(self) -> str:
@@ -142,6 +152,20 @@ class State:
 
     def turnout(self, audience: int) -> Turnout:
         return self.tally.audiences[audience - 1] if audience else self.tally
+
+    def audience_of(self, item: PretestItem, arrivals: int, even_share: float) -> int:
+        """Its number. A new audience's totals start at these."""
+        audience = self.audiences.setdefault(Audience.of(item), len(self.audiences))
+        if audience > len(self.tally.audiences):
+            self.tally.audiences.append(Turnout(arrivals, even_share))
+        return audience
+
+    def turns_of(self, examinee: Examinee) -> int:
+        """The most pretest items that the examinee takes, by the settings at their arrival."""
+        for ended_at, usual in self.earlier_turns:
+            if examinee.number < ended_at:
+                return turns(examinee.arrivals, usual)
+        return turns(examinee.arrivals, self.settings.items_per_examinee)
 
     def unit_of(self, item: PoolItem) -> Sequence[PoolItem]:
         """The items of its set, whatever their status, or else the item alone."""

@@ -5,11 +5,12 @@ from collections.abc import Awaitable
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.inputs import Arrival
-from calibrant.engine.selection.eligibility import turns
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.service import Service
-from calibrant.schemas.examinees import Answer, ExamineeState
+from calibrant.schemas.examinees import Answer, ExamineeState, Reason
 from calibrant.store.commit import Transaction
+
+_REASONS: dict[str | None, Reason] = {"no_items": "no_items", "closed": "closed"}
 
 
 def arrive(
@@ -53,15 +54,12 @@ def read(service: Service, calibration_id: str, examinee_id: str) -> Awaitable[E
 def _state(calibration: Calibration, examinee: Examinee) -> ExamineeState:
     assigned = examinee.assigned
     if assigned:
-        left = turns(examinee.arrivals, calibration.settings.items_per_examinee)
-        left -= len(examinee.answers)
+        left = calibration.turns_of(examinee) - len(examinee.answers)
         remaining = len(assigned) if examinee.stopped else max(left, len(assigned))
         state = ExamineeState(id=examinee.id, next_item=assigned[0], remaining=remaining)
     else:
-        ran_out = examinee.stopped == "no_items"
-        state = ExamineeState(
-            id=examinee.id, next_item=None, remaining=0, reason="no_items" if ran_out else "done"
-        )
+        reason = _REASONS.get(examinee.stopped, "done")
+        state = ExamineeState(id=examinee.id, next_item=None, remaining=0, reason=reason)
     if examinee.prefetch:
         state.items = list(assigned)
     return state

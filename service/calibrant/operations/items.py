@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from calibrant.engine.items import lifecycle
+from calibrant.engine.items import editing, lifecycle
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.review.cases import review_of
@@ -17,6 +17,7 @@ from calibrant.operations.service import Service
 from calibrant.schemas.items import (
     EstimatePage,
     ItemAction,
+    ItemChange,
     ItemPage,
     ItemsAccepted,
     ItemState,
@@ -81,6 +82,21 @@ async def add(
         return ItemsAccepted(changed=len(fresh), added=len(fresh), revised=0, warnings=warnings)
 
     return await service.writer.submit(calibration_id, work, author=caller.author())
+
+
+async def change(
+    service: Service, caller: Caller, calibration_id: str, item_id: str, request: ItemChange
+) -> ItemState:
+    sent = request.model_dump(exclude_unset=True, exclude={"note"})
+
+    def work(transaction: Transaction) -> _Listed:
+        previous = editing.change_item(transaction.calibration, item_id, sent)
+        detail = {"item": item_id, "fields": list(previous)}
+        audit.record(transaction.connection, caller.key_id, "change_item", calibration_id, **detail)
+        return [item_id], None
+
+    author = caller.author(request.note)
+    return (await _page_of(service, calibration_id, work, author, with_statistics=True)).items[0]
 
 
 async def act(

@@ -97,7 +97,8 @@ class Refitter:
                 workbench.clear()
 
         def keep(transaction: Transaction) -> None:
-            adopt(transaction.calibration, some)
+            if transaction.number == number:  # and not a new calibration under the same id
+                adopt(transaction.calibration, some)
 
         with short_pauses():
             workbench, number = await self._writer.submit(calibration_id, copy)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from calibrant.operations.keyring import Keyring
 from calibrant.operations.metrics import Metrics
 from calibrant.operations.refitting import Refitter
+from calibrant.operations.sweeping import Sweeper
 from calibrant.store.database import Database
 from calibrant.store.probe import WriteProbe
 from calibrant.store.writer import Writer
@@ -21,13 +22,19 @@ class Service:
         self.metrics = Metrics()
         self.writer = Writer(database, queue_limit, stuck_seconds, self.metrics.count)
         self.refitter = Refitter(database, self.writer)
+        self.sweeper = Sweeper(database)
         self.write_probe = WriteProbe(database)
         self.loading = asyncio.Lock()  # one file of responses at a time, which bounds the memory
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self.warming = asyncio.create_task(self.writer.load_running())
-        upkeep = self.writer.tend(), self.writer.keep_up(), self.refitter.tend()
+        upkeep = (
+            self.writer.tend(),
+            self.writer.keep_up(),
+            self.refitter.tend(),
+            self.sweeper.tend(),
+        )
         tasks = [self.warming, *map(asyncio.create_task, upkeep)]
         try:
             yield
@@ -35,4 +42,5 @@ class Service:
             for task in tasks:
                 task.cancel()
             self.refitter.close()
+            self.sweeper.close()
             await self.writer.close()

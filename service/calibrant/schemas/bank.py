@@ -1,31 +1,19 @@
 """The operational bank."""
 
-from copy import copy
 from typing import TYPE_CHECKING, Any, Self
 
-from pydantic import ConfigDict, Field, create_model, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from calibrant.engine.inputs import MAX_ITEMS, Id, Input, Item, OperationalItem
 from calibrant.schemas.base import Reply
 from calibrant.schemas.events import ItemValues, Note
 from calibrant.schemas.items import Finding, ItemsAccepted
-
-
-def _optional_fields() -> dict[str, Any]:
-    """An operational item's fields with their limits, but with no defaults and only `id` needed."""
-    fields = {name: copy(field) for name, field in OperationalItem.model_fields.items()}
-    for name, field in fields.items():
-        if name != "id":
-            field.default = field.default_factory = (
-                None  # never read, and pydantic doesn't check it against the type
-            )
-    return {name: (field.annotation, field) for name, field in fields.items()}
-
+from calibrant.schemas.partial import partial
 
 if TYPE_CHECKING:  # a type checker can't follow create_model
     _OptionalFields = Item
 else:
-    _OptionalFields = create_model("OptionalFields", __base__=Input, **_optional_fields())
+    _OptionalFields = partial(OperationalItem, "id")
 
 
 class BankChange(_OptionalFields):

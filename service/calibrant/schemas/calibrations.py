@@ -1,14 +1,21 @@
 """Creating and reading calibrations."""
 
 from datetime import datetime
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import ConfigDict, Field
 
-from calibrant.engine.inputs import MAX_ITEMS, Id, OperationalItem, PretestItem
+from calibrant.engine.inputs import MAX_ITEMS, Id, Input, OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
 from calibrant.schemas.base import Reply
+from calibrant.schemas.events import Note
 from calibrant.schemas.items import ItemStatus
+from calibrant.schemas.partial import partial
+
+if TYPE_CHECKING:  # a type checker can't follow `partial`
+    _Settings = Input
+else:
+    _Settings = partial(Settings)
 
 
 class CalibrationCreate(Settings):
@@ -36,6 +43,17 @@ class CalibrationCreate(Settings):
     @property
     def settings(self) -> Settings:
         return Settings(**{name: getattr(self, name) for name in Settings.model_fields})
+
+
+class SettingsChange(_Settings):
+    """The settings to change. One that holds an object, such as `criteria`, is replaced whole."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"target_responses": 800, "note": "A longer window"}]}
+    )
+
+    note: Note | None = None
+    """Why, for the history."""
 
 
 class LearnedPopulation(Reply):

@@ -8,6 +8,8 @@ from calibrant.engine.inputs import Input, Option, Score
 from calibrant.engine.settings import Seconds
 from calibrant.schemas.base import Reply
 
+Reason = Literal["done", "no_items", "closed"]
+
 
 class Answer(Input):
     model_config = ConfigDict(
@@ -40,7 +42,7 @@ class ExamineeState(Reply):
     """Null is final: the examinee has no more pretest items."""
     remaining: int
     """The most items still to come, `next_item` included."""
-    reason: Literal["done", "no_items"] | None = None
+    reason: Reason | None = None
     """Why `next_item` is null. Absent otherwise."""
     items: list[str] | None = None
     """With `prefetch`, every assigned item not yet answered. Absent otherwise."""

@@ -1,7 +1,7 @@
 """Pretest items: their state, their history and what an admin does to them."""
 
 from datetime import datetime
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -12,9 +12,15 @@ from calibrant.engine.review.summary import Statistics as Statistics
 from calibrant.engine.settings import Responses
 from calibrant.schemas.base import Reply
 from calibrant.schemas.events import Note
+from calibrant.schemas.partial import partial
 from calibrant.schemas.review import Reviewed
 
 ItemStatus = Literal["active", "paused", "retired", "withdrawn", "approved"]
+
+if TYPE_CHECKING:  # a type checker can't follow `partial`
+    _PretestItem = Input
+else:
+    _PretestItem = partial(PretestItem)
 
 
 class Finding(Reply):
@@ -102,6 +108,15 @@ class NewItems(Input):
     )
 
     items: list[PretestItem] = Field(min_length=1, max_length=MAX_ITEMS, fail_fast=True)
+
+
+class ItemChange(_PretestItem):
+    """The fields to change. `id`, `max_score` and `model` are fixed."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"content": "geometry"}]})
+
+    note: Note | None = None
+    """Why, for the history."""
 
 
 class ItemsAccepted(Reply):

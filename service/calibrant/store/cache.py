@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row
 
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.examinee import Examinee
+from calibrant.engine.facts.changes import SettingsChanged
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned, EvidenceReplaced
 from calibrant.engine.facts.loads import LoadCounted
 from calibrant.engine.facts.pool import StatusChanged
@@ -47,7 +48,9 @@ class Cache:
         self.warming.finish_if_few()
 
     def can_catch_up(self, row: Row[Any]) -> bool:
-        return bool(row.epoch == self.epoch and 0 <= row.version - self.version <= _MOST_BEHIND)
+        # Under another number, the id now belongs to a new calibration.
+        is_same = (row.number, row.epoch) == (self.history.calibration, self.epoch)
+        return bool(is_same and 0 <= row.version - self.version <= _MOST_BEHIND)
 
     def is_near(self, row: Row[Any]) -> bool:
         return self.can_catch_up(row) and row.version - self.version <= _NEAR
@@ -89,6 +92,8 @@ class Cache:
             self.epoch += append(connection, number, self.version, facts, now, author)
             self._note(enumerate(facts, self.version + 1))
             self.version += len(facts)
+            if any(isinstance(fact, SettingsChanged) for fact in facts):
+                calibrations.store_settings(connection, number, calibration)
             calibrations.advance(
                 connection, number, calibration, self.version, self.epoch, self._open_since()
             )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from psycopg.errors import LockNotAvailable
-from sqlalchemy import Connection, Row, Select, bindparam, insert, select, text, update
+from sqlalchemy import Connection, Row, Select, bindparam, func, insert, select, text, update
 from sqlalchemy.exc import OperationalError
 
 from calibrant.engine.calibration import Calibration
@@ -17,7 +17,11 @@ from calibrant.store.history import chunks
 _c = t.calibration.c
 _FIND = select(t.calibration).where(_c.id == bindparam("id"))
 # FOR NO KEY UPDATE, which lets rows that refer to this one be inserted.
-_LOCK = select(_c.version, _c.epoch).where(_c.id == bindparam("id")).with_for_update(key_share=True)
+_LOCK = (
+    select(_c.number, _c.version, _c.epoch)
+    .where(_c.id == bindparam("id"))
+    .with_for_update(key_share=True)
+)
 # No time-out of PostgreSQL's ends a lock's holder that froze in the middle of a statement.
 _EVICT = text("""
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
@@ -47,7 +51,7 @@ def page(
     limit: int | None,
     among: Collection[str] | None = None,
 ) -> Sequence[Row[Any]]:
-    query = select(t.calibration).where(_c.id > (after or "")).order_by(_c.id).limit(limit)
+    query = select(t.calibration).where(t.live, _c.id > (after or "")).order_by(_c.id).limit(limit)
     if among is not None:
         query = query.where(_c.id.in_(among))
     return connection.execute(query).all()
@@ -88,6 +92,7 @@ def create(
     number = connection.execute(
         insert(t.calibration).returning(_c.number),
         {
+            **_unused_number(connection),
             "id": calibration_id,
             "settings": calibration.settings.model_dump_json(),
             "request_digest": digest,
@@ -114,6 +119,18 @@ def store_settings(connection: Connection, number: int, calibration: Calibration
     connection.execute(
         _ADVANCE, {"which": number, "settings": calibration.settings.model_dump_json()}
     )
+
+
+def _unused_number(connection: Connection) -> dict[str, int]:
+    """SQLite would reuse a deleted calibration's number, which caches and exports may still hold.
+
+    Every create adds to the audit trail, whose last entry is never deleted. So no calibration has
+    ever had a number above that entry's.
+    """
+    if connection.dialect.name != "sqlite":
+        return {}
+    last = (connection.scalar(select(func.max(each))) for each in (_c.number, t.audit.c.number))
+    return {"number": max(each or 0 for each in last) + 1}
 
 
 def _progress(

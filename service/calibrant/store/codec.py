@@ -6,13 +6,15 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from calibrant.engine.facts import bank, examinees, loads, pool, refits, review
+from calibrant.engine.facts import bank, changes, examinees, loads, pool, refits, review
 from calibrant.engine.state import Fact
 
 T = TypeVar("T")
 
 EVENTS: dict[str, type[Fact]] = {
     "created": pool.Created,
+    "settings_changed": changes.SettingsChanged,
+    "item_changed": changes.ItemChanged,
     "bank_revised": bank.BankRevised,
     "status_changed": pool.StatusChanged,
     "shares_restarted": pool.SharesRestarted,

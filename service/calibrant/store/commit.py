@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.state import Fact
-from calibrant.errors import Refusal, Unavailable
+from calibrant.errors import NotFound, Refusal, Unavailable
 from calibrant.store import calibrations
 from calibrant.store.append import THE_SERVICE, Author, append
 from calibrant.store.cache import Cache
@@ -113,6 +113,8 @@ class Committer:
                     self._refresh()
             raise Unavailable("overloaded", "The calibration changes faster than it can be read.")
         except Refusal as refusal:
+            if isinstance(refusal, NotFound):  # the calibration has been deleted
+                self.cache = None
             return [type(refusal)(refusal.code, refusal.detail) for _ in jobs]
         except _Overtaken:
             return self._run(jobs)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from calibrant.engine.facts import bank, loads, pool, review
+from calibrant.engine.facts import bank, changes, loads, pool, review
 from calibrant.engine.items.status import Status
 from calibrant.engine.state import Fact
 
@@ -45,11 +45,9 @@ def subject(fact: Fact) -> str | None:
 
 def _status_changed(fact: pool.StatusChanged) -> Shown | None:
     was = fact.previous or fact.status
-    if (was, fact.previous_target or fact.target) == (fact.status, fact.target):
-        return None  # only the item's counts were recorded
     if was is fact.status:
-        kind = "target_changed"
-    elif was is Status.APPROVED:
+        return None  # only the item's counts were recorded
+    if was is Status.APPROVED:
         kind = "unapproved"
     elif fact.status.is_wanted:
         entering = "admitted" if fact.status is Status.ACTIVE else "queued"
@@ -92,6 +90,22 @@ def _load_counted(fact: loads.LoadCounted) -> Shown:
     return Shown("responses_loaded", after=totals, items=by_item)
 
 
+def _settings_changed(fact: changes.SettingsChanged) -> Shown:
+    kind = "settings_changed"
+    if "closed" in fact.values:
+        kind = "closed" if fact.values["closed"] else "opened"
+    name = "target_responses"
+    by_item = (
+        ItemValues(key, {name: n}, {name: fact.values[name]}) for key, n in fact.targets.items()
+    )
+    return Shown(kind, None, fact.previous, fact.values, by_item)
+
+
+def _item_changed(fact: changes.ItemChanged) -> Shown:
+    after = fact.definition.model_dump(include=set(fact.previous))
+    return Shown("changed", fact.definition.id, fact.previous, after)
+
+
 def _rapid_guesses_defined(fact: pool.RapidGuessesDefined) -> Shown:
     name = "min_response_seconds"
     return Shown("settings_changed", None, {name: fact.previous}, {name: fact.seconds})
@@ -99,6 +113,8 @@ def _rapid_guesses_defined(fact: pool.RapidGuessesDefined) -> Shown:
 
 _SHOWN: dict[type, Callable[[Any], Shown | None]] = {
     pool.Created: lambda fact: Shown("created", after=fact.settings),
+    changes.SettingsChanged: _settings_changed,
+    changes.ItemChanged: _item_changed,
     pool.ItemAdded: _item_added,
     pool.StatusChanged: _status_changed,
     pool.Flagged: _flagged,

@@ -67,8 +67,10 @@ class Page(NamedTuple):
 def examinees_after(connection: Connection, moment: Moment, after: int) -> Page:
     """No transaction spans pages, so `moment` is what makes them one snapshot."""
     own = {"calibration": moment.calibration}
-    if connection.execute(_EPOCH, own).scalar_one() != moment.epoch:
-        raise Unavailable("export_interrupted", "Responses were corrected during the export.")
+    if connection.execute(_EPOCH, own).scalar() != moment.epoch:
+        raise Unavailable(
+            "export_interrupted", "Responses were corrected or deleted during the export."
+        )
     history = History(connection, moment.calibration)
     rows = connection.execute(_EXAMINEES, {**own, "after": after}).all()
     page = {

@@ -57,6 +57,24 @@ def revoke(connection: Connection, now: float, key_id: str) -> bool:
     return _revoke(connection, now, _c.id == key_id)
 
 
+def narrow(connection: Connection, now: float, calibration_id: str, but: str) -> list[str]:
+    """Take a deleted calibration out of the keys limited to it, or they would open the id's next.
+
+    A key with no other calibration is revoked. Returns the ids of the keys that changed.
+    """
+    changed = []
+    for row in live(connection):
+        limits = calibrations_of(row) or []
+        if calibration_id in limits and row.id != but:
+            changed.append(row.id)
+            if rest := [each for each in limits if each != calibration_id]:
+                values = {"calibrations": encode(rest)}
+                connection.execute(update(t.api_key).where(_c.id == row.id).values(values))
+            else:
+                revoke(connection, now, row.id)
+    return changed
+
+
 def revoke_generated(connection: Connection, now: float) -> bool:
     return _revoke(connection, now, _c.generated)
 

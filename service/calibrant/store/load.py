@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Table, exists, func, select
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.facts.changes import SettingsChanged
 from calibrant.engine.facts.examinees import (
     Arrived,
     Assigned,
@@ -36,7 +37,12 @@ def load(history: History, row: Row[Any]) -> tuple[Calibration, list[tuple[int, 
     if calibration.learns:
         learned_at = next(seq for seq, fact in outline if isinstance(fact, Checkpoint))
         _load_unlearned(history, calibration, learned_at)
-    return calibration, _load_reservations(history, calibration, row.open_since)
+    deadlines = [
+        (seq, fact.expire_by)
+        for seq, fact in outline
+        if isinstance(fact, SettingsChanged) and fact.expire_by is not None
+    ]
+    return calibration, _load_reservations(history, calibration, row.open_since, deadlines)
 
 
 def _count_open_items(history: History, calibration: Calibration) -> None:
@@ -117,8 +123,9 @@ def _load_unlearned(history: History, calibration: Calibration, learned_at: int)
 
 
 def _load_reservations(
-    history: History, calibration: Calibration, open_since: int
+    history: History, calibration: Calibration, open_since: int, deadlines: list[tuple[int, float]]
 ) -> list[tuple[int, Assigned]]:
+    """Each of the `deadlines` holds for the assignments before its seq."""
     unanswered = _without_score(history, calibration, t.after(t.assignment, open_since - 1))
     released = {
         (fact.examinee, fact.item)
@@ -129,6 +136,7 @@ def _load_reservations(
     arrivals = history.among(t.examinee, "number", {fact.examinee for _, fact in held})
     for examinee in recall.examinees(history, calibration.score, arrivals):
         calibration.remember(examinee)
-    for _, fact in held:
-        calibration.reserve(fact.examinee, calibration.items[fact.item], fact.expires)
+    for seq, fact in held:
+        expires = min([fact.expires, *(deadline for since, deadline in deadlines if seq < since)])
+        calibration.reserve(fact.examinee, calibration.items[fact.item], expires)
     return held

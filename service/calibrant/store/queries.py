@@ -47,7 +47,7 @@ def tests_of_person(connection: Connection, person_id: str) -> dict[str, list[st
     query = (
         select(t.calibration.c.id, t.examinee.c.id)
         .join(t.calibration, t.calibration.c.number == t.examinee.c.calibration)
-        .where(t.examinee.c.person_id == person_id)
+        .where(t.examinee.c.person_id == person_id, t.live)
     )
     found: dict[str, list[str]] = {}
     for calibration_id, examinee_id in connection.execute(query):

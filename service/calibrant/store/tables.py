@@ -62,6 +62,10 @@ def _by_seq(table: str) -> Index:
     return _partial(f"{table}_by_seq", "calibration", "seq", where="seq > 0")
 
 
+def is_by_seq(table: Table) -> bool:
+    return any(index.name == f"{table.name}_by_seq" for index in table.indexes)
+
+
 def after(table: Table, seq: Any) -> ColumnElement[bool]:
     """The rows after `seq`. The second term is always true, and unlocks the index."""
     return and_(table.c.seq > seq, table.c.seq > literal_column("0"))
@@ -267,6 +271,16 @@ event = _TABLES["event"]
 checkpoint = _TABLES["checkpoint"]
 api_key = _TABLES["api_key"]
 audit = _TABLES["audit"]
+
+# Children before their parents. The audit trail names a calibration by its id, and is not here.
+OF_A_CALIBRATION = [
+    table
+    for table in reversed(SQLModel.metadata.sorted_tables)
+    if "calibration" in table.c and table is not audit
+]
+# A deleted calibration's id starts with this until its rows are gone. No other id may.
+DELETED = "/"
+live = ~calibration.c.id.startswith(DELETED)
 
 # A response's score after corrections, or NULL where the response doesn't count.
 counted_score = case(

@@ -102,6 +102,11 @@ class Writer:
                         lane.keep_up()
                 self._running = running.keys()
 
+    def forget(self, calibration_id: str) -> None:
+        """Let go of a deleted calibration, whose faults must not count against the id's next."""
+        self._quarantines.pop(calibration_id, None)
+        self.wake(calibration_id)
+
     async def tend(self) -> None:
         """For ever: look after the busy lanes, expire assignments and drop idle caches."""
         while True:

@@ -2,11 +2,24 @@
 
 from fastapi import Response
 
-from calibrant.api.guard import AfterId, DryRun, Limit, TheCaller, TheService, guarded_router
+from calibrant.api.guard import (
+    AfterId,
+    DryRun,
+    Limit,
+    NoteQuery,
+    TheCaller,
+    TheService,
+    guarded_router,
+)
 from calibrant.engine.inputs import Id
-from calibrant.operations import bank, calibrations
+from calibrant.operations import bank, calibrations, changes
 from calibrant.schemas.bank import BankPage, BankRevision, BankRevisionAccepted
-from calibrant.schemas.calibrations import CalibrationCreate, CalibrationPage, CalibrationState
+from calibrant.schemas.calibrations import (
+    CalibrationCreate,
+    CalibrationPage,
+    CalibrationState,
+    SettingsChange,
+)
 
 router = guarded_router("calibrations")
 
@@ -35,6 +48,27 @@ async def list_calibrations(
 @router.get("/calibrations/{calibration_id}")
 async def read_calibration(service: TheService, calibration_id: Id) -> CalibrationState:
     return await calibrations.read(service, calibration_id)
+
+
+@router.patch("/calibrations/{calibration_id}")
+async def change_calibration(
+    service: TheService, caller: TheCaller, calibration_id: Id, body: SettingsChange
+) -> CalibrationState:
+    """Change the settings sent, `closed` among them. A fixed one is refused with the reason."""
+    return await changes.change(service, caller, calibration_id, body)
+
+
+@router.delete(
+    "/calibrations/{calibration_id}",
+    status_code=204,
+    responses={202: {"description": "It is deleted, and its rows are still being removed."}},
+)
+async def delete_calibration(
+    service: TheService, caller: TheCaller, calibration_id: Id, note: NoteQuery = None
+) -> Response:
+    """Delete a calibration that is closed or has had no examinee, for good, and free its id."""
+    is_done = await changes.delete(service, caller, calibration_id, note)
+    return Response(status_code=204 if is_done else 202)
 
 
 @router.get("/calibrations/{calibration_id}/bank")

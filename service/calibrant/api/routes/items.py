@@ -6,6 +6,7 @@ from calibrant.operations import items
 from calibrant.schemas.items import (
     EstimatePage,
     ItemAction,
+    ItemChange,
     ItemPage,
     ItemsAccepted,
     ItemState,
@@ -41,6 +42,14 @@ async def read_item(service: TheService, calibration_id: Id, item_id: Id) -> Ite
     return await items.read(service, calibration_id, item_id)
 
 
+@router.patch(_ITEMS + "/{item_id}")
+async def change_item(
+    service: TheService, caller: TheCaller, calibration_id: Id, item_id: Id, body: ItemChange
+) -> ItemState:
+    """Change the fields sent. Assignments already made stand."""
+    return await items.change(service, caller, calibration_id, item_id, body)
+
+
 @router.get(_ITEMS + "/{item_id}/estimates")
 async def list_estimates(
     service: TheService,
@@ -57,5 +66,5 @@ async def list_estimates(
 async def act_on_items(
     service: TheService, caller: TheCaller, calibration_id: Id, body: ItemAction
 ) -> ItemPage:
-    """Pause, resume, withdraw, reopen or approve items. Safe to repeat."""
+    """Pause, resume, withdraw, reopen, retire, approve or unapprove items. Safe to repeat."""
     return await items.act(service, caller, calibration_id, body)

@@ -49,7 +49,7 @@ class Examinee:
     late: dict[str, Late] = field(default_factory=dict)  # the answers that came with no score yet
     # Why no more items will be assigned, where that is not for want of turns.
     # A staged examinee is from a file that doesn't count yet.
-    stopped: Literal["no_items", "voided", "staged"] | None = None
+    stopped: Literal["no_items", "closed", "voided", "staged"] | None = None
     staged: dict[str, Sent] = field(default_factory=dict)  # such a file's answers
 
     @property

@@ -202,7 +202,7 @@ class Released:
 @dataclass(slots=True)
 class Stopped:
     examinee: int
-    reason: Literal["no_items", "voided"]
+    reason: Literal["no_items", "closed", "voided"]
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
         examinee.stopped = self.reason

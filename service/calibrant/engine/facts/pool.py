@@ -10,19 +10,20 @@ from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population
 from calibrant.engine.learning.prior import Prior
 from calibrant.engine.quality.drift import Drift
-from calibrant.engine.selection.eligibility import Audience, Turnout
+from calibrant.engine.settings import Settings
 from calibrant.engine.state import State
 from calibrant.irt.models import model_for
 
 
 @dataclass(slots=True)
 class Created:
-    """Keeps the first settings for the history."""
+    """The first settings, under which a restart applies the facts that follow."""
 
     settings: dict[str, Any]
 
     def apply(self, state: State) -> None:
-        pass
+        state.configure(Settings.model_validate(self.settings))
+        state.random_phase = state.settings.random_examinees > 0
 
 
 @dataclass(slots=True)
@@ -40,9 +41,7 @@ class ItemAdded:
     even_share: float
 
     def apply(self, state: State) -> None:
-        audience = state.audiences.setdefault(Audience.of(self.definition), len(state.audiences))
-        if audience > len(state.tally.audiences):
-            state.tally.audiences.append(Turnout(self.arrivals, self.even_share))
+        audience = state.audience_of(self.definition, self.arrivals, self.even_share)
         item = state.items[self.definition.id] = PoolItem(
             id=self.definition.id,
             number=len(state.items),
@@ -84,6 +83,7 @@ class StatusChanged:
     unscored: int = 0
     previous: Status | None = None
     previous_target: int | None = None
+    approved_values: tuple[float, ...] | None = None
 
     def apply(self, state: State) -> None:
         item = state.items[self.item]
@@ -94,6 +94,7 @@ class StatusChanged:
         item.status, item.target, item.min_responses = self.status, self.target, self.min_responses
         item.responses, item.omitted, item.unscored = self.responses, self.omitted, self.unscored
         item.given = item.given_at_entry = self.given
+        item.approved_values = self.approved_values
         item.share_at_entry = self.even_share
         if item.status is Status.ACTIVE:
             state.active.admit(item)

@@ -16,6 +16,8 @@ from calibrant.irt.models import ResponseModel
 
 # Whether the criteria may retire an item before N, have done so, or were overruled by a reopening.
 EarlyStop = Literal["allowed", "stopped", "waived"]
+MOVED = "moved_since_approval"
+_LEAST_MOVE = 0.005  # less doesn't show in parameters printed to two decimals
 
 
 @dataclass(slots=True, eq=False)
@@ -50,6 +52,7 @@ class PoolItem:
     mark: Mark | None = None  # while it awaits a refit, nothing else fits or checks it
     measures: Measures | None = None  # from its last final check
     early_stop: EarlyStop = "allowed"
+    approved_values: tuple[float, ...] | None = None  # its estimate's, when it was last approved
     key_is_right: bool = False  # an admin's answer to the `miskeyed` flag that now stands
     # Examinees with a lower arrival number may have been scored by a wrong key.
     key_mended_at: int = 0
@@ -65,7 +68,28 @@ class PoolItem:
     @property
     def all_findings(self) -> tuple[Finding, ...]:
         awaited = (REFITTING,) if self.mark else ()
-        return self.findings + fit_findings(self.estimate, self.failure) + awaited
+        return (
+            self.findings + fit_findings(self.estimate, self.failure) + (awaited or self._moved())
+        )
+
+    def _moved(self) -> tuple[Finding, ...]:
+        """Whether the bank has an estimate that later responses or corrections have outdated."""
+        was, estimate = self.approved_values, self.estimate
+        if was is None:
+            return ()
+        if estimate is None:
+            return (Finding(MOVED, "It has had no estimate since its approval. Unapprove it."),)
+        if (
+            max(abs(old - new) for old, new in zip(was, estimate.values, strict=False))
+            < _LEAST_MOVE
+        ):
+            return ()
+        old = estimate._replace(values=was)
+        evidence = (
+            f"It was approved at a = {old.a:.2f} and b = {old.b:.2f}, and is now estimated at "
+            f"a = {estimate.a:.2f} and b = {estimate.b:.2f}. Approve it again to update the bank."
+        )
+        return (Finding(MOVED, evidence),)
 
     @property
     def flags(self) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from calibrant.engine.estimation.refit import retire
 from calibrant.engine.facts.pool import ItemAdded
 from calibrant.engine.inputs import (
     Item,
@@ -15,8 +14,9 @@ from calibrant.engine.items import key_decision, revising, sets
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.key_decision import Decision
 from calibrant.engine.items.status import MOVES, Action, Status
-from calibrant.engine.items.transitions import enter, entry_statuses, set_status
+from calibrant.engine.items.transitions import enter, entry_statuses, set_approved, set_statuses
 from calibrant.engine.learning.blocks import prepare_priors
+from calibrant.engine.refitting.deferred import refit_later
 from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review import early_stopping
 from calibrant.engine.review.criteria import UNFIT_FOR_USE
@@ -59,8 +59,7 @@ def add_items(state: State, items: Sequence[PretestItem]) -> None:
 
 
 def pause(state: State, item_ids: Sequence[str]) -> None:
-    for item in _movable(state, item_ids, "pause"):
-        set_status(state, item, Status.PAUSED)
+    set_statuses(state, _movable(state, item_ids, "pause"), Status.PAUSED)
 
 
 def resume(state: State, item_ids: Sequence[str], decision: Decision | None = None) -> None:
@@ -68,15 +67,21 @@ def resume(state: State, item_ids: Sequence[str], decision: Decision | None = No
     items = _movable(state, item_ids, "resume")
     key_decision.require(items, decision)
     key_decision.carry_out(state, _named(state, item_ids), decision)
-    for item in items:
-        if item.responses >= item.target:
-            retire(state, item)
+    retire_if_full(state, items)
     enter(state, [item for item in items if item.status is Status.PAUSED])
 
 
 def withdraw(state: State, item_ids: Sequence[str]) -> None:
-    for item in _movable(state, item_ids, "withdraw"):
-        set_status(state, item, Status.WITHDRAWN)
+    set_statuses(state, _movable(state, item_ids, "withdraw"), Status.WITHDRAWN)
+
+
+def retire(state: State, item_ids: Sequence[str]) -> None:
+    """End items at the responses they have."""
+    _retire(state, _movable(state, item_ids, "retire"))
+
+
+def retire_if_full(state: State, items: Sequence[PoolItem]) -> None:
+    _retire(state, [item for item in items if item.responses >= item.target])
 
 
 def reopen(
@@ -103,11 +108,25 @@ def approve(state: State, item_ids: Sequence[str], force: bool = False) -> None:
     _movable(state, item_ids, "approve")
     items = [_as_operational(state, each, force) for each in dict.fromkeys(item_ids)]
     revising.carry_out(state, revising.plan(state.bank, items))
+    for item in items:
+        set_approved(state, state.items[item.id], item.values)
+
+
+def unapprove(state: State, item_ids: Sequence[str]) -> None:
+    """Take items out of the bank for later arrivals. They are retired items again."""
+    approved = [item.id for item in _movable(state, item_ids, "unapprove")]
+    revising.carry_out(state, revising.plan(state.bank, [], approved))
 
 
 ACTIONS: dict[str, Callable[..., None]] = {
-    action.__name__: action for action in (pause, resume, withdraw, reopen, approve)
+    action.__name__: action
+    for action in (pause, resume, withdraw, reopen, retire, approve, unapprove)
 }
+
+
+def _retire(state: State, items: Sequence[PoolItem]) -> None:
+    set_statuses(state, items, Status.RETIRED)
+    refit_later(state, (item for item in items if item.responses), "added")
 
 
 def _as_operational(state: State, item_id: str, force: bool) -> OperationalItem:

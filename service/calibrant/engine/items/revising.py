@@ -8,7 +8,7 @@ from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.columns import FIELDS, column, columns_of
 from calibrant.engine.items.status import Status
-from calibrant.engine.items.transitions import set_status
+from calibrant.engine.items.transitions import set_approved, set_status
 from calibrant.engine.state import State
 from calibrant.errors import Conflict, Invalid, NotFound
 
@@ -84,7 +84,7 @@ def carry_out(state: State, revision: BankRevised) -> None:
     if revision.items["id"] or removed:
         state.record(revision)
     for item_id in entering:
-        set_status(state, state.items[item_id], Status.APPROVED)
+        set_approved(state, state.items[item_id], state.bank.item(item_id).values)
     for item_id in filter(state.items.__contains__, removed):
         set_status(state, state.items[item_id], Status.RETIRED)
 

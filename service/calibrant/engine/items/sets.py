@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from calibrant.engine.inputs import PretestItem
+from calibrant.engine.settings import Settings
 from calibrant.engine.state import State
 from calibrant.errors import Invalid
 from calibrant.wording import some
@@ -18,19 +19,25 @@ def in_units(items: Iterable[PretestItem]) -> list[list[PretestItem]]:
     return list(units.values())
 
 
-def refuse_ungivable(state: State, entering: Sequence[PretestItem]) -> None:
-    """Refuse items that no examinee could get, together with the open items of their sets."""
+def refuse_ungivable(
+    state: State, entering: Sequence[PretestItem], settings: Settings | None = None
+) -> None:
+    """Refuse items that no examinee could get, together with the open items of their sets.
+
+    `settings` are those about to hold, if not the present ones.
+    """
+    settings = settings or state.settings
     for unit in in_units(entering):
         name = unit[0].set
         mates = state.sets.get(name, []) if name else []
-        unit += [mate.definition for mate in mates if mate.status.is_open]
-        if reason := _unmeetable(state, unit) or (name and _clash(state, unit)):
+        own = {item.id for item in unit}
+        unit += [mate.definition for mate in mates if mate.status.is_open and mate.id not in own]
+        if reason := _unmeetable(state, unit) or (name and _clash(settings, unit)):
             code, what = ("ungivable_set", "Set") if name else ("ungivable_item", "Item")
             raise Invalid(code, f"{what} {name or unit[0].id!r} could never be given: {reason}.")
 
 
-def _clash(state: State, unit: Sequence[PretestItem]) -> str | None:
-    settings = state.settings
+def _clash(settings: Settings, unit: Sequence[PretestItem]) -> str | None:
     for setting in ("items_per_examinee", "max_items_in_field"):
         if (most := getattr(settings, setting)) is not None and len(unit) > most:
             return f"it has {len(unit)} items, and {setting} is {most}"

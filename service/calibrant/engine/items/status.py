@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-Action = Literal["pause", "resume", "withdraw", "reopen", "approve"]
+Action = Literal["pause", "resume", "withdraw", "reopen", "retire", "approve", "unapprove"]
 
 
 class Status(StrEnum):
@@ -54,5 +54,7 @@ MOVES: dict[Action, Move] = {
     "pause": Move(_WANTED, frozenset({Status.PAUSED}), "paused"),
     "resume": Move(frozenset({Status.PAUSED}), _WANTED, "resumed"),
     "reopen": Move(frozenset({Status.RETIRED, Status.WITHDRAWN}), _WANTED, "reopened"),
+    "retire": Move(_OPEN | {Status.WITHDRAWN}, frozenset({Status.RETIRED}), "retired"),
+    "unapprove": Move(frozenset({Status.APPROVED}), frozenset({Status.RETIRED}), "unapproved"),
     "withdraw": Move(_OPEN | {Status.RETIRED}, frozenset({Status.WITHDRAWN}), "withdrawn"),
 }

@@ -43,7 +43,38 @@ def record_counts(state: State, item: PoolItem) -> None:
 
 
 def set_status(state: State, item: PoolItem, status: Status) -> None:
-    _record(state, item, status)
+    set_statuses(state, [item], status)
+
+
+def set_statuses(state: State, items: Sequence[PoolItem], status: Status) -> None:
+    for item in items:
+        _record(state, item, status)
+    _fill_field(state)
+
+
+def set_approved(state: State, item: PoolItem, values: tuple[float, ...]) -> None:
+    """`values` go into the bank, whether the item is new there or its estimate has moved."""
+    if item.approved_values != values:
+        _record(state, item, Status.APPROVED, approved_values=values)
+
+
+def fit_field(state: State) -> None:
+    """After a change of `max_items_in_field`. The items added last go back to the queue."""
+    for last in reversed(state.items.values()):
+        if _room(state) >= 0:
+            break
+        if last.status is Status.ACTIVE:
+            for item in state.unit_of(last):
+                if item.status is Status.ACTIVE:
+                    _record(state, item, Status.QUEUED)
+    _fill_field(state)
+
+
+def join_set(state: State, item: PoolItem) -> None:
+    """After a change of `set`: the item goes where the rest of its set is."""
+    mates = (mate for mate in state.unit_of(item) if mate is not item and mate.status.is_wanted)
+    if item.status.is_wanted and (status := next(mates, item).status) is not item.status:
+        _record(state, item, status)
     _fill_field(state)
 
 
@@ -63,7 +94,15 @@ def admit_for(state: State, eligible: Sequence[bool]) -> bool:
     return room > 0 and _admit(state, filter(is_eligible, _queue(state)), room)
 
 
-def _record(state: State, item: PoolItem, status: Status, target: int | None = None) -> None:
+def _record(
+    state: State,
+    item: PoolItem,
+    status: Status,
+    target: int | None = None,
+    approved_values: tuple[float, ...] | None = None,
+) -> None:
+    if status is Status.APPROVED:
+        approved_values = approved_values or item.approved_values
     state.record(
         StatusChanged(
             item=item.id,
@@ -77,6 +116,7 @@ def _record(state: State, item: PoolItem, status: Status, target: int | None = N
             even_share=state.turnout(item.audience).even_share,
             previous=item.status,
             previous_target=item.target,
+            approved_values=approved_values,
         )
     )
 

@@ -62,7 +62,7 @@ def _take_fit(state: State, item: PoolItem, copy: PoolItem) -> None:
     if copy.estimate is None:
         if item.fitted_at:
             state.record(EstimateDropped(item.id))
-    elif copy.failure is None:
+    elif copy.failure is None and copy.estimate is not item.estimate:
         state.record(Estimated(item.id, copy.estimate, copy.probe_from))
     if copy.failure is not None:
         state.record(FitFailed(item.id, copy.responses, copy.failure))

@@ -10,7 +10,8 @@ from calibrant.wording import some
 
 # added: more responses count, so the last fit is a fair start and the flags still stand.
 # removed: some responses no longer count. changed: scores or abilities are not what they were.
-Cause = Literal["added", "removed", "changed"]
+# rules: the responses stand, and only the checks have changed.
+Cause = Literal["added", "removed", "changed", "rules"]
 
 REFITTING = Finding(
     "refitting", "Its responses have changed, and its estimate and flags are being made afresh."

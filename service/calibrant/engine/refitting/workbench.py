@@ -66,8 +66,11 @@ class Workbench(State):
         for result in self._results:
             item = result.copy
             item.responses = len(self._samples[item.id])
-            if result.mark.causes != {"added"}:
+            if result.mark.causes - {"added", "rules"}:
                 self._start_afresh(result)
+            elif "added" not in result.mark.causes:
+                previous = item.findings if result.was_open else ()
+                check(self, item, previous, final=not result.was_open)
             if "added" in result.mark.causes:
                 check(self, item, item.findings, final=True)
                 grown.append(item)

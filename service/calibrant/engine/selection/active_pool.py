@@ -50,6 +50,11 @@ class ActivePool:
             item.description = None
             self._changed.append(item)
 
+    def redescribe_all(self) -> None:
+        for item in self._salts:
+            item.description = None
+        self._stale = True
+
     def refresh(self) -> None:
         if self._stale:
             self._stale = False

@@ -10,7 +10,7 @@ from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import admit_for
 from calibrant.engine.selection import constraints, shares
-from calibrant.engine.selection.eligibility import eligible, turns
+from calibrant.engine.selection.eligibility import eligible
 from calibrant.engine.state import State
 from calibrant.irt.arrays import Array
 
@@ -24,9 +24,11 @@ def assign(state: State, examinee: Examinee, now: float) -> None:
     """Give the examinee their next unit (a set, or a lone item) or, with prefetch, all of them."""
     if examinee.stopped or (examinee.assigned and not examinee.prefetch):
         return
-    left = turns(examinee.arrivals, state.settings.items_per_examinee)
-    left -= len(examinee.answers) + len(examinee.assigned)
+    left = state.turns_of(examinee) - len(examinee.answers) - len(examinee.assigned)
     if left <= 0:
+        return
+    if state.settings.closed:
+        state.record(Stopped(examinee.number, "closed"))
         return
 
     expires = now + state.settings.assignment_seconds

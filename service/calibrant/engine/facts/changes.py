@@ -1,0 +1,73 @@
+"""Facts that change a calibration's settings or an item's description."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from calibrant.engine.inputs import PretestItem
+from calibrant.engine.items.status import Status
+from calibrant.engine.state import State
+
+
+@dataclass(slots=True)
+class SettingsChanged:
+    values: dict[str, Any]  # as JSON has them
+    previous: dict[str, Any]
+    next_number: int  # of the first examinee to arrive under them
+    targets: dict[str, int] = field(
+        default_factory=dict
+    )  # the old N of each item that gets the new
+    expire_by: float | None = None  # the latest that an assignment now out may expire
+
+    def apply(self, state: State) -> None:
+        old = state.settings
+        state.configure(new := old.changed(self.values))
+        if new.items_per_examinee != old.items_per_examinee:
+            state.earlier_turns.append((self.next_number, old.items_per_examinee))
+        if self.expire_by is not None:
+            for key, expires in state.reservations.items():
+                state.reservations[key] = min(expires, self.expire_by)
+        for item in state.items.values():
+            if item.id in self.targets:
+                item.target = new.target_responses
+            if item.status.is_open:
+                # A reopened item has its own minimum, since it has to meet its N in full.
+                is_usual = item.min_responses == old.min_responses
+                item.min_responses = new.min_responses if is_usual else item.target
+        state.active.invalidate()
+
+
+@dataclass(slots=True)
+class ItemChanged:
+    """The counts are those of the item's new audience, from which its exposure and share go on."""
+
+    definition: PretestItem
+    previous: dict[str, Any]
+    arrivals: int
+    even_share: float
+    arrivals_before: int
+    given: int
+
+    def apply(self, state: State) -> None:
+        item, new = state.items[self.definition.id], self.definition
+        if item.definition.enemies != new.enemies:
+            state.enemies = None
+        if item.definition.b_guess != new.b_guess:
+            state.active.redescribe(item)
+        if (old_set := item.definition.set) != new.set:
+            if old_set is not None:
+                state.sets[old_set].remove(item)
+                if not state.sets[old_set]:
+                    del state.sets[old_set]
+            if new.set is not None:
+                mates = [*state.sets.get(new.set, ()), item]
+                state.sets[new.set] = sorted(mates, key=lambda mate: mate.number)
+            state.active.invalidate()
+        item.definition = new
+        audience = state.audience_of(new, self.arrivals, self.even_share)
+        if audience != item.audience:
+            if is_active := item.status is Status.ACTIVE:
+                state.active.dismiss(item)
+            item.audience, item.arrivals_before = audience, self.arrivals_before
+            item.share_at_entry, item.given_at_entry = self.even_share, self.given
+            if is_active:
+                state.active.admit(item)
