@@ -475,6 +475,157 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+    patch:
+      tags:
+      - calibrations
+      summary: Change Calibration
+      description: Change the settings sent, `closed` among them. A fixed one is refused with the reason.
+      operationId: change_calibration
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettingsChange'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalibrationState'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - calibrations
+      summary: Delete Calibration
+      description: Delete a calibration that is closed or has had no examinee, for good, and free its
+        id.
+      operationId: delete_calibration
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: note
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          description: Why, for the history.
+          title: Note
+        description: Why, for the history.
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '202':
+          description: It is deleted, and its rows are still being removed.
   /v1/calibrations/{calibration_id}/bank:
     get:
       tags:
@@ -1897,6 +2048,88 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+    patch:
+      tags:
+      - items
+      summary: Change Item
+      description: Change the fields sent. Assignments already made stand.
+      operationId: change_item
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Item Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ItemChange'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemState'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/calibrations/{calibration_id}/items/{item_id}/estimates:
     get:
       tags:
@@ -1999,7 +2232,7 @@ paths:
       tags:
       - items
       summary: Act On Items
-      description: Pause, resume, withdraw, reopen or approve items. Safe to repeat.
+      description: Pause, resume, withdraw, reopen, retire, approve or unapprove items. Safe to repeat.
       operationId: act_on_items
       security:
       - key: []
@@ -3844,6 +4077,11 @@ components:
           title: Pause Miskeyed
           description: Pause an item as soon as it is flagged `miskeyed`.
           default: true
+        closed:
+          type: boolean
+          title: Closed
+          description: 'The window has ended: no more items are given out, and answers still out are taken.'
+          default: false
         id:
           type: string
           maxLength: 128
@@ -4121,6 +4359,11 @@ components:
           title: Pause Miskeyed
           description: Pause an item as soon as it is flagged `miskeyed`.
           default: true
+        closed:
+          type: boolean
+          title: Closed
+          description: 'The window has ended: no more items are given out, and answers still out are taken.'
+          default: false
         id:
           type: string
           title: Id
@@ -4553,6 +4796,7 @@ components:
             enum:
             - done
             - no_items
+            - closed
           - type: 'null'
           title: Reason
           description: Why `next_item` is null. Absent otherwise.
@@ -4652,7 +4896,9 @@ components:
           - resume
           - withdraw
           - reopen
+          - retire
           - approve
+          - unapprove
           title: Action
         items:
           items:
@@ -4709,6 +4955,132 @@ components:
       - action: pause
         items:
         - new1
+    ItemChange:
+      properties:
+        id:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Id
+        label:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Label
+          description: Free text for people; the engine ignores it.
+        content:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Content
+          description: The content area, for `content_limits`.
+        enemies:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Enemies
+          description: Items that no examinee may meet together with this one. Naming either side is enough.
+        key:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: integer
+          - items:
+              anyOf:
+              - type: string
+                maxLength: 256
+                minLength: 1
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+              - type: integer
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Key
+          description: The right option, or a list of options that are all right.
+        b_guess:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            minimum: -10.0
+          - type: 'null'
+          title: B Guess
+          description: The author's guess of the difficulty, which centres the item's prior.
+        max_score:
+          type: integer
+          maximum: 20.0
+          minimum: 1.0
+          title: Max Score
+          description: The item is scored 0 to this.
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - 1pl
+            - 2pl
+            - 3pl
+            - pcm
+            - gpcm
+            - grm
+          - type: 'null'
+          title: Model
+          description: 'Left out: the calibration''s `model` for a 0/1 item, and otherwise its `polytomous_model`.'
+        set:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Set
+          description: Items with the same `set` are given whole, one after another, in the order added.
+        groups:
+          items:
+            type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Groups
+          description: 'Only examinees whose `group` is one of these get the item. Empty: anyone.'
+        requires:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Requires
+          description: 'Only examinees who met one of these operational items get the item. Empty: anyone.'
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history.
+      additionalProperties: false
+      type: object
+      title: ItemChange
+      description: The fields to change. `id`, `max_score` and `model` are fixed.
+      examples:
+      - content: geometry
     ItemCurve:
       properties:
         responses:
@@ -4883,7 +5255,9 @@ components:
             - resume
             - withdraw
             - reopen
+            - retire
             - approve
+            - unapprove
           type: array
           title: Actions
           description: Those that its status allows.
@@ -5929,6 +6303,226 @@ components:
       - left_out
       - warnings
       title: ResponsesLoaded
+    SettingsChange:
+      properties:
+        scale:
+          type: number
+          maximum: 10.0
+          minimum: 0.1
+          title: Scale
+          description: 'The constant D, for parameters coming in and going out: usually 1 or 1.702.'
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - 1pl
+            - 2pl
+            - 3pl
+          - type: 'null'
+          title: Model
+          description: For pretest items scored 0 or 1. Left out, it is the bank's.
+        polytomous_model:
+          anyOf:
+          - type: string
+            enum:
+            - pcm
+            - gpcm
+            - grm
+          - type: 'null'
+          title: Polytomous Model
+          description: For pretest items with more scores. Left out, it is the bank's.
+        common_slope:
+          anyOf:
+          - type: number
+            maximum: 100.0
+            minimum: 0.01
+          - type: 'null'
+          title: Common Slope
+          description: The a of `1pl` and `pcm` items. Left out, it is the one that the bank's items share,
+            or 1.
+        population:
+          $ref: '#/components/schemas/PopulationSettings'
+        ability_prior:
+          $ref: '#/components/schemas/Normal'
+          description: The prior inside the EAP and MAP estimates that the platform sends.
+        ability_se:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Ability Se
+          description: The standard error of ability estimates that come without one.
+        fixed_c:
+          anyOf:
+          - type: number
+            exclusiveMaximum: 1.0
+            minimum: 0.0
+          - type: 'null'
+          title: Fixed C
+          description: Under the 3PL, hold c at this value instead of estimating it with a prior.
+        flat_prior:
+          type: boolean
+          title: Flat Prior
+          description: Under `bayes`, allow for flat and reversed items. Otherwise every slope is positive.
+        trust_common_slope:
+          type: boolean
+          title: Trust Common Slope
+          description: Let `min-variance` aim `1pl` and `pcm` items as if their slopes were truly all
+            alike.
+        target_se:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Target Se
+          description: Retire an item before N once the standard errors of a and every threshold are this
+            small.
+        min_responses:
+          type: integer
+          maximum: 1000000.0
+          minimum: 30.0
+          title: Min Responses
+          description: The fewest responses at which `target_se` may retire an item.
+        dif_reference:
+          patternProperties:
+            ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+              anyOf:
+              - type: string
+                maxLength: 256
+                minLength: 1
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+              - type: integer
+              - type: boolean
+          propertyNames:
+            maxLength: 64
+            minLength: 1
+          type: object
+          maxProperties: 11
+          title: Dif Reference
+          description: 'Each factor''s reference level for DIF, as `{"group": "en"}`. Left out, the largest.'
+        criteria:
+          anyOf:
+          - $ref: '#/components/schemas/Criteria'
+          - type: 'null'
+          description: What the programme accepts. Left out, no item gets a verdict or stops early.
+        selector:
+          type: string
+          enum:
+          - random
+          - mfi
+          - d-optimal
+          - bayesian-d-optimal
+          - min-variance
+          title: Selector
+        estimator:
+          type: string
+          enum:
+          - jml-itpar
+          - oem
+          - mml
+          - bayes
+          title: Estimator
+        target_responses:
+          type: integer
+          maximum: 1000000.0
+          minimum: 1.0
+          title: Target Responses
+          description: 'N: an item retires when this many responses count.'
+        random_examinees:
+          type: integer
+          maximum: 1000000000.0
+          minimum: 0.0
+          title: Random Examinees
+          description: 'The size of the random phase: 0 by default under `bayes`, otherwise 250.'
+        update_every:
+          type: integer
+          maximum: 1000000.0
+          minimum: 1.0
+          title: Update Every
+          description: An item is re-estimated after this many new responses of its own.
+        items_per_examinee:
+          type: integer
+          maximum: 500.0
+          minimum: 1.0
+          title: Items Per Examinee
+        seed:
+          type: integer
+          exclusiveMaximum: 3.402823669209385e+38
+          minimum: 0.0
+          title: Seed
+          description: Fixes every random choice. Drawn when left out.
+        assignment_seconds:
+          type: number
+          maximum: 10000000.0
+          exclusiveMinimum: 0.0
+          title: Assignment Seconds
+          description: How long an unanswered assignment holds one of its item's N places.
+        max_items_in_field:
+          anyOf:
+          - type: integer
+            maximum: 1000000.0
+            minimum: 1.0
+          - type: 'null'
+          title: Max Items In Field
+          description: Give out only this many items at a time; the rest queue in the order they were
+            added.
+        content_limits:
+          patternProperties:
+            ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+              type: integer
+              maximum: 500.0
+              minimum: 0.0
+          propertyNames:
+            maxLength: 256
+            minLength: 1
+          type: object
+          maxProperties: 1000
+          title: Content Limits
+          description: The most pretest items that one examinee gets from each content area.
+        max_exposure:
+          anyOf:
+          - type: number
+            maximum: 1.0
+            exclusiveMinimum: 0.0
+          - type: 'null'
+          title: Max Exposure
+          description: The largest share of examinees, rounded up, that may get any one item.
+        min_response_seconds:
+          type: number
+          maximum: 10000000.0
+          minimum: 0.0
+          title: Min Response Seconds
+          description: 'An answer sent with fewer `seconds` is a rapid guess: it is stored and doesn''t
+            count.'
+        quality_checks:
+          type: boolean
+          title: Quality Checks
+          description: Flag doubtful pretest items and drifting operational ones.
+        pause_miskeyed:
+          type: boolean
+          title: Pause Miskeyed
+          description: Pause an item as soon as it is flagged `miskeyed`.
+        closed:
+          type: boolean
+          title: Closed
+          description: 'The window has ended: no more items are given out, and answers still out are taken.'
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history.
+      additionalProperties: false
+      type: object
+      title: SettingsChange
+      description: The settings to change. One that holds an object, such as `criteria`, is replaced whole.
+      examples:
+      - note: A longer window
+        target_responses: 800
     Statistics:
       properties:
         responses:
@@ -6136,7 +6730,9 @@ components:
             - resume
             - withdraw
             - reopen
+            - retire
             - approve
+            - unapprove
           type: array
           title: Actions
         needs_decision:

@@ -3,12 +3,12 @@
 import math
 import random
 from collections import Counter
-from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from calibrant.engine import replanning
 from calibrant.engine.facts.examinees import Assigned
 from calibrant.engine.items import lifecycle
 from calibrant.engine.refitting.deferred import refit_now
@@ -41,23 +41,27 @@ def check_sets(calibration, facts):
         assert not any(item.status == "queued" for item in members)
 
 
-def check_assignment(calibration, fact):
+def check_assignment(calibration, fact, on_arrival):
+    """What was given under earlier rules stands, so only the new item is held to the present."""
     examinee, item = calibration.by_number[fact.examinee], calibration.items[fact.item]
     rules = calibration.settings
     assert item.status == "active"
+    assert not rules.closed
     assert len(set(examinee.given)) == len(examinee.given)
     asked = examinee.arrivals[0].items_per_examinee
-    most = rules.items_per_examinee if asked is None else asked
+    most = on_arrival[examinee.number].items_per_examinee if asked is None else asked
     assert len(examinee.assigned) + len(examinee.answers) <= most
     assert is_eligible(examinee, item)
     assert item.id not in examinee.answers
-    assert not any(are_enemies(calibration, *pair) for pair in combinations(examinee.given, 2))
+    others = (each for each in examinee.given if each != item.id)
+    assert not any(are_enemies(calibration, item.id, each) for each in others)
     for arrival in examinee.arrivals:
         assert item.id not in (arrival.exclude or ())
         shown = [response["item_id"] for response in arrival.responses or ()]
         assert not any(are_enemies(calibration, item.id, each) for each in shown)
     areas = Counter(calibration.items[each].definition.content for each in examinee.given)
-    assert all(areas[area] <= limit for area, limit in rules.content_limits.items())
+    area = item.definition.content
+    assert areas[area] <= rules.content_limits.get(area, math.inf)
     takers = [each for each in calibration.by_id.values() if item.id in each.given]
     if rules.max_exposure:
         assert len(takers) <= math.ceil(rules.max_exposure * calibration.tally.arrivals)
@@ -65,7 +69,7 @@ def check_assignment(calibration, fact):
         assert [each for each in takers if each.person_id == examinee.person_id] == [examinee]
 
 
-def check_pool(calibration, active_before):
+def check_pool(calibration, active_before, highest_n):
     items = calibration.items.values()
     held = Counter(item_id for _, item_id in calibration.reservations)
     for item in items:
@@ -73,7 +77,8 @@ def check_pool(calibration, active_before):
         assert item.unscored == late.count("holds_place")
         # Reopening may set N below the places that are held for late scores.
         from_files = calibration.tally.responses_from_files
-        assert item.responses == len(item.sample) <= item.target + late.count("scored") + from_files
+        most = highest_n[item.id] = max(highest_n[item.id], item.target)
+        assert item.responses == len(item.sample) <= most + late.count("scored") + from_files
         answered = {each.number for each in calibration.by_id.values() if item.id in each.answers}
         assert len(answered & set(item.sample.examinees)) == item.responses
         assert item.given == sum(item.id in each.given for each in calibration.by_id.values())
@@ -92,6 +97,8 @@ def check_pool(calibration, active_before):
     if queue := [item for item in items if item.status == "queued"]:
         first = queue[0].definition.set
         assert active + (sum(item.definition.set == first for item in queue) if first else 1) > room
+    expiries = list(calibration.reservations.values())
+    assert expiries == sorted(expiries)
     for members in calibration.sets.values():
         assert not {"active", "queued"} <= {item.status for item in members}
 
@@ -107,6 +114,7 @@ def test_no_constraint_breaks_and_no_item_starves(seed, low_switches):
 
 def run_programme(rng):
     calibration = random_programme(rng)
+    on_arrival, highest_n = {}, Counter()  # the settings by examinee, and N by item
     for now in range(300):
         calibration.expire(now)
         calibration.journal.clear()
@@ -116,12 +124,15 @@ def run_programme(rng):
         except Refusal:
             assert calibration.journal == []
         assigned = [fact for fact in calibration.journal if isinstance(fact, Assigned)]
+        for number in calibration.by_number:
+            on_arrival.setdefault(number, calibration.settings)
         for fact in assigned:
-            check_assignment(calibration, fact)
+            check_assignment(calibration, fact, on_arrival)
         check_sets(calibration, assigned)
-        check_pool(calibration, active_before)
+        check_pool(calibration, active_before, highest_n)
 
     # These examinees see every operational item, so only items with no enemy there can finish.
+    replanning.change_settings(calibration, {"closed": False}, 300)
     calibration.expire(math.inf)
     calibration.defers_refits = False
     refit_now(calibration)

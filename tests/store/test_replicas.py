@@ -48,6 +48,8 @@ def picture(calibration, now=None):
     learned = calibration.population, calibration.priors, calibration.drift
     held = list(calibration.reservations.items()), list(calibration.unlearned)
     held += calibration.loads.uncounted.copy(), list(calibration.unfitted)
+    held += calibration.settings, list(calibration.earlier_turns), dict(calibration.audiences)
+    held += ({name: [item.id for item in mates] for name, mates in calibration.sets.items()},)
     return items, learned, held, repr(calibration.tally), calibration.phase, calibration.bank.items
 
 

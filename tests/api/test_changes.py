@@ -1,0 +1,110 @@
+"""Changing plans in a running calibration: its settings, its window and its items."""
+
+import pytest
+
+from calibrant.client import ApiError
+from calibrant.engine.inputs import PretestItem
+from calibrant.engine.replanning import FIXED
+from tests.programme import Person, ability, pretest, request, sit
+
+
+def refusal(call, *arguments, **fields):
+    with pytest.raises(ApiError) as caught:
+        call(*arguments, **fields)
+    return caught.value
+
+
+def progress(client, name):
+    return [(item.status, item.responses, item.target_responses) for item in client.items(name)]
+
+
+def test_a_new_n_holds_for_open_items_and_a_lower_one_retires_them(client, name):
+    client.create(request(name, 3, target_responses=20))
+    sit(client, name, range(15))
+    client.act(name, "pause", ["new1"])
+    client.act(name, "retire", ["new2"])
+    assert client.change(name, "More time", target_responses=40).target_responses == 40
+    sit(client, name, range(15, 33))
+    assert progress(client, name) == [("active", 33, 40), ("paused", 15, 40), ("retired", 15, 20)]
+    client.change(name, target_responses=30)
+    assert progress(client, name) == [("retired", 33, 30), ("paused", 15, 30), ("retired", 15, 20)]
+    assert [client.estimates(name, item)[-1].responses for item in ("new0", "new2")] == [33, 15]
+    first, _ = [each for each in client.events(name, "new1") if each.kind == "settings_changed"]
+    assert (first.before, first.after) == ({"target_responses": 20}, {"target_responses": 40})
+    assert first.note == "More time"
+
+
+def test_examinees_keep_the_number_of_items_they_arrived_under(client, name):
+    client.create(request(name, items_per_examinee=1))
+    item = client.arrive(name, "early", ability(provisional=True)).next_item
+    client.change(name, items_per_examinee=3, selector="random")
+    assert client.answer(name, "early", item, 1).reason == "done"
+    assert client.arrive(name, "early", ability(0.5)).next_item is None
+    assert [len(items) for items in sit(client, name, range(2))] == [3, 3]
+
+
+def test_what_is_refused_changes_nothing_and_names_the_cause(client, http, name):
+    items = [*pretest(3, set="passage"), PretestItem(id="new3", max_score=2)]
+    state = client.create(request(name, items))
+    fixed = refusal(client.change, name, scale=1.7, target_responses=9)
+    assert (fixed.code, FIXED["scale"] in fixed.detail) == ("fixed_setting", True)
+    assert refusal(client.change, name, items_per_examinee=2).code == "ungivable_set"
+    assert refusal(client.change, name, target_se=0.1, target_responses=50).status == 422
+    for body in ({"target_responses": None}, {"target_responses": 0}, {"unknown": 1}):
+        assert http.patch(f"/v1/calibrations/{name}", json=body).status_code == 422
+    assert client.change(name, **state.model_dump(include=set(FIXED))) == state
+    assert refusal(client.change_item, name, "new0", max_score=3).code == "fixed_field"
+    assert refusal(client.change_item, name, "new0", enemies=["new1"]).code == "ungivable_set"
+    assert client.events(name)[-1].kind == "added"
+
+
+def test_a_closed_calibration_takes_answers_and_gives_nothing(client, name):
+    client.create(request(name))
+    item = client.arrive(name, "under-way", ability()).next_item
+    assert client.change(name, closed=True).closed
+    turned_away = client.arrive(name, "late", ability())
+    assert (turned_away.next_item, turned_away.reason) == (None, "closed")
+    assert client.answer(name, "under-way", item, 1).reason == "closed"
+    assert client.item(name, item).responses == 1
+    client.change(name, closed=False)
+    assert client.arrive(name, "late", ability()).reason == "closed"
+    assert client.arrive(name, "next", ability()).next_item is not None
+    assert [event.kind for event in client.events(name)[-2:]] == ["closed", "opened"]
+
+
+def test_an_item_s_new_description_decides_who_gets_it(client, name):
+    client.create(request(name, 4, items_per_examinee=4, content_limits={"algebra": 0}))
+    client.change_item(name, "new0", content="algebra")
+    client.change_item(name, "new1", groups=["x"])
+    changed = client.change_item(name, "new2", "It gives new3 away", enemies=["new3"], label="Sums")
+    assert (changed.label, changed.enemies) == ("Sums", ["new3"])
+    assert {tuple(items) for items in sit(client, name, range(8))} <= {("new2",), ("new3",)}
+    assert "new1" in sit(client, name, [8], group="x")[0]
+    event = client.events(name, "new2")[-1]
+    assert (event.kind, event.note) == ("changed", "It gives new3 away")
+    assert event.before == {"label": None, "enemies": []}
+
+
+def test_an_approval_shows_when_it_is_outdated_and_can_be_taken_back(client, name):
+    client.create(request(name, 1))
+    sit(client, name, range(60))
+    [retired] = client.act(name, "retire", ["new0"])
+    assert (retired.status, retired.responses, retired.refitting) == ("retired", 60, False)
+    client.act(name, "approve", ["new0"])
+    client.change_item(name, "new0", label="Sums")
+    assert (client.bank(name)[-1].label, client.bank(name)[-1].b) == ("Sums", retired.b)
+
+    right = [person.id for person in map(Person, range(60)) if person.score("new0")]
+    client.void(name, right[:10])
+    assert "moved_since_approval" in client.item(name, "new0").flags
+    [again] = client.act(name, "approve", ["new0"])
+    assert "moved_since_approval" not in again.flags
+    assert client.bank(name)[-1].b == again.b != retired.b
+
+    for _ in range(2):
+        assert client.act(name, "unapprove", ["new0"], note="Too early")[0].status == "retired"
+    assert "new0" not in [item.id for item in client.bank(name)]
+    assert (client.events(name)[-1].kind, client.events(name)[-1].note) == (
+        "unapproved",
+        "Too early",
+    )
