@@ -9,6 +9,7 @@ import pytest
 from calibrant.cli.fit import fit
 from calibrant.formats.items import read_bank
 from tests.batch.data import simulate
+from tests.report.reading import number, part, tables, words
 
 FIT = ("fit", "--bank", "bank.csv", "--scale", 1, "--responses")
 
@@ -109,3 +110,32 @@ def test_the_reference_group_can_be_set(calibrant, long_rows):
     assert "examinees of '4'" in calibrant(*chosen, "dif_reference.group=4")
     with pytest.raises(SystemExit, match="No examinee is in 'en'"):
         calibrant(*chosen, "dif_reference.group=en")
+
+
+@pytest.mark.usefixtures("long_rows")
+@pytest.mark.parametrize("estimator", ["bayes", "mem", "cml"])
+def test_a_report_has_the_estimates_and_is_for_its_owner_alone(calibrant, estimator):
+    printed = calibrant(*FIT, "wide.csv", "--estimator", estimator, "--report", "r.html")
+    page = Path("r.html").read_text("utf-8")
+    [[headings, *rows]] = tables(part(page, "items"))
+    for row, fitted in zip(rows, csv.DictReader(io.StringIO(printed)), strict=True):
+        shown = [number(row[headings.index(name)]) for name in ("N", "b")]
+        assert shown == pytest.approx([int(fitted["responses"]), float(fitted["b"])], abs=0.0051)
+    assert f"The estimator is {estimator}." in words(part(page, "methods"))
+    assert "the 120 examinees" in words(part(page, "sample"))
+    assert Path("r.html").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.usefixtures("long_rows")
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--report", "wide.csv"), "choose another --report"),
+        (("--report", "x", "--out", "./x"), "--out and --report both name"),
+        (("--report", "absent/r.html", "--out", "x"), "There is no folder absent"),
+    ],
+)
+def test_a_report_replaces_no_other_file(calibrant, options, cause):
+    with pytest.raises(SystemExit, match=cause):
+        calibrant(*FIT, "wide.csv", *options)
+    assert sorted(each.name for each in Path().iterdir()) == ["bank.csv", "wide.csv"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from calibrant.batch import cml, joint, mem
-from calibrant.batch.bank_check import bank_warnings
+from calibrant.batch.bank_check import bank_warnings, drift_in
 from calibrant.batch.cohort import Cohort, Entries
 from calibrant.batch.itemwise import Itemwise
 from calibrant.batch.outcome import Fitted, Tick, failing
@@ -20,6 +20,7 @@ from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.item import fit_findings
 from calibrant.engine.items.sets import in_units
 from calibrant.engine.methods import MethodSettings, require_support
+from calibrant.engine.quality.drift import Drift
 from calibrant.engine.review.summary import Statistics
 from calibrant.engine.review.verdict import Case, Review, review
 from calibrant.errors import Invalid
@@ -60,6 +61,8 @@ class Result(NamedTuple):
     # How many examinees answered pretest items but could not be placed on the bank's scale.
     left_out: int
     warnings: list[str]  # about the bank
+    cohort: Cohort
+    drift: Drift
     notes: tuple[str, ...] = ()  # what the estimator had to assume
 
 
@@ -116,7 +119,8 @@ def calibrate(
         items.append(
             Calibrated(item, model, count, estimate, findings, judged, itemwise.statistics[k])
         )
-    return Result(items, left_out, bank_warnings(cohort), notes)
+    drift = drift_in(cohort)
+    return Result(items, left_out, bank_warnings(cohort.bank, drift), cohort, drift, notes)
 
 
 def _check_data(cohort: Cohort, estimator: str) -> None:

@@ -68,7 +68,9 @@ def settings_from(
 
 
 @contextmanager
-def output(out: Path | None, inputs: Iterable[Path | None] = ()) -> Iterator[IO[bytes]]:
+def output(
+    out: Path | None, inputs: Iterable[Path | None] = (), option: str = "--out"
+) -> Iterator[IO[bytes]]:
     """Standard output, or a file for its owner's eyes that appears only once it is whole."""
     import gzip
     import tempfile
@@ -77,7 +79,7 @@ def output(out: Path | None, inputs: Iterable[Path | None] = ()) -> Iterator[IO[
         yield sys.stdout.buffer
         return
     if out.exists() and any(each and out.samefile(each) for each in inputs):
-        raise Invalid("bad_out", f"{out} is one of the input files; choose another --out.")
+        raise Invalid("bad_out", f"{out} is one of the input files; choose another {option}.")
     if not out.parent.is_dir():
         raise Invalid("bad_out", f"There is no folder {out.parent}.")
     if out.exists() and not out.is_file():  # a pipe or a device, which must not be replaced

@@ -1,5 +1,6 @@
 """`calibrant fit`: calibration from files, with no server."""
 
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -55,6 +56,9 @@ def fit(
     ] = "bayes",
     out: _options.Out = None,
     layout: _options.FormatOption = None,
+    report: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Also write the technical report, as HTML.")
+    ] = None,
     further: _options.Further = None,
 ) -> None:
     """Calibrate every item in the responses that is not in the bank."""
@@ -80,7 +84,13 @@ def fit(
     operational, described, notes = read_files(bank_file, items_file, scale, units_are_sets=True)
     warn(notes)
     keys = keys_of([*operational, *described])
-    with _options.output(out, inputs=[bank, responses, items]) as stream:
+    if report and out and report.resolve() == out.resolve():
+        raise Invalid("bad_out", f"--out and --report both name {out}.")
+    inputs = [bank, responses, items]
+    with (
+        _options.output(out, inputs) as stream,
+        _options.output(report, inputs, "--report") if report else nullcontext() as page,
+    ):
         # Threads only slow down products this narrow.
         with progress() as bar, responses.open("rb") as file, threadpool_limits(1):
             task = bar.add_task("Reading", total=responses.stat().st_size or None)
@@ -89,6 +99,11 @@ def fit(
             task = bar.add_task("Fitting", total=None)
             tick = partial(bar.advance, task)
             result = calibrate(operational, data, settings, estimator, tick, described)
+            if page:
+                from calibrant.report.from_fit import describe
+                from calibrant.report.page import render
+
+                page.write(render(describe(responses.name, result, estimator, tick)))
             bar.update(task, total=bar.tasks[task].completed)
         reported = [ReportedItem.estimated(*item) for item in result.items]
         listed = {item.id: item for item in described}

@@ -62,6 +62,11 @@ class Files(Connection):
         url = path("calibrations", calibration, "files", which)
         return self.send("GET", url, {"format": layout}).content
 
+    def report(self, calibration: str, timeout: float = 600.0) -> bytes:
+        """The technical report, as HTML. A viewer's key will do."""
+        url = path("calibrations", calibration, "report")
+        return self.send("GET", url, timeout=httpx.Timeout(timeout, connect=5)).content
+
     def export_responses(
         self, calibration: str, layout: ResponseLayout = "long"
     ) -> Iterator[bytes]:

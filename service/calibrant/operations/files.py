@@ -128,7 +128,7 @@ async def export_items(
     async def content() -> AsyncIterator[bytes]:
         yield data
 
-    return Download(content(), media_type, _saved_as(f"{calibration_id}-{which}{suffix}"))
+    return Download(content(), media_type, saved_as(f"{calibration_id}-{which}{suffix}"))
 
 
 async def export_responses(
@@ -165,7 +165,7 @@ async def export_responses(
             )
             yield writer.rows(page)
 
-    headers = _saved_as(f"{calibration_id}-responses.csv")
+    headers = saved_as(f"{calibration_id}-responses.csv")
     return Download(content(), FORMATS["csv"].media_type, headers)
 
 
@@ -193,7 +193,7 @@ def _operational(calibration: Calibration) -> list[ReportedItem]:
     ]
 
 
-def _saved_as(name: str) -> dict[str, str]:
+def saved_as(name: str) -> dict[str, str]:
     plain = re.sub(r"[^\w.-]", "_", name, flags=re.ASCII)
     encoded = quote(name, safe="")
     return {"Content-Disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{encoded}"}

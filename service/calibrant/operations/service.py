@@ -25,6 +25,7 @@ class Service:
         self.sweeper = Sweeper(database)
         self.write_probe = WriteProbe(database)
         self.loading = asyncio.Lock()  # one file of responses at a time, which bounds the memory
+        self.reporting = asyncio.Lock()  # and one report
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -63,7 +63,19 @@ class StoredResponses:
     def statistics(self, item_id: str, responses: ItemResponses) -> Statistics:
         own = self._answers[item_id]
         totals = totals_of(self._rows(own.examinees), self._operational, self._pretest)
-        return item_statistics(responses, self.reference, Context(totals, own.seconds, own.omitted))
+        omitted = len(own.left_out.get("omitted", ()))
+        return item_statistics(responses, self.reference, Context(totals, own.seconds, omitted))
+
+    def left_out(self, item_id: str) -> dict[str, list[int]]:
+        """By reason, the arrival numbers of those whose response doesn't count."""
+        return self._answers[item_id].left_out
+
+    def respondents(self) -> tuple[Indices, Indices]:
+        """The arrival numbers of those with a response that counts, and their tests' lengths."""
+        responded = np.zeros(len(self.numbers), np.bool_)
+        for own in self._answers.values():
+            responded[self._rows(own.examinees)] = True
+        return self.numbers[responded], np.diff(self._codes.indptr).astype(np.intp)[responded]
 
     def on_one_operational_form(self) -> list[int]:
         """The respondents of the items that may have a rest score, which needs all their scores."""
@@ -129,5 +141,5 @@ class StoredResponses:
             return own
         options = list(compress(own.options, kept))
         return Answers(
-            own.examinees[kept], own.scores[kept], options, own.seconds[kept], own.omitted
+            own.examinees[kept], own.scores[kept], options, own.seconds[kept], own.left_out
         )

@@ -24,13 +24,13 @@ _r, _e, _v = t.response.c, t.examinee.c, t.event.c
 
 
 class Answers(NamedTuple):
-    """The responses that count for one item, by arrival number, and how many omitted it."""
+    """The responses that count for one item, by arrival number, and those left out."""
 
     examinees: Indices
     scores: Indices
     options: list[str | None]
     seconds: Array  # NaN where the time is not known
-    omitted: int
+    left_out: dict[str, list[int]]  # by reason, the arrival numbers
 
 
 class Takers(NamedTuple):
@@ -50,12 +50,16 @@ def answers(history: History, item_id: str, up_to: int) -> Answers:
     rows = _responses(history, columns, _r.item == item_id, up_to)
     counted = sorted(row for row in rows if row[-1] is None)
     examinees, scores, options, seconds, _ = zip(*counted, strict=True) if counted else [()] * 5
+    left_out: dict[str, list[int]] = {}
+    for row in rows:
+        if row[-1] is not None:
+            left_out.setdefault(row[-1], []).append(row[0])
     return Answers(
         np.array(examinees, np.intp),
         np.array(scores, np.intp),
         [option and intern(option) for option in options],
         np.array(seconds, np.float64),
-        sum(row[-1] == "omitted" for row in rows),
+        left_out,
     )
 
 

@@ -1,0 +1,88 @@
+"""A calibration's decisions, in words."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from calibrant.report import terms
+
+# Like decisions this close together are taken for one, such as the approval of many items.
+_ONE_SITTING = timedelta(minutes=1)
+_ROUTINE = ("flagged", "unflagged", "admitted", "queued", "random_phase_ended")
+_DESCRIBED_ELSEWHERE = ("created", "added")
+_UNTOLD = ("status", "source")  # the kind says it, or it means nothing to a reader
+
+
+class Decision(NamedTuple):
+    """An event of the history, or several alike."""
+
+    at: datetime
+    by: str | None  # None where the service followed a rule
+    kind: str
+    items: list[str]
+    changes: list[str]
+    note: str | None
+
+    @property
+    def what(self) -> str:
+        return terms.EVENTS.get(self.kind, terms.readable(self.kind).capitalize())
+
+
+def of_event(
+    at: datetime,
+    by: str | None,
+    kind: str,
+    items: list[str],
+    before: Mapping[str, Any],
+    after: Mapping[str, Any],
+    note: str | None,
+) -> Decision | None:
+    """None for what is routine, such as an item's retiring once it has its responses."""
+    if kind in _ROUTINE or (kind == "retired" and by is None):
+        return None
+    if kind == "stopped_early":
+        reasons = " ".join(each["evidence"] for each in after["reasons"])
+        return Decision(at, by, kind, items, [reasons.removesuffix(".")], note)
+    if "status" in after:  # each item has its own count, which would keep like decisions apart
+        after = {name: value for name, value in after.items() if name != "responses"}
+    changes = [] if kind in _DESCRIBED_ELSEWHERE else _changes(before, after)
+    return Decision(at, by, kind, items, changes, note)
+
+
+def _changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+    """A phrase for each value that is new, such as `target responses: 500 → 800`."""
+    return [
+        f"{terms.readable(name)}: "
+        + (f"{terms.value(before[name])} → " if name in before else "")
+        + terms.value(value)
+        for name, value in after.items()
+        if before.get(name, 0) != value and name not in _UNTOLD
+    ]
+
+
+def gathered(decisions: Sequence[Decision]) -> list[Decision]:
+    """With what was done to many items at once as one decision."""
+    found: list[Decision] = []
+    place_of: dict[object, int] = {}  # in `found`, of the latest of each sort
+    last_on: dict[str, int] = {}  # and of the latest on each item
+    for each in decisions:
+        sort = each.by, each.kind, *each.changes, each.note
+        place = place_of.get(sort)
+        # Joining an earlier decision must not put an item's own decisions out of order.
+        if (
+            place is None
+            or not each.items
+            or each.at - found[place].at > _ONE_SITTING
+            or any(last_on.get(item, -1) >= place for item in each.items)
+        ):
+            place = place_of[sort] = len(found)
+            found.append(each._replace(items=[]))
+        found[place].items.extend(each.items)
+        last_on |= dict.fromkeys(each.items, place)
+    # An approval changes the bank, which needs no line of its own.
+    approvals = {(each.at, *each.items) for each in decisions if each.kind == "approved"}
+    return [
+        each
+        for each in found
+        if each.kind != "bank_revised" or any((each.at, i) not in approvals for i in each.items)
+    ]

@@ -1,0 +1,113 @@
+"""A calibration as the report tells it. The service and `fit` each fill one in.
+
+It holds totals and summaries, and nothing of any one examinee.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import NamedTuple, Self
+
+from calibrant.engine.estimation.curve import Respondents, Summary
+from calibrant.engine.estimation.estimate import Estimate, Finding
+from calibrant.engine.estimation.responses import ItemResponses
+from calibrant.engine.inputs import PretestItem
+from calibrant.engine.items.bank import Bank
+from calibrant.engine.items.status import Status
+from calibrant.engine.learning.population import Population
+from calibrant.engine.methods import MethodSettings
+from calibrant.engine.quality.drift import Drift
+from calibrant.engine.review.summary import OptionStatistics, Statistics
+from calibrant.engine.review.verdict import Review
+from calibrant.irt.arrays import Array, Indices
+from calibrant.irt.models import ResponseModel
+from calibrant.report.decisions import Decision
+
+# A summary of fewer would say little, and too much about each of them.
+FEWEST_EXAMINEES = 5
+
+
+class Observed(NamedTuple):
+    """An item's responses, by range of ability."""
+
+    bins: list[Summary]
+    score_shares: Array  # a row for each score, and a column for each bin
+
+    @classmethod
+    def of(cls, responses: ItemResponses, estimate: Estimate | None) -> Self | None:
+        if responses.count < FEWEST_EXAMINEES:
+            return None
+        respondents = Respondents(responses, estimate)
+        counts = respondents.score_counts()
+        counts = counts[:, counts.sum(axis=0) >= FEWEST_EXAMINEES]
+        bins = [each for each in respondents.by_ability() if each.responses >= FEWEST_EXAMINEES]
+        return cls(bins, counts / counts.sum(axis=0)) if bins else None
+
+
+@dataclass(frozen=True)
+class DescribedItem:
+    definition: PretestItem
+    model: ResponseModel
+    responses: int
+    estimate: Estimate | None
+    findings: Sequence[Finding]
+    review: Review
+    statistics: Statistics = field(default_factory=Statistics)
+    observed: Observed | None = None
+    left_out: Mapping[str, int] = field(default_factory=dict)  # responses, by `terms.LEFT_OUT`
+    # The rest is known only to a service.
+    status: Status | None = None
+    target: int | None = None
+    pending: int = 0  # answers that await their score
+    awaits_refit: bool = False  # its responses have changed since it was estimated
+
+    @property
+    def id(self) -> str:
+        return self.definition.id
+
+    @property
+    def options(self) -> list[OptionStatistics]:
+        """Without the rare wrong ones, which may be text that one examinee typed."""
+        found = self.statistics.options
+        return [each for each in found if each.is_key or each.responses >= FEWEST_EXAMINEES]
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.awaits_refit or (self.status is not None and self.status.is_open)
+
+
+class Examinees(NamedTuple):
+    """Of those who answered a new item, how many there are of each kind."""
+
+    with_responses: int = 0  # to operational items
+    operational_responses: int = 0  # of those, all together
+    with_estimates: int = 0  # of their ability, in place of responses
+    without_evidence: int = 0
+    voided: int = 0  # in none of the counts above
+    from_files: int = 0
+    arrivals: tuple[datetime, datetime] | None = None  # the first and the last
+
+    @classmethod
+    def of(cls, lengths: Indices) -> Self:
+        """From the length of each one's operational test, which is 0 for an ability estimate."""
+        return cls(int((lengths > 0).sum()), int(lengths.sum()), int((lengths == 0).sum()))
+
+    @property
+    def used(self) -> int:
+        return self.with_responses + self.with_estimates
+
+
+@dataclass(frozen=True)
+class Description:
+    name: str
+    settings: MethodSettings  # a service's are `Settings`
+    estimator: str
+    bank: Bank  # with the approved items
+    drift: Drift
+    items: Sequence[DescribedItem]
+    examinees: Examinees
+    population: Population
+    warnings: Sequence[str]
+    notes: Sequence[str] = ()  # what the estimator had to assume
+    decisions: Sequence[Decision] = ()
+    made_at: datetime = field(default_factory=lambda: datetime.now(UTC))

@@ -1,0 +1,126 @@
+"""What the names in settings and flags mean, in words for a committee."""
+
+from collections.abc import Mapping
+
+MODELS = {
+    "1pl": "the one-parameter logistic model, in which items differ only in difficulty b",
+    "2pl": "the two-parameter logistic model, with a slope a and a difficulty b",
+    "3pl": "the three-parameter logistic model, with a slope a, a difficulty b and a lower "
+    "asymptote c for guessing",
+    "pcm": "the partial credit model, with a threshold for each step up in score and a common "
+    "slope",
+    "gpcm": "the generalised partial credit model, with a slope a and a threshold for each step up "
+    "in score",
+    "grm": "the graded response model, with a slope a and a threshold for reaching each score",
+}
+
+_UNKNOWN_ABILITY = (
+    "Each item is estimated on its own. An examinee’s ability is treated as uncertain, and "
+    "averaged over all that their operational test and their population allow."
+)
+_BOUNDED = "It understates slopes, and holds a between 0.01 and 3 and b within ±4."
+ESTIMATORS = {
+    "bayes": f"{_UNKNOWN_ABILITY} The estimates are posterior means, and their standard errors "
+    "posterior SDs. The prior is learned from the bank and the other new items, so an item with "
+    "few responses is drawn toward what is typical of them.",
+    "mml": f"{_UNKNOWN_ABILITY} The estimates maximise the marginal likelihood, with no prior on "
+    "slopes or difficulties, so no new item bears on another’s estimate.",
+    "oem": "Each item is estimated on its own by the one-EM-cycle method. An examinee’s ability is "
+    "averaged over its posterior from the operational test, under a standard normal prior. "
+    f"{_BOUNDED}",
+    "jml-itpar": "Each item is estimated on its own by maximum likelihood, with every examinee’s "
+    f"ability taken as known, at its estimate from the operational test. {_BOUNDED}",
+    "mem": "All new items are estimated together by marginal maximum likelihood, in repeated EM "
+    "cycles. The population is taken to be normal, and the new items too are evidence of ability.",
+    "joint": "All new items and every examinee’s ability are estimated together by joint maximum "
+    "likelihood, with no correction for its bias, which is greatest on short tests.",
+    "cml": "All new items are estimated together by conditional maximum likelihood, given each "
+    "examinee’s total score, which assumes nothing about the population.",
+}
+
+SELECTORS = {
+    "random": "at random",
+    "min-variance": "adaptively: each examinee gets the items whose error their answer would cut "
+    "most, compared with an average examinee’s answer",
+    "mfi": "adaptively: each examinee gets the items with most Fisher information at their ability",
+    "d-optimal": "adaptively: each examinee gets the items whose information matrix would have the "
+    "largest determinant after their answer",
+    "bayesian-d-optimal": "adaptively: each examinee gets the items for which their answer would "
+    "most raise the determinant of the information matrix",
+}
+
+FLAGS = {
+    "miskeyed": "Key looks wrong",
+    "flat_slope": "Flat slope",
+    "too_easy": "Too easy",
+    "too_hard": "Too hard",
+    "misfit": "Poor fit",
+    "unused_score": "Unused score",
+    "disordered_steps": "Steps out of order",
+    "dif": "Groups differ",
+    "dependent": "Depends on another item",
+    "often_omitted": "Often omitted",
+    "at_bound": "Estimate at a bound",
+    "fit_failed": "Fit failed",
+    "check_failed": "Check failed",
+    "drift": "Drifting",
+}
+
+# Why a response doesn't count.
+LEFT_OUT = {
+    "omitted": "The examinee left the item unanswered",
+    "voided": "The examinee’s test was voided",
+    "rapid": "The answer came too quickly to be more than a guess",
+    "no_place": "The item was full or closed when the answer came",
+    "wrong_key": "The answer was scored by a key that proved wrong",
+    "no_evidence": "The examinee has no operational response or ability estimate",
+    "not_fitted": "The estimator can’t use it, as when all of an examinee’s answers are alike",
+}
+
+STATUSES = {
+    "approved": "accepted into the bank",
+    "retired": "finished, and awaiting a decision",
+    "active": "still being given",
+    "paused": "held back for now",
+    "withdrawn": "rejected",
+}
+
+# What criteria can limit.
+QUANTITIES = {
+    "a": "slope a",
+    "b": "difficulty b",
+    "c": "lower asymptote c",
+    "p_value": "share of the points earned, p,",
+    "point_biserial": "correlation with ability, r,",
+    "infit": "infit",
+    "outfit": "outfit",
+}
+
+# The kinds of event whose own name would not do.
+EVENTS = {
+    "created": "Calibration created",
+    "added": "New items added",
+    "bank_revised": "Bank changed",
+    "key_mended": "Responses under a wrong key rescored or dropped",
+    "responses_loaded": "Responses added from a file",
+}
+
+
+def readable(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def value(setting: object) -> str:
+    match setting:
+        case None | [] | "":
+            return "none"
+        case bool():
+            return "yes" if setting else "no"
+        case int() | float():
+            return f"{setting:,{'d' if isinstance(setting, int) else '.4g'}}".replace("-", "−")
+        case Mapping():
+            given = {name: each for name, each in setting.items() if each not in (None, [])}
+            return ", ".join(f"{name} {value(each)}" for name, each in given.items()) or "none"
+        case list() | tuple():
+            return ", ".join(map(value, setting))
+    return str(setting)

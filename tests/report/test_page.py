@@ -1,0 +1,131 @@
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from typing import get_args
+
+import pytest
+from scipy.special import expit
+
+from calibrant.batch.calibrate import JOINT
+from calibrant.engine.estimation.estimate import Estimate
+from calibrant.engine.estimation.estimators import ESTIMATORS
+from calibrant.engine.examinees.examinee import LeftOut
+from calibrant.engine.inputs import PretestItem
+from calibrant.engine.items.status import Status
+from calibrant.engine.review.criteria import Criteria, Flag
+from calibrant.engine.review.summary import OptionStatistics, Statistics
+from calibrant.engine.review.verdict import Review
+from calibrant.engine.selection.selectors import SELECTORS
+from calibrant.irt.models import MODELS, model_for
+from calibrant.report import terms
+from calibrant.report.decisions import Decision, gathered
+from calibrant.report.description import DescribedItem, Description, Examinees
+from calibrant.report.page import render
+from tests.programme import create
+from tests.report.reading import drawn, part, words
+
+COVARIANCE = (0.01, 0, 0), (0, 0.01, 0), (0, 0, 0)
+ITEM = DescribedItem(
+    PretestItem(id="new"),
+    model_for("2pl"),
+    500,
+    Estimate("2pl", 500, (1.0, 0.0, 0.0), COVARIANCE),
+    (),
+    Review(),
+    status=Status.RETIRED,
+    target=500,
+)
+
+
+def page_of(item=ITEM, **settings):
+    state = create(0, **settings)
+    known = state.settings, state.settings.estimator, state.bank, state.drift
+    return render(Description("c", *known, [item], Examinees(10, 300), state.population, []))
+
+
+def test_every_name_has_words():
+    assert terms.MODELS.keys() == MODELS.keys()
+    assert terms.ESTIMATORS.keys() == ESTIMATORS.keys() | JOINT.keys()
+    assert terms.SELECTORS.keys() == SELECTORS.keys()
+    assert terms.FLAGS.keys() >= set(get_args(Flag))
+    assert terms.LEFT_OUT.keys() >= set(get_args(LeftOut))
+    assert terms.STATUSES.keys() == {status.shown for status in Status}
+    limited = {name[len("min_") :] for name in Criteria.model_fields if name.startswith("m")}
+    assert limited == {*terms.QUANTITIES, "se", "dif_class", "responses"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ({"selector": "random"}, "assigned at random"),
+        ({"estimator": "mml"}, "The first 250 examinees get them at random"),
+        ({"estimator": "mml"}, "with no prior on slopes"),
+        ({"flat_prior": False}, "makes every slope positive"),
+        ({"scale": 1.702}, "D = 1.702"),
+        ({"max_exposure": 0.125}, "more than 12.5% of examinees"),
+        ({"target_se": 0.1}, "from 100 responses on"),
+        ({"target_responses": 800}, "unless its card gives another target"),
+        ({"content_limits": {"algebra": 2}}, "at most 2 from algebra."),
+        ({"quality_checks": False}, "turned off"),
+        ({"criteria": {"min_b": -2.5, "max_b": 2}}, "b is at least −2.5 and at most 2."),
+        ({"criteria": {"min_responses": 400}}, "It has at least 400 responses."),
+        ({"criteria": {"reject_flags": ["misfit"]}}, "fit failed; poor fit."),
+    ],
+)
+def test_the_methods_follow_the_settings(settings, said):
+    assert said in words(part(page_of(**settings), "methods"))
+    assert said not in words(part(page_of(), "methods"))
+
+
+def test_an_estimate_that_awaits_a_refit_is_not_final():
+    assert "†" not in page_of().decode()
+    assert "could be approved" in words(part(page_of(), "information"))
+    page = page_of(replace(ITEM, awaits_refit=True))
+    assert "1 item awaits a new estimate" in words(part(page, "summary"))
+    assert "new †" in words(part(page, "items"))
+    assert "† awaits a new estimate" in words(part(page, "item-1"))
+    assert "could be approved" not in words(part(page, "information"))
+
+
+@pytest.mark.parametrize("values", [(1e-6, 3e7, 0.0), (900.0, -1e-9, 0.0), (-2.0, 0.0, 0.0)])
+def test_a_wild_estimate_is_still_drawn(values):
+    card = part(page_of(replace(ITEM, estimate=ITEM.estimate._replace(values=values))), "item-1")
+    [(theta, shares)] = drawn(card, "Share answering right", "line")
+    away = abs(theta - values[1]) > 0.1
+    assert shares[away] == pytest.approx(expit(values[0] * (theta - values[1]))[away], abs=0.004)
+    assert "nan" not in card
+
+
+def test_what_few_examinees_typed_is_left_out():
+    def option(text, count):
+        figures = {"share": 0.5, "point_biserial": 0, "mean_ability": 0, "is_key": False}
+        return OptionStatistics(option=text, responses=count, share_by_ability=[0.5] * 5, **figures)
+
+    options = [option("3/4", 50), option("I am Ada", 1)]
+    statistics = Statistics(options=options, options_by_ability=[10] * 5)
+    page = page_of(replace(ITEM, statistics=statistics))
+    assert b"3/4" in page
+    assert b"Ada" not in page
+
+
+def test_like_decisions_are_gathered_and_each_item_keeps_its_order():
+    def made(seconds, kind, item, by="A"):
+        at = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)
+        return Decision(at, by, kind, [item], [], None)
+
+    found = gathered(
+        [
+            made(0, "paused", "x"),
+            made(0, "paused", "y"),
+            made(1, "paused", "z", by="B"),
+            made(2, "resumed", "x"),
+            made(3, "paused", "x"),
+            made(900, "paused", "w"),
+        ]
+    )
+    assert [(each.kind, *each.items) for each in found] == [
+        ("paused", "x", "y"),
+        ("paused", "z"),
+        ("resumed", "x"),
+        ("paused", "x"),
+        ("paused", "w"),
+    ]
