@@ -94,12 +94,13 @@ def _refuse_fixed(names: set[str]) -> None:
 
 
 def _to_check_again(state: State, names: set[str]) -> list[PoolItem]:
-    if not state.settings.quality_checks:
-        return []
-    return [
-        item
-        for item in state.items.values()
-        if item.responses
-        and item.status is not Status.WITHDRAWN
-        and ("quality_checks" in names or ("dif_reference" in names and item.dif))
-    ]
+    settings = state.settings
+
+    def is_outdated(item: PoolItem) -> bool:
+        if "criteria" in names and settings.criteria and not (item.status.is_open or item.measures):
+            return True
+        has_new_reference = "dif_reference" in names and bool(item.dif)
+        return settings.quality_checks and ("quality_checks" in names or has_new_reference)
+
+    in_use = (item for item in state.items.values() if item.status is not Status.WITHDRAWN)
+    return [item for item in in_use if item.responses and is_outdated(item)]

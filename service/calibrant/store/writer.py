@@ -105,7 +105,7 @@ class Writer:
     def forget(self, calibration_id: str) -> None:
         """Let go of a deleted calibration, whose faults must not count against the id's next."""
         self._quarantines.pop(calibration_id, None)
-        self.wake(calibration_id)
+        _wake(self._lane(calibration_id))  # which finds it gone, and drops the cache
 
     async def tend(self) -> None:
         """For ever: look after the busy lanes, expire assignments and drop idle caches."""
