@@ -1,0 +1,104 @@
+"""What the technical report of 1,000 items with a million responses costs. It needs Linux.
+
+python -m benchmarks.report [--postgresql] [--each 5]
+
+Examinees are served meanwhile. If Chromium is installed, it then opens the report.
+"""
+
+import argparse
+import gzip
+import shutil
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+from scipy.special import expit
+
+from benchmarks.loading import postgresql
+from benchmarks.response_files import PAUSE, cpu_seconds, sit
+from benchmarks.uploads import megabytes
+from calibrant.schemas.files import Upload
+from calibrant_sim.local_service import local_service
+from calibrant_sim.reports.table import Table, print_table
+from tests.programme import BANK, pretest, request
+
+ITEMS, RESPONSES = 1_000, 1_000_000
+OPTIONS = np.array(list("ABCD"))  # the first is the key
+
+
+def response_file(each):
+    """Examinees of two groups, who took the whole bank and `each` pretest items."""
+    rng, examinees = np.random.default_rng(1), RESPONSES // each
+    a = np.append(rng.lognormal(0, 0.3, ITEMS), [item.a for item in BANK])
+    b = np.append(rng.normal(0, 1, ITEMS), [item.b for item in BANK])
+    ids = [f"new{k}" for k in range(ITEMS)] + [item.id for item in BANK]
+    lines = ["examinee_id,item_id,score,response,group"]
+    for number, theta in enumerate(rng.normal(0, 1, examinees)):
+        own = np.append(rng.choice(ITEMS, each, replace=False), range(ITEMS, len(ids)))
+        right = rng.random(len(own)) < expit(a[own] * (theta - b[own]))
+        chosen = OPTIONS[np.where(right, 0, rng.integers(1, len(OPTIONS), len(own)))]
+        answers = zip(own.tolist(), right.tolist(), chosen.tolist(), strict=True)
+        lines += [f"f{number},{ids[k]},{s:d},{o},{'xy'[number % 2]}" for k, s, o in answers]
+    return Upload(gzip.compress("\n".join(lines).encode(), 6), "responses.csv.gz")
+
+
+def fill(client, each):
+    criteria = {"min_a": 0.6, "min_b": -2.5, "max_b": 2.5}
+    items = pretest(ITEMS, key=OPTIONS[0])
+    client.create(request("c", items, target_responses=800, criteria=criteria))
+    client.upload_responses("c", response_file(each))
+    client.act("c", "approve", [item.id for item in client.items("c") if item.verdict == "pass"])
+    # So that examinees have items to take.
+    client.add_items("c", pretest(20, ITEMS))
+
+
+def measure(service, database_pids):
+    """The CPU time includes the database's, and that of the examinees served meanwhile."""
+    with service.client(0) as client, ThreadPoolExecutor(1) as thread:
+        sit(client, 0)
+        pids, waits = [service.process.pid, *database_pids], []
+        Path(f"/proc/{pids[0]}/clear_refs").write_text("5")  # starts the peak of memory afresh
+        memory, cpu, start = megabytes(pids[0], "VmRSS"), cpu_seconds(pids), time.perf_counter()
+        running = thread.submit(client.report, "c")
+        while not running.done():
+            waits.append(sit(client, len(waits)))
+            wait([running], PAUSE)
+    return running.result(), {
+        "Seconds": f"{time.perf_counter() - start:.1f}",
+        "CPU seconds": f"{cpu_seconds(pids) - cpu:.1f}",
+        "Extra MB": f"{megabytes(pids[0], 'VmHWM') - memory:.0f}",
+        "Examinees": f"{len(waits):,}",
+        "Slowest request, s": f"{max(waits):.3f}",
+        "Report, MB": f"{len(running.result()) / 2**20:.1f}",
+    }
+
+
+def in_a_browser(page):
+    if not (chromium := shutil.which("chromium")):
+        return {}
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        (file := Path(folder, "report.html")).write_bytes(page)
+        tab = playwright.chromium.launch(executable_path=chromium).new_page()
+        tab.goto(file.as_uri())
+        tab.wait_for_function("performance.getEntriesByType('paint').length")
+        shown = tab.evaluate("performance.getEntriesByType('paint').at(-1).startTime")
+        loaded = tab.evaluate("performance.getEntriesByType('navigation')[0].loadEventStart")
+    return {"Shown, s": f"{shown / 1000:.2f}", "Loaded, s": f"{loaded / 1000:.2f}"}
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgresql", action="store_true")
+    parser.add_argument("--each", type=int, default=5, help="An examinee's pretest items.")
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        server, pid = stack.enter_context(postgresql()) if options.postgresql else (None, None)
+        service = stack.enter_context(local_service(server and server.new_database()))
+        fill(stack.enter_context(service.client()), options.each)
+        page, figures = measure(service, [pid] if pid else [])
+    figures |= in_a_browser(page)
+    print_table(Table(list(figures), [list(figures.values())]))
