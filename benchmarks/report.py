@@ -27,30 +27,34 @@ from calibrant_sim.reports.table import Table, print_table
 from tests.programme import BANK, pretest, request
 
 ITEMS, RESPONSES = 1_000, 1_000_000
+ROWS_A_FILE = 4_000_000  # within the limit of an upload
 OPTIONS = np.array(list("ABCD"))  # the first is the key
 
 
-def response_file(each):
+def response_files(each):
     """Examinees of two groups, who took the whole bank and `each` pretest items."""
     rng, examinees = np.random.default_rng(1), RESPONSES // each
     a = np.append(rng.lognormal(0, 0.3, ITEMS), [item.a for item in BANK])
     b = np.append(rng.normal(0, 1, ITEMS), [item.b for item in BANK])
     ids = [f"new{k}" for k in range(ITEMS)] + [item.id for item in BANK]
-    lines = ["examinee_id,item_id,score,response,group"]
+    lines = []
     for number, theta in enumerate(rng.normal(0, 1, examinees)):
         own = np.append(rng.choice(ITEMS, each, replace=False), range(ITEMS, len(ids)))
         right = rng.random(len(own)) < expit(a[own] * (theta - b[own]))
         chosen = OPTIONS[np.where(right, 0, rng.integers(1, len(OPTIONS), len(own)))]
         answers = zip(own.tolist(), right.tolist(), chosen.tolist(), strict=True)
         lines += [f"f{number},{ids[k]},{s:d},{o},{'xy'[number % 2]}" for k, s, o in answers]
-    return Upload(gzip.compress("\n".join(lines).encode(), 6), "responses.csv.gz")
+        if len(lines) > ROWS_A_FILE or number == examinees - 1:
+            text, lines = "\n".join(["examinee_id,item_id,score,response,group", *lines]), []
+            yield Upload(gzip.compress(text.encode(), 3), "responses.csv.gz")
 
 
 def fill(client, each):
     criteria = {"min_a": 0.6, "min_b": -2.5, "max_b": 2.5}
     items = pretest(ITEMS, key=OPTIONS[0])
     client.create(request("c", items, target_responses=800, criteria=criteria))
-    client.upload_responses("c", response_file(each))
+    for file in response_files(each):
+        client.upload_responses("c", file)
     client.act("c", "approve", [item.id for item in client.items("c") if item.verdict == "pass"])
     # So that examinees have items to take.
     client.add_items("c", pretest(20, ITEMS))

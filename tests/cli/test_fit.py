@@ -126,6 +126,18 @@ def test_a_report_has_the_estimates_and_is_for_its_owner_alone(calibrant, estima
     assert Path("r.html").stat().st_mode & 0o777 == 0o600
 
 
+def test_a_report_says_what_was_left_out_of_the_file(calibrant, long_rows):
+    rows = [*long_rows, "lone,new1,1\n", "lone,new2,8\n", "lone,new10,9\n"]
+    Path("long.csv").write_text("examinee_id,item_id,score\n" + "".join(rows))
+    calibrant(*FIT, "long.csv", "--missing", 9, "--wrong", 8, "--report", "r.html")
+    said = words(part(Path("r.html").read_bytes(), "exclusions"))
+    assert "Of 362 responses to new items, 2 did not count" in said
+    assert "1 examinee has neither an operational response" in said
+    assert "empty or holds 9 is taken as an item not given" in said
+    assert "holds 8 is scored 0" in said
+    assert "rows with no score left out: 1" in said
+
+
 @pytest.mark.usefixtures("long_rows")
 @pytest.mark.parametrize(
     ("options", "cause"),

@@ -131,6 +131,6 @@ def test_decisions_say_who_and_why(reply):
 def test_a_calibration_with_no_examinee_has_a_report(client, name, items):
     client.create(request(name, items, operational_items=[]))
     page = client.report(name)
-    assert "There are no examinees yet." in words(part(page, "sample"))
+    assert "No examinee has a response that counts." in words(part(page, "sample"))
     assert page.count(b"It has no estimate.") == len(items)
     assert not re.search(rb"\b(None|nan)\b", page)

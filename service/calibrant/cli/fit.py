@@ -100,10 +100,12 @@ def fit(
             tick = partial(bar.advance, task)
             result = calibrate(operational, data, settings, estimator, tick, described)
             if page:
+                from calibrant.report.description import ResponseFile
                 from calibrant.report.from_fit import describe
                 from calibrant.report.page import render
 
-                page.write(render(describe(responses.name, result, estimator, tick)))
+                file_read = ResponseFile(responses.name, options.missing, options.wrong, data.notes)
+                page.write(render(describe(file_read, result, estimator, tick)))
             bar.update(task, total=bar.tasks[task].completed)
         reported = [ReportedItem.estimated(*item) for item in result.items]
         listed = {item.id: item for item in described}

@@ -10,7 +10,7 @@ from calibrant.report import terms
 _ONE_SITTING = timedelta(minutes=1)
 _ROUTINE = ("flagged", "unflagged", "admitted", "queued", "random_phase_ended")
 _DESCRIBED_ELSEWHERE = ("created", "added")
-_UNTOLD = ("status", "source")  # the kind says it, or it means nothing to a reader
+_UNTOLD = ("status", "source", "closed")  # the kind says it, or it means nothing to a reader
 
 
 class Decision(NamedTuple):
@@ -80,7 +80,9 @@ def gathered(decisions: Sequence[Decision]) -> list[Decision]:
         found[place].items.extend(each.items)
         last_on |= dict.fromkeys(each.items, place)
     # An approval changes the bank, which needs no line of its own.
-    approvals = {(each.at, *each.items) for each in decisions if each.kind == "approved"}
+    approvals = {
+        (each.at, *each.items) for each in decisions if each.kind in ("approved", "unapproved")
+    }
     return [
         each
         for each in found

@@ -97,6 +97,15 @@ class Examinees(NamedTuple):
         return self.with_responses + self.with_estimates
 
 
+class ResponseFile(NamedTuple):
+    """How `fit` read it."""
+
+    name: str
+    missing: Sequence[str]  # the codes taken for no response
+    wrong: Sequence[str]  # and those scored 0
+    notes: Sequence[str]  # what was left out
+
+
 @dataclass(frozen=True)
 class Description:
     name: str
@@ -110,4 +119,5 @@ class Description:
     warnings: Sequence[str]
     notes: Sequence[str] = ()  # what the estimator had to assume
     decisions: Sequence[Decision] = ()
+    file: ResponseFile | None = None
     made_at: datetime = field(default_factory=lambda: datetime.now(UTC))

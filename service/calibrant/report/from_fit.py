@@ -6,10 +6,18 @@ from calibrant.batch.calibrate import JOINT, Result
 from calibrant.batch.outcome import Tick
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.review.summary import Statistics
-from calibrant.report.description import DescribedItem, Description, Examinees, Observed
+from calibrant.report.description import (
+    DescribedItem,
+    Description,
+    Examinees,
+    Observed,
+    ResponseFile,
+)
 
 
-def describe(name: str, result: Result, estimator: str, tick: Tick = lambda: None) -> Description:
+def describe(
+    file: ResponseFile, result: Result, estimator: str, tick: Tick = lambda: None
+) -> Description:
     cohort = result.cohort
     given = np.bincount(cohort.pretest.item, minlength=len(cohort.items)).tolist()
     reason = "not_fitted" if estimator in JOINT else "no_evidence"
@@ -36,7 +44,7 @@ def describe(name: str, result: Result, estimator: str, tick: Tick = lambda: Non
         without_evidence=int(np.count_nonzero(responded & ~cohort.has_evidence))
     )
     return Description(
-        name,
+        file.name,
         cohort.settings,
         estimator,
         cohort.bank,
@@ -46,4 +54,5 @@ def describe(name: str, result: Result, estimator: str, tick: Tick = lambda: Non
         cohort.population,
         result.warnings,
         result.notes,
+        file=file,
     )

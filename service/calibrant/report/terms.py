@@ -1,6 +1,7 @@
 """What the names in settings and flags mean, in words for a committee."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 MODELS = {
     "1pl": "the one-parameter logistic model, in which items differ only in difficulty b",
@@ -66,15 +67,27 @@ FLAGS = {
     "drift": "Drifting",
 }
 
+
+class Cause(NamedTuple):
+    in_short: str  # after a count
+    in_full: str
+
+
 # Why a response doesn't count.
 LEFT_OUT = {
-    "omitted": "The examinee left the item unanswered",
-    "voided": "The examinee’s test was voided",
-    "rapid": "The answer came too quickly to be more than a guess",
-    "no_place": "The item was full or closed when the answer came",
-    "wrong_key": "The answer was scored by a key that proved wrong",
-    "no_evidence": "The examinee has no operational response or ability estimate",
-    "not_fitted": "The estimator can’t use it, as when all of an examinee’s answers are alike",
+    "omitted": Cause("omitted", "The examinee left the item unanswered"),
+    "voided": Cause("voided", "The examinee’s test was voided"),
+    "rapid": Cause("too quick", "The answer came too quickly to be more than a guess"),
+    "no_place": Cause("too late", "The item was full or closed when the answer came"),
+    "wrong_key": Cause("under a wrong key", "The answer was scored by a key that proved wrong"),
+    "no_evidence": Cause(
+        "with no evidence of ability",
+        "The examinee has no operational response or ability estimate",
+    ),
+    "not_fitted": Cause(
+        "of no use to the estimator",
+        "The estimator can’t use it, as when all of an examinee’s answers are alike",
+    ),
 }
 
 STATUSES = {
@@ -99,6 +112,10 @@ QUANTITIES = {
 # The kinds of event whose own name would not do.
 EVENTS = {
     "created": "Calibration created",
+    "closed": "Window closed",
+    "opened": "Window opened again",
+    "changed": "Item changed",
+    "unapproved": "Approval taken back",
     "added": "New items added",
     "bank_revised": "Bank changed",
     "key_mended": "Responses under a wrong key rescored or dropped",
