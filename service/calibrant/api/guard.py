@@ -1,11 +1,13 @@
 """Route classes that check the key, and then the body's size and syntax, before anything else."""
 
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 from starlette.datastructures import MutableHeaders
 from starlette.types import Message
@@ -17,12 +19,15 @@ from calibrant.api.problems import DOCUMENTED
 from calibrant.engine.inputs import Id
 from calibrant.errors import Invalid, TooLarge, Unauthorized
 from calibrant.operations.keyring import Caller
+from calibrant.operations.reading import in_turn, short_pauses
 from calibrant.operations.service import Service
 from calibrant.schemas.events import Note
+from calibrant.validation import explain
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 MEGABYTE = 2**20
 _JSON = "application/json"
+_LARGE_BODY = 2**16  # bytes; checked on the event loop, a larger one would hold up exams
 # Room for 100,000 items with a few lists each, and for the `scores` of a rescore.
 _ADMIN_SHAPE = ShapeLimits(containers=500_000, fields=100_000)
 
@@ -53,22 +58,26 @@ async def read_body(request: Request, limit: int) -> bytes:
     raise TooLarge("body_too_large", f"The body may be at most {limit // MEGABYTE} MB.")
 
 
+def _checked_json(body: bytes, model: TypeAdapter[Any]) -> object:
+    check_shape(body, _ADMIN_SHAPE)
+    try:
+        # Unlike the standard library's, this parser limits nesting and refuses surrogates.
+        value = from_json(body)
+    except ValueError as error:
+        raise Invalid("invalid_request", f"Invalid JSON: {error}") from None
+    try:
+        return model.validate_python(value)
+    except ValidationError as error:
+        raise Invalid("invalid_request", explain(error.errors(include_url=False))) from None
+
+
 class _Parsed(Request):
     """A request whose body has been read, and parsed if it is JSON."""
 
-    def __init__(self, request: Request, body: bytes, is_json: bool) -> None:
+    def __init__(self, request: Request, body: bytes, value: object) -> None:
         self._unread: list[Message] = [{"type": "http.request", "body": body}]
-        self._original = request
+        self._original, self._value = request, value
         super().__init__(request.scope, self._replay)
-        if is_json and body:
-            # Whatever the header says: curl's default is a form, and the key rules out forgery.
-            MutableHeaders(scope=self.scope)["content-type"] = _JSON
-            check_shape(body, _ADMIN_SHAPE)
-            try:
-                # Unlike the standard library's, this parser limits nesting and refuses surrogates.
-                self._value = from_json(body)
-            except ValueError as error:
-                raise Invalid("invalid_request", f"Invalid JSON: {error}") from None
 
     async def json(self) -> Any:
         return self._value
@@ -84,15 +93,24 @@ class AdminRoute(APIRoute):
         handle = super().get_route_handler()
         field = self.body_field
         is_json = field is not None and getattr(field.field_info, "media_type", "") == _JSON
+        model = TypeAdapter(field.field_info.annotation) if field and is_json else None
 
         async def guarded(request: Request) -> Response:
             check_admin_route(await identify(request), self, request)
             check_query(request, self)
             body = await read_body(request, self.body_limit)
-            # The key may have been revoked or narrowed while the body was on its way.
-            request.state.caller = await identify(request)
-            check_admin_route(request.state.caller, self, request)
-            return await handle(_Parsed(request, body, is_json))
+            with short_pauses():
+                value = None
+                if model and body:
+                    # Whatever the header says: curl's default is a form, and the key rules out
+                    # forgery.
+                    MutableHeaders(scope=request.scope)["content-type"] = _JSON
+                    check = partial(_checked_json, body, model)
+                    value = check() if len(body) < _LARGE_BODY else await in_turn(check)
+                # The key may have been revoked or narrowed while the body was on its way.
+                request.state.caller = await identify(request)
+                check_admin_route(request.state.caller, self, request)
+                return await handle(_Parsed(request, body, value))
 
         return guarded
 
