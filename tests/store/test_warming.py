@@ -1,5 +1,8 @@
 """A large calibration serves exams while its responses are read."""
 
+import gc
+import weakref
+
 import numpy as np
 
 from calibrant.store import warming
@@ -41,3 +44,15 @@ def test_an_item_that_fills_up_before_it_is_read_awaits_its_refit(database, name
     assert {item.responses for item in calibration.items.values()} == {30}
     assert all(item.mark or item.fitted_at == 30 for item in calibration.items.values())
     assert calibration.unfitted
+
+
+def test_a_dropped_cache_is_freed_without_the_collector(database, name):
+    replica = store(database, name, create())()
+    replica.run([whole_test(Person(number)) for number in range(40)])
+    sample = weakref.ref(replica.cache.calibration.items["new0"].sample)
+    gc.disable()
+    try:
+        replica.cache = None
+        assert sample() is None
+    finally:
+        gc.enable()

@@ -10,7 +10,7 @@ from fastapi.security import HTTPBearer
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 from starlette.datastructures import MutableHeaders
-from starlette.types import Message
+from starlette.types import Message, Receive, Scope, Send
 
 from calibrant.api.access import check_admin_route
 from calibrant.api.json_shape import ShapeLimits, check_shape
@@ -89,28 +89,31 @@ class _Parsed(Request):
 class AdminRoute(APIRoute):
     body_limit = 32 * MEGABYTE
 
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with short_pauses():
+            await super().handle(scope, receive, send)
+
     def get_route_handler(self) -> Handler:
         handle = super().get_route_handler()
         field = self.body_field
         is_json = field is not None and getattr(field.field_info, "media_type", "") == _JSON
-        model = TypeAdapter(field.field_info.annotation) if field and is_json else None
+        kind: Any = field.field_info.annotation if field and is_json else None
+        model = kind and TypeAdapter(kind)
 
         async def guarded(request: Request) -> Response:
             check_admin_route(await identify(request), self, request)
             check_query(request, self)
             body = await read_body(request, self.body_limit)
-            with short_pauses():
-                value = None
-                if model and body:
-                    # Whatever the header says: curl's default is a form, and the key rules out
-                    # forgery.
-                    MutableHeaders(scope=request.scope)["content-type"] = _JSON
-                    check = partial(_checked_json, body, model)
-                    value = check() if len(body) < _LARGE_BODY else await in_turn(check)
-                # The key may have been revoked or narrowed while the body was on its way.
-                request.state.caller = await identify(request)
-                check_admin_route(request.state.caller, self, request)
-                return await handle(_Parsed(request, body, value))
+            value = None
+            if model and body:
+                # Whatever the header says: curl's default is a form, and the key rules out forgery.
+                MutableHeaders(scope=request.scope)["content-type"] = _JSON
+                check = partial(_checked_json, body, model)
+                value = check() if len(body) < _LARGE_BODY else await in_turn(check)
+            # The key may have been revoked or narrowed while the body was on its way.
+            request.state.caller = await identify(request)
+            check_admin_route(request.state.caller, self, request)
+            return await handle(_Parsed(request, body, value))
 
         return guarded
 

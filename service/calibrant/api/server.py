@@ -1,7 +1,6 @@
 """Starting the service: the database first, then HTTP."""
 
 import faulthandler
-import gc
 import signal
 import socket
 import sys
@@ -15,6 +14,7 @@ from calibrant.api import logs
 from calibrant.api.app import create_app
 from calibrant.api.http_server import BACKLOG, HttpServer
 from calibrant.config import Config
+from calibrant.operations import garbage
 from calibrant.operations.keys import ensure_admin_key
 from calibrant.operations.service import Service
 from calibrant.store.database import Database
@@ -44,9 +44,7 @@ def serve(config: Config, host: str, port: int) -> None:
 def _listen(app: FastAPI, listener: socket.socket, request_seconds: float) -> None:
     # The matrices are small: more BLAS threads only compete with the event loop.
     threadpool_limits(1)
-    # Requests make many short-lived objects, and the default collects far too often for them.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    garbage.take_over()
     # Connections inherit this. Without it, and without uvloop, which sets it by itself, a reply's
     # body waits some 40 ms for the client to acknowledge the headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

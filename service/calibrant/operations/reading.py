@@ -1,7 +1,6 @@
 """Reading uploaded files off the event loop, one at a time, so that their memory doesn't add up."""
 
 import asyncio
-import gc
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,28 +13,24 @@ T = TypeVar("T")
 _THREAD = ThreadPoolExecutor(1, thread_name_prefix="reader")
 # While another thread computes, an exam request has to win the GIL back dozens of times.
 _HANDOVER_SECONDS = 0.0005
-# The garbage collector stops every thread, so it makes small rounds and puts off the full one.
-_SMALL_COLLECTIONS = (5_000, 5, 1_000_000)
 
 
 class _ShortPauses:
-    """Keeps exams moving during long work on many objects. Enter it on the event loop."""
+    """Keeps exams moving during long work in another thread. Enter it on the event loop."""
 
     def __init__(self) -> None:
         self._users = 0
 
     def __enter__(self) -> None:
         if not self._users:
-            self._usual = sys.getswitchinterval(), gc.get_threshold()
+            self._usual = sys.getswitchinterval()
             sys.setswitchinterval(_HANDOVER_SECONDS)
-            gc.set_threshold(*_SMALL_COLLECTIONS)
         self._users += 1
 
     def __exit__(self, *_: object) -> None:
         self._users -= 1
         if not self._users:
-            sys.setswitchinterval(self._usual[0])
-            gc.set_threshold(*self._usual[1])
+            sys.setswitchinterval(self._usual)
 
 
 _SHORT_PAUSES = _ShortPauses()

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from calibrant.operations import garbage
 from calibrant.operations.keyring import Keyring
 from calibrant.operations.metrics import Metrics
 from calibrant.operations.refitting import Refitter
@@ -36,7 +37,8 @@ class Service:
             self.refitter.tend(),
             self.sweeper.tend(),
         )
-        tasks = [self.warming, *map(asyncio.create_task, upkeep)]
+        collecting = garbage.tend(self.writer.seconds_since_exam)
+        tasks = [self.warming, *map(asyncio.create_task, (*upkeep, collecting))]
         try:
             yield
         finally:

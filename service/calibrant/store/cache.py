@@ -3,6 +3,7 @@
 from collections import OrderedDict, deque
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
+from weakref import proxy
 
 from sqlalchemy import Connection, Row
 
@@ -38,7 +39,8 @@ class Cache:
         self.epoch: int = row.epoch
         self.history = History(connection, row.number)
         self.calibration, held = load(self.history, row)
-        self.calibration.archive, self.calibration.defers_refits = self, True
+        self.calibration.archive = proxy(self)  # no cycle, so that a dropped cache is freed at once
+        self.calibration.defers_refits = True
         self._assignments = deque(held)
         self._touched: set[int] = set()
         self._mid_test: OrderedDict[int, float] = OrderedDict()  # to when they were last heard

@@ -39,6 +39,7 @@ class Writer:
         self._quarantines: dict[str, Quarantine] = {}
         self._threads = Threads()
         self._running: Container[str] = ()
+        self._exam_at = time.monotonic()
 
     @property
     def waiting(self) -> int:
@@ -59,6 +60,9 @@ class Writer:
     def lately_stuck(self) -> set[str]:
         return {name for name, quarantine in self._quarantines.items() if quarantine.hangs}
 
+    def seconds_since_exam(self) -> float:
+        return time.monotonic() - self._exam_at
+
     def submit(
         self,
         calibration_id: str,
@@ -75,6 +79,8 @@ class Writer:
         """
         job = _new_job(work, examinee_id, person_id)
         job.author = author
+        if examinee_id is not None:
+            self._exam_at = job.queued_at
         self._place(calibration_id, job, job.queued_at)
         return job.reply
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from weakref import WeakMethod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,8 @@ class ActivePool:
 
     def __init__(self, seed: int, describe: Callable[[PoolItem], Sequence[float] | Array]) -> None:
         self._seed = seed
-        self._describe = describe
+        # Weak, so that a state that is dropped is freed at once, with no wait for the collector.
+        self._describe = WeakMethod(describe)
         self._salts: dict[PoolItem, int] = {}
         self._changed: list[PoolItem] = []
         self._stale = False
@@ -67,7 +69,9 @@ class ActivePool:
 
     def _description(self, item: PoolItem) -> Sequence[float] | Array:
         if item.description is None:
-            item.description = self._describe(item)
+            describe = self._describe()
+            assert describe is not None
+            item.description = describe(item)
         return item.description
 
     def _lay_out(self, items: list[PoolItem]) -> None:
