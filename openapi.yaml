@@ -1802,6 +1802,72 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/files/dif:
+    get:
+      tags:
+      - files
+      summary: Export Dif
+      description: Each pretest item's DIF, with a row for each level against its reference.
+      operationId: export_dif
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/csv; charset=utf-8: {}
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/calibrations/{calibration_id}/items:
     get:
       tags:
@@ -1850,6 +1916,18 @@ paths:
           type: boolean
           default: false
           title: Statistics
+      - name: verdict
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - pass
+            - fail
+            - undecided
+            type: string
+          - type: 'null'
+          title: Verdict
       responses:
         '200':
           description: Successful Response
@@ -4969,16 +5047,28 @@ components:
           - unapprove
           title: Action
         items:
-          items:
-            type: string
-            maxLength: 128
-            minLength: 1
-            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
-          type: array
-          maxItems: 10000
-          minItems: 1
+          anyOf:
+          - items:
+              type: string
+              maxLength: 128
+              minLength: 1
+              pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+            type: array
+            maxItems: 10000
+            minItems: 1
+          - type: 'null'
           title: Items
           description: If one of them can't take the action, none does.
+        verdict:
+          anyOf:
+          - type: string
+            enum:
+            - pass
+            - fail
+            - undecided
+          - type: 'null'
+          title: Verdict
+          description: 'In place of `items`: all that have this verdict, and whose status allows the action.'
         target_responses:
           anyOf:
           - type: integer
@@ -5017,7 +5107,6 @@ components:
       type: object
       required:
       - action
-      - items
       title: ItemAction
       examples:
       - action: pause

@@ -58,7 +58,10 @@ class Recording:
             if evidence := vector or responses.abilities.get(number):
                 kind = "responses" if vector else "ability"
                 terms = {"group": responses.groups.get(number), "exclude": self._not_held(scores)}
-                arrival = Arrival.model_validate({kind: evidence, **terms})
+                attributes = dict(responses.attributes.get(number, ())) or None
+                arrival = Arrival.model_validate(
+                    {kind: evidence, "attributes": attributes, **terms}
+                )
                 yield Examinee(responses.examinees[number], arrival, scores)
 
     def _not_held(self, scores: Mapping[str, int]) -> list[str] | None:

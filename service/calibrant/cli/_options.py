@@ -28,7 +28,7 @@ FormatOption = Annotated[
 Further = Annotated[
     list[str] | None,
     typer.Option(
-        "--set", metavar="NAME=VALUE", help="Any other setting, such as population.kind=fixed."
+        "--set", metavar="NAME=VALUE", help="Any other setting, such as criteria.min_a=0.5."
     ),
 ]
 

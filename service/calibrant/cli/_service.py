@@ -63,6 +63,8 @@ def print_items(items: Sequence["ItemState"]) -> None:
     fields = ["model", *numbers, "thresholds"] if is_polytomous else numbers
     fields = ["pending", *fields] if any(item.pending for item in items) else fields
     fields += ["set"] if any(item.set for item in items) else []
+    fields += ["dif_class"] if any(item.dif for item in items) else []
+    fields += ["verdict"] if any(item.reasons or item.verdict == "pass" for item in items) else []
     print_table(
         ["item", "status", "responses", *fields, "flags"],
         (
@@ -72,6 +74,22 @@ def print_items(items: Sequence["ItemState"]) -> None:
                 f"{item.responses}/{item.target_responses}",
                 *(getattr(item, name) for name in fields),
                 " ".join(item.flags),
+            ]
+            for item in items
+        ),
+    )
+
+
+def print_verdicts(items: Sequence["ItemState"]) -> None:
+    print_table(
+        ["item", "status", "responses", "verdict", "reasons"],
+        (
+            [
+                item.id,
+                "stopped early" if item.stopped_early and item.status == "retired" else item.status,
+                f"{item.responses}/{item.target_responses}",
+                item.verdict,
+                [reason.evidence for reason in item.reasons],
             ]
             for item in items
         ),

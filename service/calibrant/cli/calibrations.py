@@ -1,7 +1,7 @@
 """Creating a calibration from files, adding to it, and seeing how it stands."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,6 +12,7 @@ from calibrant.cli._service import (
     connect,
     print_items,
     print_table,
+    print_verdicts,
 )
 from calibrant.console import warn
 from calibrant.file_options import BANK, ITEMS, Reading, reads
@@ -82,13 +83,21 @@ def status(
     flagged: Annotated[
         bool, typer.Option("--flagged", help="Only the flags, with their evidence.")
     ] = False,
+    verdict: Annotated[
+        Literal["pass", "fail", "undecided"] | None,
+        typer.Option(case_sensitive=False, help="Only the items with this verdict, and why."),
+    ] = None,
     url: Url = None,
 ) -> None:
     """Show every calibration, or one calibration's items."""
+    if flagged and verdict:
+        raise typer.BadParameter("Give either --flagged or --verdict.")
     with connect(url) as client:
         if calibration is None:
-            if flagged:
-                raise typer.BadParameter("--flagged needs a calibration.")
+            if flagged or verdict:
+                raise typer.BadParameter(
+                    f"--{'flagged' if flagged else 'verdict'} needs a calibration."
+                )
             columns = ["calibration", "phase", "examinees", "active", "paused", "retired"]
             states = client.calibrations()
             print_table(
@@ -104,6 +113,8 @@ def status(
                 ),
             )
             warn(f"{each.id}: {warning}" for each in states for warning in each.warnings)
+        elif verdict:
+            print_verdicts(client.items(calibration, verdict=verdict))
         elif flagged:
             rows = [
                 [item.id, finding.flag, finding.evidence]

@@ -16,8 +16,10 @@ app = typer.Typer()
 def export(
     calibration: CalibrationId,
     what: Annotated[
-        Literal["items", "bank", "responses"],
-        typer.Argument(help="The pretest items' estimates, the operational bank, or responses."),
+        Literal["items", "bank", "responses", "dif"],
+        typer.Argument(
+            help="The pretest items' estimates, the bank, responses, or DIF comparisons."
+        ),
     ] = "items",
     out: _options.Out = None,
     layout: _options.FormatOption = None,
@@ -30,9 +32,14 @@ def export(
     chosen = _options.item_format(layout, out)
     if what == "responses" and chosen != "csv":
         raise Invalid("bad_format", f"Responses are exported as CSV, not as {chosen}.")
+    if what == "dif" and chosen != "csv":
+        raise Invalid("bad_format", f"DIF comparisons are exported as CSV, not as {chosen}.")
     if wide and what != "responses":
         raise Invalid("bad_format", "--wide is for `export CALIBRATION responses`.")
     with connect(url) as client, _options.output(out) as stream:
+        if what == "dif":
+            stream.write(client.export_dif(calibration))
+            return
         if what != "responses":
             stream.write(client.export_items(calibration, chosen, what))
             return

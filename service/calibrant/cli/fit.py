@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 from typing import Annotated
 
@@ -59,6 +60,9 @@ def fit(
     report: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Also write the technical report, as HTML.")
     ] = None,
+    dif: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Also write every DIF comparison, as CSV.")
+    ] = None,
     further: _options.Further = None,
 ) -> None:
     """Calibrate every item in the responses that is not in the bank."""
@@ -70,7 +74,8 @@ def fit(
     from calibrant.formats.report import Report, ReportedItem
     from calibrant.formats.response_keys import keys_of
     from calibrant.formats.responses import read_responses
-    from calibrant.formats.results import FORMATS
+    from calibrant.formats.results import FORMATS, csv_bytes
+    from calibrant.formats.review_columns import dif_table
 
     estimator = estimator.lower()
     models = {
@@ -84,12 +89,15 @@ def fit(
     operational, described, notes = read_files(bank_file, items_file, scale, units_are_sets=True)
     warn(notes)
     keys = keys_of([*operational, *described])
-    if report and out and report.resolve() == out.resolve():
-        raise Invalid("bad_out", f"--out and --report both name {out}.")
+    outputs = {"--out": out, "--report": report, "--dif": dif}
+    for (one, path), (other, second) in combinations(outputs.items(), 2):
+        if path and second and path.resolve() == second.resolve():
+            raise Invalid("bad_out", f"{one} and {other} both name {path}.")
     inputs = [bank, responses, items]
     with (
         _options.output(out, inputs) as stream,
         _options.output(report, inputs, "--report") if report else nullcontext() as page,
+        _options.output(dif, inputs, "--dif") if dif else nullcontext() as comparisons,
     ):
         # Threads only slow down products this narrow.
         with progress() as bar, responses.open("rb") as file, threadpool_limits(1):
@@ -111,6 +119,8 @@ def fit(
         listed = {item.id: item for item in described}
         reported = [i.described(listed[i.id]) if i.id in listed else i for i in reported]
         stream.write(write(Report("fit", scale, reported)))
+        if comparisons:
+            comparisons.write(csv_bytes(dif_table({i.id: i.review.dif for i in reported})))
     warn(result.warnings)
     if result.left_out:
         note = f"Left out, for want of any operational response: {result.left_out:,} examinees."

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 Items = Annotated[list[str], typer.Argument(metavar="ITEM...")]
+ItemsOrNone = Annotated[list[str] | None, typer.Argument(metavar="[ITEM...]")]
 DecisionOption = Annotated[
     str | None,
     typer.Option(
@@ -23,10 +24,16 @@ DecisionOption = Annotated[
 
 
 def _act(
-    url: str | None, calibration: str, action: "Action", items: list[str], **options: Any
+    url: str | None, calibration: str, action: "Action", items: list[str] | None, **options: Any
 ) -> None:
     with connect(url) as client:
-        print_items(client.act(calibration, action, items, **options))
+        print_items(client.act(calibration, action, items or None, **options))
+
+
+def _verdict(items: list[str] | None, is_chosen: bool, verdict: str) -> str | None:
+    if bool(items) == is_chosen:
+        raise typer.BadParameter(f"Give either items or --{verdict}ed.")
+    return verdict if is_chosen else None
 
 
 @app.command()
@@ -48,9 +55,17 @@ def resume(
 
 
 @app.command()
-def withdraw(calibration: CalibrationId, items: Items, note: Note = None, url: Url = None) -> None:
+def withdraw(
+    calibration: CalibrationId,
+    items: ItemsOrNone = None,
+    failed: Annotated[
+        bool, typer.Option("--failed", help="Every item whose verdict is fail.")
+    ] = False,
+    note: Note = None,
+    url: Url = None,
+) -> None:
     """Take items out of a calibration. Their responses are kept."""
-    _act(url, calibration, "withdraw", items, note=note)
+    _act(url, calibration, "withdraw", items, note=note, verdict=_verdict(items, failed, "fail"))
 
 
 @app.command()
@@ -83,7 +98,10 @@ def retire(calibration: CalibrationId, items: Items, note: Note = None, url: Url
 @app.command()
 def approve(
     calibration: CalibrationId,
-    items: Items,
+    items: ItemsOrNone = None,
+    passed: Annotated[
+        bool, typer.Option("--passed", help="Every retired item whose verdict is pass.")
+    ] = False,
     force: Annotated[
         bool, typer.Option("--force", help="Even if flagged miskeyed, at_bound or fit_failed.")
     ] = False,
@@ -91,7 +109,15 @@ def approve(
     url: Url = None,
 ) -> None:
     """Move retired items into the operational bank, with their estimates."""
-    _act(url, calibration, "approve", items, note=note, force=force)
+    _act(
+        url,
+        calibration,
+        "approve",
+        items,
+        note=note,
+        force=force,
+        verdict=_verdict(items, passed, "pass"),
+    )
 
 
 @app.command()

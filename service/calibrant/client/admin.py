@@ -41,6 +41,7 @@ from calibrant.schemas.items import (
     PastEstimate,
 )
 from calibrant.schemas.keys import AuditEntry, AuditPage, KeyCreate, KeyList, KeyState, NewKey, Role
+from calibrant.schemas.review import Verdict
 
 
 class Admin(Connection):
@@ -66,9 +67,11 @@ class Admin(Connection):
         reply = self.send("DELETE", path("calibrations", calibration), {"note": note})
         return reply.status_code == HTTPStatus.NO_CONTENT
 
-    def items(self, calibration: str, statistics: bool = False) -> list[ItemState]:
+    def items(
+        self, calibration: str, statistics: bool = False, verdict: Verdict | None = None
+    ) -> list[ItemState]:
         url = path("calibrations", calibration, "items")
-        pages = self.pages(ItemPage, url, statistics=statistics or None)
+        pages = self.pages(ItemPage, url, statistics=statistics or None, verdict=verdict)
         return [item for page in pages for item in page.items]
 
     def item(self, calibration: str, item: str) -> ItemState:
@@ -92,19 +95,22 @@ class Admin(Connection):
         self,
         calibration: str,
         action: Action,
-        items: list[str],
+        items: list[str] | None = None,
         target_responses: int | None = None,
         force: bool = False,
         decision: Decision | None = None,
         note: str | None = None,
+        verdict: Verdict | None = None,
     ) -> list[ItemState]:
         """Pause, resume, withdraw, reopen (to `target_responses`), retire, approve or unapprove.
 
         Resuming or reopening a miskeyed item needs a `decision` on its responses so far.
+        In place of `items`, a `verdict` takes all that have it and can take the action.
         """
         body = ItemAction(
             action=action,
             items=items,
+            verdict=verdict,
             target_responses=target_responses,
             force=force,
             decision=decision,

@@ -62,6 +62,10 @@ class Files(Connection):
         url = path("calibrations", calibration, "files", which)
         return self.send("GET", url, {"format": layout}).content
 
+    def export_dif(self, calibration: str) -> bytes:
+        """CSV, with a row for each comparison of each item."""
+        return self.send("GET", path("calibrations", calibration, "files", "dif")).content
+
     def report(self, calibration: str, timeout: float = 600.0) -> bytes:
         """The technical report, as HTML. A viewer's key will do."""
         url = path("calibrations", calibration, "report")

@@ -63,7 +63,10 @@ def change_settings(state: State, sent: Mapping[str, Any], now: float) -> dict[s
         lifecycle.retire_if_full(state, [item for item in open_items if item.status.is_wanted])
     if "criteria" in names:
         early_stopping.bring_back_hopeful(state, state.items.values())
-    refit_later(state, _to_check_again(state, names), "rules")
+    again = _to_check_again(state, names)
+    if "criteria" in names:
+        again += early_stopping.to_judge_again(state)
+    refit_later(state, dict.fromkeys(again), "rules")
     return previous
 
 

@@ -10,6 +10,7 @@ from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Scorer
+from calibrant.engine.examinees.attributes import MOST_FACTORS_EXPORTED, Attributes
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.bank import Bank
@@ -63,6 +64,12 @@ class Tally(Turnout):
     # Since the last arrival. While every item is open to everyone, this stands for `share_since`.
     assigned_since: int = 0
     audiences: list[Turnout] = field(default_factory=list)  # those after everyone
+    factors: list[str] = field(default_factory=list)  # the attributes' names, for exports
+
+    def note_factors(self, attributes: Attributes) -> None:
+        for name, _ in attributes:
+            if name not in self.factors and len(self.factors) < MOST_FACTORS_EXPORTED:
+                self.factors.append(name)
 
 
 class State:

@@ -39,21 +39,32 @@ def _joined(*cells: Cell) -> bytes:
     return csv_bytes([cells])[:-1]
 
 
-def _attributes(sitting: Sitting) -> bytes:
+def _headings(factors: Sequence[str]) -> list[str]:
+    return [*ATTRIBUTES, *(f"attributes.{name}" for name in factors)]
+
+
+def _attributes(sitting: Sitting, factors: Sequence[str]) -> bytes:
     ability = sitting.evidence.get("ability") or {}
-    return _joined(sitting.evidence.get("group"), *map(ability.get, ("theta", "se", "method")))
+    levels = map((sitting.evidence.get("attributes") or {}).get, factors)
+    estimate = map(ability.get, ("theta", "se", "method"))
+    return _joined(sitting.evidence.get("group"), *estimate, *levels)
 
 
 class Long:
     """Every response, with `counted` to tell those that the estimates rest on."""
 
     def __init__(
-        self, shows_pending: bool = False, shows_source: bool = False, shows_option: bool = False
+        self,
+        shows_pending: bool = False,
+        shows_source: bool = False,
+        shows_option: bool = False,
+        factors: Sequence[str] = (),
     ) -> None:
+        self._factors = factors
         own = "examinee_id", "item_id", "score", "role", "counted", "sent_score", "seconds"
         shown = shows_pending, shows_source, shows_option
         self.header = csv_bytes(
-            [[*own, *ATTRIBUTES, *compress(("pending", "source", "response"), shown)]]
+            [[*own, *_headings(factors), *compress(("pending", "source", "response"), shown)]]
         )
 
         @lru_cache(_ENDS_KEPT)
@@ -68,7 +79,10 @@ class Long:
     def rows(self, sittings: Iterable[Sitting]) -> bytes:
         cells, parts = self._cells, list[bytes]()
         for sitting in sittings:
-            start, attributes = _joined(sitting.id) + b",", b"," + _attributes(sitting)
+            start, attributes = (
+                _joined(sitting.id) + b",",
+                b"," + _attributes(sitting, self._factors),
+            )
             end = attributes + self._end(False, sitting.source)
             for each in sitting.evidence.get("responses") or ():
                 score = each["score"]
@@ -86,14 +100,15 @@ class Long:
 class Wide:
     """A row for each examinee who is not voided, with only the responses that count."""
 
-    def __init__(self, items: Sequence[str]) -> None:
+    def __init__(self, items: Sequence[str], factors: Sequence[str] = ()) -> None:
+        self._factors = factors
         for item in items:
             if heading(item) in RESERVED or FACTOR.fullmatch(item):
                 raise Invalid(
                     "ambiguous_column",
                     f"The item {item!r} would be taken for another column; use the long layout.",
                 )
-        self.header = csv_bytes([["examinee_id", *ATTRIBUTES, *items]])
+        self.header = csv_bytes([["examinee_id", *_headings(factors), *items]])
         self._column = {item: k for k, item in enumerate(items, 2)}
 
     def rows(self, sittings: Iterable[Sitting]) -> bytes:
@@ -101,7 +116,11 @@ class Wide:
         for sitting in sittings:
             if sitting.voided:
                 continue
-            row = [_joined(sitting.id), _attributes(sitting), *[b""] * len(self._column)]
+            row = [
+                _joined(sitting.id),
+                _attributes(sitting, self._factors),
+                *[b""] * len(self._column),
+            ]
             for each in sitting.evidence.get("responses") or ():
                 if each["score"] is not None:
                     row[self._column[each["item_id"]]] = b"%d" % each["score"]

@@ -44,5 +44,6 @@ class ResponseUpload:
             rows = self._file.rows[responses.starts[k] : responses.starts[k + 1]].tolist()
             about = responses.groups.get(k), responses.abilities.get(k)
             first_row = int(self._file.first_rows[k])
-            found.append(Sitting(self.ids[k], responses.of(k), *about, self._name, first_row, rows))
+            sitting = Sitting(self.ids[k], responses.of(k), *about, self._name, first_row, rows)
+            found.append(sitting._replace(attributes=responses.attributes.get(k, ())))
         return found

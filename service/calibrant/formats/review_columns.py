@@ -1,6 +1,6 @@
 """Verdicts and DIF as the columns of a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.review.verdict import Review
@@ -33,9 +33,9 @@ def cells_of(review: Review) -> dict[str, Cell]:
     return dict(zip(_OF_VERDICT, own, strict=True)) | of_worst
 
 
-def dif_table(report: Report) -> Rows:
+def dif_table(by_item: Mapping[str, Sequence[Comparison]]) -> Rows:
     """A row for each comparison of each item."""
     rows: Rows = [["item_id", *Comparison._fields]]
-    for item in report.items:
-        rows += ([item.id, *each[:-1], int(each.flagged)] for each in item.review.dif)
+    for item_id, comparisons in by_item.items():
+        rows += ([item_id, *each[:-1], int(each.flagged)] for each in comparisons)
     return rows

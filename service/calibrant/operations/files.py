@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
@@ -10,13 +10,15 @@ from urllib.parse import quote
 from pydantic import ValidationError
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review.cases import review_of
 from calibrant.errors import Invalid
 from calibrant.formats.items import ItemFile, read_files
 from calibrant.formats.report import Report, ReportedItem
 from calibrant.formats.response_log import Long, Wide
-from calibrant.formats.results import FORMATS
+from calibrant.formats.results import FORMATS, csv_bytes
+from calibrant.formats.review_columns import dif_table
 from calibrant.operations import bank, calibrations, items, statistics
 from calibrant.operations.keyring import Caller
 from calibrant.operations.reading import in_turn
@@ -124,11 +126,19 @@ async def export_items(
         found = await statistics.read(service, snapshot)
         report = report._replace(items=[i._replace(statistics=found[i.id]) for i in report.items])
     data = await asyncio.to_thread(write, report)
+    return _whole(data, media_type, f"{calibration_id}-{which}{suffix}")
 
-    async def content() -> AsyncIterator[bytes]:
-        yield data
 
-    return Download(content(), media_type, saved_as(f"{calibration_id}-{which}{suffix}"))
+async def export_dif(service: Service, caller: Caller, calibration_id: str) -> Download:
+    def work(transaction: Transaction) -> dict[str, Sequence[Comparison]]:
+        audit.record(transaction.connection, caller.key_id, "export", calibration_id, what="dif")
+        return {item.id: item.dif for item in transaction.calibration.items.values()}
+
+    if late := await service.refitter.finish(calibration_id, _PATIENCE):
+        raise still_refitting(sorted(late))
+    by_item = await service.writer.submit(calibration_id, work)
+    data = await asyncio.to_thread(lambda: csv_bytes(dif_table(by_item)))
+    return _whole(data, FORMATS["csv"].media_type, f"{calibration_id}-dif.csv")
 
 
 async def export_responses(
@@ -148,8 +158,9 @@ async def export_responses(
             shows_pending=tally.late_answers > 0,
             shows_source=from_files > 0,
             shows_option=tally.options > 0,
+            factors=tuple(tally.factors),
         )
-        writer = Wide(every_item) if layout == "wide" else long
+        writer = Wide(every_item, tuple(tally.factors)) if layout == "wide" else long
         detail = {"what": "responses", "format": layout}
         audit.record(transaction.connection, caller.key_id, "export", calibration_id, **detail)
         return writer
@@ -191,6 +202,13 @@ def _operational(calibration: Calibration) -> list[ReportedItem]:
         ReportedItem.operational(item).flagged([drifting[item.id]] if item.id in drifting else [])
         for item in calibration.bank.items
     ]
+
+
+def _whole(data: bytes, media_type: str, name: str) -> Download:
+    async def content() -> AsyncIterator[bytes]:
+        yield data
+
+    return Download(content(), media_type, saved_as(name))
 
 
 def saved_as(name: str) -> dict[str, str]:

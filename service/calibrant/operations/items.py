@@ -1,18 +1,23 @@
 """Reading pretest items, adding them and moving them through their life."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
 from calibrant.engine.items import editing, lifecycle
 from calibrant.engine.items.item import PoolItem
-from calibrant.engine.items.status import Status
-from calibrant.engine.review.cases import review_of
+from calibrant.engine.items.status import MOVES, Status
+from calibrant.engine.review.cases import case_of, review_of
+from calibrant.engine.review.verdict import Review, Verdict, review
 from calibrant.engine.state import State
-from calibrant.operations import statistics
+from calibrant.errors import Conflict
+from calibrant.operations import statistics, verdicts
 from calibrant.operations.doubts import doubts
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut, page_of_ids
 from calibrant.operations.reach import Offer
+from calibrant.operations.reading import short_pauses
 from calibrant.operations.service import Service
 from calibrant.schemas.items import (
     EstimatePage,
@@ -39,11 +44,13 @@ async def page(
     after: str | None,
     limit: int,
     with_statistics: bool = False,
+    verdict: Verdict | None = None,
 ) -> ItemPage:
+    only = verdict and await verdicts.items_with(service, calibration_id, verdict)
     return await _page_of(
         service,
         calibration_id,
-        lambda each: page_of_ids(each.calibration.items, after, limit),
+        lambda each: page_of_ids(each.calibration.items, after, limit, only),
         with_statistics=with_statistics,
     )
 
@@ -102,20 +109,33 @@ async def change(
 async def act(
     service: Service, caller: Caller, calibration_id: str, request: ItemAction
 ) -> ItemPage:
-    options = request.model_dump(exclude={"action", "items", "note"}, exclude_defaults=True)
+    options = request.model_dump(
+        exclude={"action", "items", "verdict", "note"}, exclude_defaults=True
+    )
+    found = request.verdict and await verdicts.items_with(service, calibration_id, request.verdict)
 
     def work(transaction: Transaction) -> _Listed:
         calibration = transaction.calibration
-        lifecycle.ACTIONS[request.action](calibration, request.items, **options)
-        detail = {"items": request.items, **options}
+        item_ids = request.items or _able(calibration, found or (), request)
+        lifecycle.ACTIONS[request.action](calibration, item_ids, **options)
+        detail = {"items": item_ids, **options}
         audit.record(
             transaction.connection, caller.key_id, request.action, calibration_id, **detail
         )
-        return request.items, None
+        return item_ids, None
 
-    if request.action == "approve":
+    if request.action == "approve" and request.items:
         await service.refitter.finish(calibration_id, _PATIENCE, request.items)
     return await _page_of(service, calibration_id, work, caller.author(request.note))
+
+
+def _able(state: State, item_ids: Collection[str], request: ItemAction) -> list[str]:
+    """Those whose status allows the action, and which still have the verdict."""
+    if state.settings.criteria is None:
+        raise Conflict("no_criteria", "No item has a verdict, since there are no `criteria`.")
+    sources = MOVES[request.action].sources
+    items = (i for i in state.items.values() if i.id in item_ids and i.status in sources)
+    return [item.id for item in items if review_of(item, state).verdict == request.verdict]
 
 
 async def _page_of(
@@ -126,14 +146,21 @@ async def _page_of(
     with_statistics: bool = False,
     wait: bool = True,
 ) -> ItemPage:
-    def work(transaction: Transaction) -> tuple[ItemPage, Offer, statistics.Snapshot | None]:
+    def work(
+        transaction: Transaction,
+    ) -> tuple[Callable[[], ItemPage], Offer, statistics.Snapshot | None]:
         ids, cursor = listed(transaction)
         items = list(map(transaction.calibration.item, ids))
-        states = [item_state(item, transaction.calibration) for item in items]
         snapshot = statistics.Snapshot.of(transaction, ids) if with_statistics else None
-        return ItemPage(items=states, next=cursor), Offer.of(transaction, items), snapshot
+        return (
+            _page_later(transaction.calibration, items, cursor),
+            Offer.of(transaction, items),
+            snapshot,
+        )
 
-    found, offer, snapshot = await service.writer.submit(calibration_id, work, author=author)
+    build, offer, snapshot = await service.writer.submit(calibration_id, work, author=author)
+    with short_pauses():
+        found = await asyncio.to_thread(build)
     if wait and (due := [item.id for item in found.items if item.refitting]):
         await service.refitter.finish(calibration_id, _PATIENCE, due)
         again = [item.id for item in found.items], found.next
@@ -147,13 +174,24 @@ async def _page_of(
     return found
 
 
-def item_state(item: PoolItem, state: State) -> ItemState:
+def _page_later(
+    state: State, items: Sequence[PoolItem], cursor: str | None
+) -> Callable[[], ItemPage]:
+    """Copies what the page needs, so that it can be built outside the queue."""
+    copies = [(replace(item, sample=None), case_of(item, state)) for item in items]
+    criteria = state.settings.criteria
+    return lambda: ItemPage(
+        items=[item_state(item, review(case, criteria)) for item, case in copies], next=cursor
+    )
+
+
+def item_state(item: PoolItem, judged: Review) -> ItemState:
     findings = item.all_findings
     return ItemState.model_validate(
         {
             **(item.estimate.reported() if item.estimate else {}),
             **vars(item.definition),
-            **review_of(item, state).reported(),
+            **judged.reported(),
             "model": item.model.name,
             "status": item.status.shown,
             "actions": item.status.actions,

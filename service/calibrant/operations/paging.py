@@ -1,6 +1,6 @@
 """Cutting lists into pages."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from itertools import dropwhile, islice
 from typing import TypeVar
 
@@ -16,11 +16,13 @@ def cut(rows: Sequence[T], limit: int, cursor: Callable[[T], K]) -> tuple[Sequen
 
 
 def page_of_ids(
-    ids: Collection[str], after: str | None, limit: int
+    ids: Collection[str], after: str | None, limit: int, only: Container[str] | None = None
 ) -> tuple[Sequence[str], str | None]:
     rest = iter(ids)
     if after is not None:
         if after not in ids:
             raise Invalid("bad_cursor", f"`after` names no item: {after!r}.")
         rest = islice(dropwhile(after.__ne__, rest), 1, None)
+    if only is not None:
+        rest = filter(only.__contains__, rest)
     return cut(list(islice(rest, limit + 1)), limit, str)

@@ -13,7 +13,7 @@ from calibrant.engine.settings import Responses
 from calibrant.schemas.base import Reply
 from calibrant.schemas.events import Note
 from calibrant.schemas.partial import partial
-from calibrant.schemas.review import Reviewed
+from calibrant.schemas.review import Reviewed, Verdict
 
 ItemStatus = Literal["active", "paused", "retired", "withdrawn", "approved"]
 
@@ -135,8 +135,10 @@ class ItemAction(Input):
     )
 
     action: Action
-    items: list[Id] = Field(min_length=1, max_length=10_000, fail_fast=True)
+    items: list[Id] | None = Field(default=None, min_length=1, max_length=10_000, fail_fast=True)
     """If one of them can't take the action, none does."""
+    verdict: Verdict | None = None
+    """In place of `items`: all that have this verdict, and whose status allows the action."""
     target_responses: Responses | None = None
     """For `reopen`, which needs it: the items' new N."""
     force: bool = False
@@ -149,6 +151,10 @@ class ItemAction(Input):
 
     @model_validator(mode="after")
     def _options_match_the_action(self) -> Self:
+        if (self.items is None) == (self.verdict is None):
+            raise ValueError("send exactly one of `items` and `verdict`")
+        if self.action == "approve" and self.verdict not in (None, "pass"):
+            raise ValueError("to approve items that have not passed, name them in `items`")
         if (self.action == "reopen") != (self.target_responses is not None):
             raise ValueError("`reopen` needs `target_responses`, and no other action takes it")
         if self.force and self.action != "approve":

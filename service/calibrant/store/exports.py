@@ -1,10 +1,12 @@
 """Reading every examinee's evidence and answers, a page at a time."""
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import Connection, bindparam, select
 
+from calibrant.engine.examinees.attributes import NO_ATTRIBUTES, with_levels
 from calibrant.errors import Unavailable
 from calibrant.store import tables as t
 from calibrant.store.history import History
@@ -52,7 +54,7 @@ class StoredAnswer(NamedTuple):
 class Stored(NamedTuple):
     number: int
     id: str
-    # The arrival's fields as JSON has them: the last evidence sent, and the last group.
+    # The arrival's fields as JSON has them: the last evidence sent, and the last levels.
     evidence: dict[str, Any]
     answers: list[StoredAnswer]
     source: str | None
@@ -93,7 +95,9 @@ def examinees_after(connection: Connection, moment: Moment, after: int) -> Page:
         fact, held = orjson.loads(text), page[number]
         if kind == "evidence_replaced":
             group = fact["arrival"].get("group") or held.evidence.get("group")
-            page[number] = held._replace(evidence=fact["arrival"] | {"group": group})
+            levels = (each.get("attributes") for each in (held.evidence, fact["arrival"]))
+            about = {"group": group, "attributes": dict(reduce(with_levels, levels, NO_ATTRIBUTES))}
+            page[number] = held._replace(evidence=fact["arrival"] | about)
         elif kind == "score_awaited" and all(each.item != fact["item"] for each in held.answers):
             sent = fact["seconds"], fact.get("option")
             held.answers.append(StoredAnswer(fact["item"], None, None, *sent, pending=True))

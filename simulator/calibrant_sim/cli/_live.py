@@ -57,6 +57,13 @@ def calibrate_live(
     statuses = Counter(item.status for item in items)
     outcome = ", ".join(f"{count} {status}" for status, count in statuses.items())
     print(f"\n{len(items)} items after {used:,} examinees: {outcome}.")
+    if settings.criteria is not None:
+        verdicts = Counter(item.verdict for item in items)
+        print(
+            f"{verdicts['pass']} pass and {verdicts['fail']} fail. "
+            f"Stopped early: {sum(item.stopped_early for item in items)}. "
+            f"Responses in all: {sum(item.responses for item in items):,}."
+        )
     if statuses["active"]:
         print("The examinees ran out before every item reached N.")
     return items

@@ -10,14 +10,15 @@ from calibrant.errors import Invalid
 from calibrant.validation import explain
 from calibrant_sim.cat.design import RuleName, ScoringName
 
+_CALIBRATION = "The calibration (left out: the service's default)"
+
 
 def _in_test(help: str, **limits: Any) -> Any:
     return typer.Option(help=help, rich_help_panel="Operational test and cohort", **limits)
 
 
 def _in_calibration(help: str) -> Any:
-    panel = "The calibration (left out: the service's default)"
-    return typer.Option(help=help, rich_help_panel=panel)
+    return typer.Option(help=help, rich_help_panel=_CALIBRATION)
 
 
 Out = Annotated[Path, typer.Option(help="The folder for the results.", file_okay=False)]
@@ -49,6 +50,15 @@ Estimator = Annotated[str | None, _in_calibration("bayes, mml, oem or jml-itpar.
 TargetResponses = Annotated[int | None, _in_calibration("Responses per item, N.")]
 RandomExaminees = Annotated[int | None, _in_calibration("The size of the random phase.")]
 ItemsPerExaminee = Annotated[int | None, _in_calibration("Pretest items per examinee.")]
+Criteria = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--criterion",
+        metavar="NAME=VALUE",
+        help="What items must meet, such as min_a=0.8. Hopeless ones stop early. Repeatable.",
+        rich_help_panel=_CALIBRATION,
+    ),
+]
 
 SetSize = Annotated[
     int, typer.Option(help="The pretest items come in sets of this many.", min=1, max=500)
@@ -71,6 +81,16 @@ Send = Annotated[
     Literal["responses", "wle", "mle", "eap", "map"],
     _in_test("Send the operational responses, or only this estimate of ability and its SE."),
 ]
+
+
+def criteria_from(pairs: list[str] | None) -> dict[str, Any] | None:
+    criteria: dict[str, Any] = {}
+    for pair in pairs or ():
+        name, equals, text = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise Invalid("invalid_option", f"--criterion takes NAME=VALUE, not {pair!r}.")
+        criteria[name.replace("-", "_")] = int(text) if text.isdecimal() else text
+    return criteria or None
 
 
 def comma_list(option: str, text: str, kind: Any) -> tuple[Any, ...]:

@@ -37,6 +37,7 @@ def drive(
     target_responses: options.TargetResponses = None,
     random_examinees: options.RandomExaminees = None,
     items_per_examinee: options.ItemsPerExaminee = None,
+    criteria: options.Criteria = None,
     pause_miskeyed: options.PauseMiskeyed = False,
     length: options.Length = 35,
     rule: options.Rule = "pfi",
@@ -67,6 +68,7 @@ def drive(
         random_examinees=random_examinees,
         items_per_examinee=turns_for(min(set_size, items), items_per_examinee),
         pause_miskeyed=pause_miskeyed,
+        criteria=options.criteria_from(criteria),
     )
     if polytomous_share is None:
         polytomous_share = 1.0 if polytomous_model else 0.0

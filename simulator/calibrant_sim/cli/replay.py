@@ -37,6 +37,7 @@ def replay(
     target_responses: options.TargetResponses = None,
     random_examinees: options.RandomExaminees = None,
     items_per_examinee: options.ItemsPerExaminee = None,
+    criteria: options.Criteria = None,
     pause_miskeyed: options.PauseMiskeyed = False,
 ) -> None:
     """Take real examinees through a service. Nobody is given an item they never took."""
@@ -64,5 +65,6 @@ def replay(
         random_examinees=random_examinees,
         items_per_examinee=turns_for(recording.largest_set, items_per_examinee),
         pause_miskeyed=pause_miskeyed,
+        criteria=options.criteria_from(criteria),
     )
     calibrate_live(url, name, settings, operational, recording.pretest, recording.examinees(seed))

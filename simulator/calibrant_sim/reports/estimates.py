@@ -14,7 +14,8 @@ def estimates_table(items: Sequence[ItemState], truth: Items | None) -> Table:
     """An item has a row for each threshold, so that the table is no wider for many scores."""
     models = {MODELS[item.model] for item in items}
     has_steps = any(item.max_score > 1 for item in items)
-    labels = ["Item", *["Model"] * (len(models) > 1), "Status", "Flags"]
+    is_judged = any(item.verdict != "undecided" for item in items)
+    labels = ["Item", *["Model"] * (len(models) > 1), "Status", *["Verdict"] * is_judged, "Flags"]
 
     def columns(name: str) -> list[str]:
         return [*[f"True {name}"] * (truth is not None), name, f"SE {name}"]
@@ -46,6 +47,7 @@ def _rows(item: ItemState, true_values: Sequence[float | None] | None) -> list[_
         "Item": item.id,
         "Model": item.model,
         "Status": item.status,
+        "Verdict": item.verdict,
         "Flags": " ".join(item.flags),
         "N": f"{item.responses:,}",
         **_cells("a", true_a, item.a, item.se_a),

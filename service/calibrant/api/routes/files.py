@@ -133,6 +133,13 @@ async def export_bank(
     return StreamingResponse(**download._asdict())
 
 
+@router.get(_FILES + "/dif", **_sends("csv"))
+async def export_dif(service: TheService, caller: TheCaller, calibration_id: Id) -> Response:
+    """Each pretest item's DIF, with a row for each level against its reference."""
+    download = await files.export_dif(service, caller, calibration_id)
+    return StreamingResponse(**download._asdict())
+
+
 @router.get(_FILES + "/responses", **_sends("csv"))
 async def export_responses(
     service: TheService, caller: TheCaller, calibration_id: Id, layout: ResponseLayout = "long"

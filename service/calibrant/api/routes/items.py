@@ -12,6 +12,7 @@ from calibrant.schemas.items import (
     ItemState,
     NewItems,
 )
+from calibrant.schemas.review import Verdict
 
 router = guarded_router("items")
 _ITEMS = "/calibrations/{calibration_id}/items"
@@ -24,9 +25,10 @@ async def list_items(
     after: AfterId = None,
     limit: Limit = 1000,
     statistics: bool = False,
+    verdict: Verdict | None = None,
 ) -> ItemPage:
     """The pretest items, in the order they were added. `statistics` reads all their responses."""
-    return await items.page(service, calibration_id, after, limit, statistics)
+    return await items.page(service, calibration_id, after, limit, statistics, verdict)
 
 
 @router.post(_ITEMS)

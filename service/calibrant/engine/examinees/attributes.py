@@ -4,6 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 Attributes = tuple[tuple[str, str], ...]  # pairs of factor and level, in the factors' order
+NO_ATTRIBUTES: Attributes = ()
+
+# Arrivals need not all name the same factors, and none is refused for naming a new one.
+MOST_FACTORS_EXPORTED = 50
 
 
 def with_levels(known: Attributes, sent: Mapping[str, str | None] | None) -> Attributes:

@@ -43,6 +43,7 @@ class Arrived:
         state.remember(examinee)
         tally = state.tally
         tally.arrivals += 1
+        tally.note_factors(examinee.attributes)
         tally.even_share += tally.assigned_since / (len(state.active) or 1)
         tally.assigned_since = 0
         if tally.audiences:
@@ -66,6 +67,7 @@ class EvidenceReplaced:
     def apply(self, state: State) -> None:
         examinee = state.by_number[self.examinee]
         self.update(examinee, state.score)
+        state.tally.note_factors(examinee.attributes)
         if state.tally.audiences:
             turnout.count_new_evidence(state, examinee)
         if state.learns and examinee.teaches:

@@ -36,7 +36,8 @@ class ExamineeStaged(Arrived):
         return examinee
 
     def apply(self, state: State) -> None:
-        state.remember(self.new_examinee(state.score))
+        state.remember(examinee := self.new_examinee(state.score))
+        state.tally.note_factors(examinee.attributes)
 
 
 @dataclass(slots=True)

@@ -1,8 +1,9 @@
 """Holding one examinee's rows in a file against what is stored. Nothing here changes anything."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import NamedTuple
 
+from calibrant.engine.examinees.attributes import Attributes
 from calibrant.engine.examinees.examinee import Examinee, Sent
 from calibrant.engine.inputs import MAX_VECTOR, AbilityEstimate, Arrival
 from calibrant.engine.items.keys import folded
@@ -21,6 +22,7 @@ class Sitting(NamedTuple):
     first_row: int
     rows: list[int]  # of each score
     options: Mapping[str, str] = {}  # those chosen, by item
+    attributes: Attributes = ()
 
     def refusal(self, kind: type[Refusal], code: str, item_id: str | None, cause: str) -> Refusal:
         row = self.first_row if item_id is None else self.rows[list(self.scores).index(item_id)]
@@ -83,19 +85,19 @@ def _parted(
 
 
 def _arrival(state: State, sitting: Sitting, operational: dict[str, int]) -> Arrival | None:
-    group = sitting.group
+    about = {"group": sitting.group, "attributes": dict(sitting.attributes) or None}
     if len(operational) > MAX_VECTOR:
         cause = f"an examinee may have at most {MAX_VECTOR:,} operational responses"
         raise sitting.refusal(Invalid, "bad_file", None, cause)
     if operational:
         responses = [{"item_id": key, "score": score} for key, score in operational.items()]
-        return Arrival.model_validate({"responses": responses, "group": group})
+        return Arrival.model_validate({"responses": responses, **about})
     if sitting.ability is None:
         return None
     if state.score.lacks_se(sitting.ability):
         cause = "the estimator needs `ability_se`, and neither the file nor the calibration has one"
         raise sitting.refusal(Invalid, "missing_se", None, cause)
-    return Arrival(ability=sitting.ability, group=group)
+    return Arrival.model_validate({"ability": sitting.ability, **about})
 
 
 def _check_evidence(sitting: Sitting, operational: dict[str, int], examinee: Examinee) -> None:
@@ -113,7 +115,11 @@ def _check_evidence(sitting: Sitting, operational: dict[str, int], examinee: Exa
             raise _differs(sitting, item_id, f"{stored[item_id]}")
     groups = {group.casefold() for group in (sitting.group, examinee.group) if group}
     abilities = {ability for ability in (sitting.ability, arrival.ability) if ability}
-    for what, values in (("group", groups), ("ability estimate", abilities)):
+    stated: list[tuple[str, Set[object]]] = [("group", groups), ("ability estimate", abilities)]
+    known = dict(examinee.attributes)
+    for name, level in sitting.attributes:
+        stated.append((f"level of {name!r}", {level.casefold(), known.get(name, level).casefold()}))
+    for what, values in stated:
         if len(values) > 1:
             cause = f"examinee {sitting.id!r} is stored with another {what}"
             raise sitting.refusal(Conflict, "evidence_differs", None, cause)

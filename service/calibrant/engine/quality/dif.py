@@ -5,7 +5,6 @@ The comparisons are what is reported, and the `dif` flag is read from them.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import islice
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -25,7 +24,7 @@ _Value = TypeVar("_Value", bound=Hashable)
 FLAG = "dif"
 _DELTA = 2.35  # from a log odds ratio to the ETS delta scale, on which "harder" is negative
 
-FEWEST = 20  # responses at a level
+_FEWEST = 20  # responses at a level
 _MOST_LEVELS = 64
 _LEAST_INFORMATION = 3.0  # about the rarer answers expected of a level, for the normal to hold
 _SMALLEST = 0.25 * _DELTA  # the effect worth a flag
@@ -43,7 +42,7 @@ def check(
     responses: ItemResponses, alpha: float, references: References
 ) -> tuple[Finding | None, tuple[Comparison, ...]]:
     """`alpha` is the chance of flagging a fair item, however many comparisons are made."""
-    factors = list(islice(_factors(responses.sample, references), 1 + MAX_ATTRIBUTES))
+    factors = list(_factors(responses.sample, references))
     if not factors:
         return None, ()
     pooled = responses.ignoring_groups if responses.population.groups else responses
@@ -64,7 +63,7 @@ def _factors(sample: Sample, references: References) -> Iterator[_Factor]:
         sizes: Counter[str] = Counter()
         for level, count in zip(levels, np.bincount(positions).tolist(), strict=True):
             sizes[level] += count
-        large = {level: size for level, size in sizes.items() if level and size >= FEWEST}
+        large = {level: size for level, size in sizes.items() if level and size >= _FEWEST}
         if len(large) > 1:
             ranked = references.ranked(name, large)[:_MOST_LEVELS]
             # The rest get a level of their own, since they must not count as the reference.
@@ -82,7 +81,8 @@ def _columns(sample: Sample) -> Iterator[tuple[str, tuple[list[str], Indices]]]:
         profiles, positions = _distinct(sample.attributes)
         by_factor = list(map(dict, profiles))
         counts = Counter(name for profile in sample.attributes for name, _ in profile)
-        for name in sorted(name for name, count in counts.items() if count >= 2 * FEWEST):
+        # Examinees may differ in the factors they name, and the checks' time must have a bound.
+        for name, _ in sorted(counts.most_common(MAX_ATTRIBUTES)):
             yield name, ([each.get(name, "") for each in by_factor], positions)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from calibrant.engine.inputs import MAX_RESPONSES, Input, Theta
 
@@ -27,6 +27,11 @@ Flag = Literal[
 ]
 Share = Annotated[float, Field(ge=0, le=1)]
 Size = Annotated[float, Field(ge=0, le=100)]
+
+
+def _listed(value: object) -> object:
+    """On a command line, flags are written as `misfit,dif`."""
+    return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
 class Limit(NamedTuple):
@@ -58,7 +63,7 @@ class Criteria(Input):
     max_outfit: Size | None = None
     max_dif_class: Literal["A", "B"] | None = None
     """The worst ETS class allowed in any comparison."""
-    reject_flags: list[Flag] = Field(default=[], max_length=50)
+    reject_flags: Annotated[list[Flag], BeforeValidator(_listed)] = Field(default=[], max_length=50)
     """Flags that fail an item. `miskeyed`, `at_bound` and `fit_failed` always do."""
     min_responses: int | None = Field(default=None, ge=1, le=MAX_RESPONSES, strict=True)
     """The fewest on which an item may pass. Left out: the setting `min_responses`, or a lower N."""

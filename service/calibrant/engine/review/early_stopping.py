@@ -10,7 +10,7 @@ from calibrant.engine.items.transitions import enter, set_status
 from calibrant.engine.review.cases import case_of, review_of
 from calibrant.engine.review.criteria import Criteria
 from calibrant.engine.review.measures import measure
-from calibrant.engine.review.verdict import Case, review
+from calibrant.engine.review.verdict import FEWEST_TO_FAIL, Case, review
 from calibrant.engine.state import State
 from calibrant.errors import Invalid
 
@@ -42,7 +42,7 @@ def stop_if_hopeless(state: State, item: PoolItem, may_measure: bool = True) -> 
 
 
 def bring_back_hopeful(state: State, items: Iterable[PoolItem]) -> None:
-    """Call after a change to the criteria, or to a stopped item's estimate."""
+    """Call after the items were checked afresh."""
     criteria = state.settings.criteria
     stops = criteria is not None and criteria.stop_early
     for item in items:
@@ -53,6 +53,20 @@ def bring_back_hopeful(state: State, items: Iterable[PoolItem]) -> None:
         elif not (stops and review_of(item, state).verdict == "fail") and _can_enter(state, item):
             state.record(EarlyStopChanged(item.id, "allowed"))
             enter(state, [item])
+
+
+def to_judge_again(state: State) -> list[PoolItem]:
+    """The items that new criteria may stop or bring back, and those that were never measured."""
+    criteria = state.settings.criteria
+
+    def is_due(item: PoolItem) -> bool:
+        if criteria is None or item.early_stop == "stopped":
+            return item.early_stop == "stopped"
+        if item.status.is_open:
+            return criteria.stop_early and item.responses >= FEWEST_TO_FAIL
+        return item.responses > 0 and item.measures is None
+
+    return list(filter(is_due, state.items.values()))
 
 
 def waive(state: State, items: Iterable[PoolItem]) -> None:

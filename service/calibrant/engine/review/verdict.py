@@ -23,7 +23,9 @@ _OVERRULES_PRIOR = 1.645  # standard errors, by which the responses alone fail a
 _CLEAR_DIF = 3.0  # more, since an item has many comparisons
 # A stopped item stays failed down to this share of that, so that a refit doesn't bring it back.
 _STILL_CLEAR = 0.6
-_FEWEST = 40  # responses, for the standard errors to be trusted
+FEWEST_TO_FAIL = (
+    40  # responses of an item that is short of them, for the standard errors to be trusted
+)
 # The other flags may come and go as responses do.
 _LASTING_FLAGS = ("miskeyed", "flat_slope", "dependent", "often_omitted")
 _WORDS = {"p_value": "The adjusted p-value", "point_biserial": "The adjusted point-biserial"}
@@ -99,7 +101,7 @@ def _judge(case: Case, criteria: Criteria) -> tuple[Verdict, list[Reason]]:
         # The estimate will move by this share of its standard error before the last response.
         least = math.sqrt(case.awaited / (case.responses + case.awaited))
         least *= _STILL_CLEAR if case.stopped_early else 1
-        least = least if case.responses >= _FEWEST else math.inf
+        least = least if case.responses >= FEWEST_TO_FAIL else math.inf
     if failed := [reason for reason, clarity in misses if clarity is not None and clarity >= least]:
         return "fail", failed
     if case.awaited:
