@@ -61,7 +61,7 @@ def false_alarms(seed, replication, count=1000, items=100):
     file = io.BytesIO("\n".join(",".join(map(str, line)) for line in lines).encode())
     responses = read_responses(file, "responses.csv")
     fitted = calibrate(bank.as_operational(), responses, MethodSettings(scale=1), "mml")
-    return np.mean(["dif" in dict(item.findings) for item in fitted.items])
+    return np.mean([any(f.flag == "dif" for f in item.findings) for item in fitted.items])
 
 
 def replicate(model, seed, replication, fair=12):
@@ -98,7 +98,10 @@ def replicate(model, seed, replication, fair=12):
     items, gaps = list(calibration.items.values()), []
     for item in items[:UNFAIR]:
         takers, scores = np.array(item.sample.examinees), np.array(item.sample.scores)
-        totals, evidence = form[takers].sum(axis=1) + scores, dict(item.findings).get("dif", "")
+        totals, evidence = (
+            form[takers].sum(axis=1) + scores,
+            "".join(f.evidence for f in item.findings if f.flag == "dif"),
+        )
         for name, delta in re.findall(r"for group '(\w+)'.*?delta (\S+)", evidence):
             focal = group[takers] == GROUPS.index(name)
             pair = focal | (group[takers] == 0)

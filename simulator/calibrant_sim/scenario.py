@@ -11,6 +11,7 @@ import numpy as np
 from calibrant.engine.examinees.ability import Ability, ScoredAbility
 from calibrant.engine.inputs import AbilityEstimate, Arrival, OperationalResponse, PretestItem
 from calibrant.engine.items.bank import Bank
+from calibrant.engine.items.keys import key_of
 from calibrant.irt.ability import Method, estimate_ability
 from calibrant.irt.curves import Curves
 from calibrant_sim.cat.administer import Cat, Sittings
@@ -18,6 +19,7 @@ from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
 from calibrant_sim.items import Items, draw_items, with_polytomous
 from calibrant_sim.layout import Layout
+from calibrant_sim.multiple_choice import MultipleChoice
 
 Evidence = Literal["responses"] | Method
 
@@ -33,6 +35,8 @@ class Examinee(NamedTuple):
     """The true ability, where it is known."""
     ability: Ability | None = None
     """What the engine would make of `arrival`, built once for every calibration that shares it."""
+    options: Mapping[str, str] = {}
+    """The option chosen on each pretest item that has options."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,8 @@ class Scenario:
     evidence: Evidence = "responses"
     """What the platform sends: the response vector, or only an estimate by this method."""
     layout: Layout = field(default_factory=Layout)
+    multiple_choice: MultipleChoice | None = None
+    """Gives the pretest items that are scored 0 or 1 options, and a key that may be wrong."""
 
     def __post_init__(self) -> None:
         self.design.check_fits(len(self.bank), self.bank.highest_score)
@@ -72,7 +78,11 @@ class Scenario:
 
     def pretest_items(self) -> list[PretestItem]:
         """As a calibration is told of them."""
-        return self.layout.applied_to(self.pretest.as_pretest())
+        items = self.layout.applied_to(self.pretest.as_pretest())
+        if choice := self.multiple_choice:
+            for at in self._with_options:
+                items[at] = items[at].model_copy(update={"key": key_of(choice.key(at))})
+        return items
 
     def truth(self) -> Items:
         """What a calibration should find: under a testlet effect, the marginal curves."""
@@ -114,6 +124,10 @@ class Scenario:
     def _pretest_curves(self) -> Curves:
         return self.pretest.curves(self.scale)
 
+    @cached_property
+    def _with_options(self) -> list[int]:
+        return [at for at, id_ in enumerate(self.pretest.ids) if id_ not in self.pretest.polytomous]
+
     def _draw(self, block: int) -> list[Examinee]:
         rng = np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=(block,)))
         groups, shifts = self.layout.draw_groups(rng, _BLOCK)
@@ -122,11 +136,17 @@ class Scenario:
         new = self.pretest
         luck = rng.random((_BLOCK, len(new)))
         by_item = self.layout.abilities_by_item(rng, thetas, len(new))
-        answers = self._pretest_curves.draw(by_item, np.arange(len(new)), luck).tolist()
-        rows = zip(self._evidence(sittings, groups), answers, thetas.tolist(), strict=True)
+        answers = self._pretest_curves.draw(by_item, np.arange(len(new)), luck)
+        options: list[dict[str, str]] = [{}] * _BLOCK
+        if self.multiple_choice:
+            chosen, scores = self.multiple_choice.choose(rng, by_item, answers > 0)
+            answers[:, self._with_options] = scores[:, self._with_options]
+            options = [{new.ids[at]: row[at] for at in self._with_options} for row in chosen]
+        scored = [dict(zip(new.ids, row, strict=True)) for row in answers.tolist()]
+        rows = zip(self._evidence(sittings, groups), scored, thetas.tolist(), options, strict=True)
         return [
-            Examinee(f"e{number}", arrival, dict(zip(new.ids, row, strict=True)), theta, ability)
-            for number, ((arrival, ability), row, theta) in enumerate(rows, block * _BLOCK + 1)
+            Examinee(f"e{number}", arrival, row, theta, ability, own)
+            for number, ((arrival, ability), row, theta, own) in enumerate(rows, block * _BLOCK + 1)
         ]
 
     def _evidence(

@@ -7,6 +7,7 @@ from calibrant.engine.examinees import corrections
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.errors import Conflict
+from tests.findings import by_flag
 from tests.programme import Person, create, seat
 
 
@@ -66,7 +67,7 @@ def test_a_key_mended_in_mid_run_stays_flagged_until_the_right_part_is_rescored(
     assert (item.status, item.estimate.a > 0) == ("retired", True)
     corrections.void(calibration, [calibration.examinee("e399")])
     corrections.rescore(calibration, item, {0: Person(0).score("new0")})
-    assert "mended in mid-run" in dict(item.findings)["miskeyed"]
+    assert "mended in mid-run" in by_flag(item.findings)["miskeyed"]
     with pytest.raises(Conflict, match="flagged miskeyed"):
         lifecycle.approve(calibration, ["new0"])
     with pytest.raises(Conflict, match="would spoil"):

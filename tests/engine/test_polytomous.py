@@ -19,6 +19,7 @@ from calibrant.errors import Invalid
 from calibrant.irt.models import MODELS, ResponseModel
 from tests.curves import chances, draw_scores
 from tests.engine.simulated import fit, numbers, scored
+from tests.findings import by_flag
 from tests.programme import BANK, ability, create, seat
 
 STEPS = [-0.8, 0.1, 0.9]
@@ -154,7 +155,7 @@ def test_a_score_that_no_one_earned_gets_a_finite_estimate_and_a_flag(model, est
     _, item = calibrated(model, score, estimator=estimator)
     assert (item.estimate.responses, item.estimate.is_finite) == (400, True)
     assert np.abs(item.estimate.thresholds).max() < 15
-    assert f"No one has scored {unused} on" in dict(item.all_findings)["unused_score"]
+    assert f"No one has scored {unused} on" in by_flag(item.all_findings)["unused_score"]
 
 
 @pytest.mark.parametrize("model", ["gpcm", "pcm"])
@@ -162,7 +163,7 @@ def test_a_score_that_no_one_earned_gets_a_finite_estimate_and_a_flag(model, est
 def test_disordered_steps_are_estimated_as_they_are_and_flagged(model, estimator):
     _, item = calibrated(model, answering(model, steps=[-1, 1.5, -0.5]), estimator=estimator)
     assert item.estimate.thresholds == pytest.approx([-1, 1.5, -0.5], abs=0.5)
-    assert "A score of 2 is never the likeliest" in dict(item.findings)["disordered_steps"]
+    assert "A score of 2 is never the likeliest" in by_flag(item.findings)["disordered_steps"]
 
 
 @every_model
@@ -172,7 +173,7 @@ def test_a_reversed_scale_is_flagged_and_mended_by_rescoring(model, estimator):
         model, answering(model, change=lambda x: 3 - x), estimator=estimator
     )
     assert item.estimate.is_finite
-    assert "The scale may be reversed" in dict(item.findings)["miskeyed"]
+    assert "The scale may be reversed" in by_flag(item.findings)["miskeyed"]
     sample = item.sample
     corrections.rescore(
         calibration, item, {e: 3 - x for e, x in zip(sample.examinees, sample.scores, strict=True)}

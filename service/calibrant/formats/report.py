@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.items.keys import suggested_by
 from calibrant.engine.review.summary import Statistics
 from calibrant.engine.review.verdict import Review
 from calibrant.irt.models import MODELS, ResponseModel
@@ -64,7 +65,8 @@ class ReportedItem(NamedTuple):
 
     def flagged(self, findings: Sequence[Finding]) -> Self:
         evidence = " ".join(finding.evidence for finding in findings) or None
-        return self._replace(flags=[finding.flag for finding in findings], evidence=evidence)
+        flags = [finding.flag for finding in findings]
+        return self._replace(flags=flags, evidence=evidence, suggested_key=suggested_by(findings))
 
     def described(self, item: PretestItem) -> Self:
         return self._replace(**{name: getattr(item, name) for name in DESCRIBING})

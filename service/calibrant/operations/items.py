@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from calibrant.engine.items import editing, lifecycle
 from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.keys import suggested_by
 from calibrant.engine.items.status import MOVES, Status
 from calibrant.engine.review.cases import case_of, review_of
 from calibrant.engine.review.verdict import Review, Verdict, review
@@ -203,6 +204,7 @@ def item_state(item: PoolItem, judged: Review) -> ItemState:
             "omitted": item.omitted,
             "pending": item.unscored,
             "reserved": item.reserved,
+            "suggested_key": suggested_by(findings),
             "flags": [finding.flag for finding in findings],
             "findings": [finding._asdict() for finding in findings],
         }

@@ -13,6 +13,7 @@ from calibrant.engine.quality import inspect
 from calibrant.engine.quality.dif_references import References
 from calibrant.irt.grid import GRID
 from tests.curves import draw_scores
+from tests.findings import by_flag
 
 STANDARD = Population(0.0, 1.0)
 
@@ -51,4 +52,4 @@ def findings(
     """The evidence, by flag."""
     model = MethodSettings(**{"scale": 1} | settings).model_of(PretestItem(id="new", **item or {}))
     responses = ItemResponses(model, sample, population)
-    return dict(inspect(responses, omitted, previous, final, References()).findings)
+    return by_flag(inspect(responses, omitted, previous, final, References()).findings)

@@ -96,3 +96,4 @@ class Finding(NamedTuple):
 
     flag: str
     evidence: str
+    key: tuple[str, ...] = ()  # for `miskeyed`: the options that look right, if they can be named

@@ -14,6 +14,7 @@ from calibrant.engine.quality import (
     omission,
     slope,
     steps,
+    suggested_key,
 )
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.quality.dif_references import References
@@ -51,7 +52,7 @@ def inspect(
     full = final or _is_milestone(count)
     comparisons: tuple[Comparison, ...] | None = () if full or not count else None
     if count and (full or _key_is_due(count)):
-        key = miskey.check(responses, key)
+        key = suggested_key.check(responses, miskey.check(responses, key), key)
         if key:
             others, comparisons = [], ()  # a wrong key explains the rest
         elif full:

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.safely import NUMERICAL_ERRORS
-from calibrant.engine.review.options import Choices
+from calibrant.engine.quality.choices import Choices
 from calibrant.engine.review.reference import Reference
 from calibrant.engine.review.statistics import Context, item_statistics
 from calibrant.engine.review.summary import Statistics

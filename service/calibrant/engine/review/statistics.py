@@ -12,7 +12,7 @@ import numpy as np
 from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.safely import NUMERICAL_ERRORS
-from calibrant.engine.review.options import Choices
+from calibrant.engine.quality.choices import Choices
 from calibrant.engine.review.reference import STRATA, Reference
 from calibrant.engine.review.summary import OptionStatistics, PriorFree, Statistics, Times
 from calibrant.irt.arrays import Array, Indices

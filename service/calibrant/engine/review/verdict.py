@@ -114,7 +114,7 @@ def _judge(case: Case, criteria: Criteria) -> tuple[Verdict, list[Reason]]:
 
 
 def _misses(case: Case, criteria: Criteria) -> Iterator[_Miss]:
-    for flag, _ in case.findings:
+    for flag, *_ in case.findings:
         if flag in UNFIT_FOR_USE or flag in criteria.reject_flags:
             clarity = math.inf if flag in _LASTING_FLAGS else 0.0
             yield _Miss(Reason("reject_flags", f"It is flagged {flag}."), clarity)

@@ -1,0 +1,131 @@
+"""Which option the responses point to, where that is not the key alone.
+
+On a hard item the able follow a lure, so an option that rises with ability proves little. The
+option's claim is therefore weighed, as log-odds, against the key's with that option as a lure.
+"""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibrant.engine.estimation.estimate import Finding
+from calibrant.engine.estimation.responses import ItemResponses
+from calibrant.engine.quality import key_odds, miskey
+from calibrant.engine.quality.choices import Choices
+from calibrant.irt.arrays import Array
+from calibrant.wording import some
+
+# `python -m benchmarks.defaults suggested-key` measures what these limits find and how they err.
+_FEWEST = 20
+_MOST_DISTRACTORS = 7
+_RAREST = 0.02  # a rarer response, such as a double mark, is left out
+_ABLEST = 0.25  # the share of an item's examinees who are called its ablest
+# For another option. Its z counts toward the log-odds, and few responses count against them.
+_CLEAR, _PER_Z, _MOST_Z, _FEW_RESPONSES = 5.5, 0.5, 5.0, 40.0
+_ENOUGH_ONCE_FLAGGED = 1.0
+_AHEAD_OF_OTHERS, _BEHIND_BOTH = 1.5, 1.0
+_RISES, _CLEARLY_RISES = 1.0, 2.5  # limits for z
+# For two options. A key that has less of their responses looks like one with a lure.
+_CLEAR_FOR_BOTH, _KEY_SHARE, _BOTH_AMONG_ABLEST = 3.0, 0.43, 0.7
+
+
+def check(
+    responses: ItemResponses, falls: Finding | None, standing: Finding | None
+) -> Finding | None:
+    """The `miskeyed` finding with its key, if one can be named. `falls` is the slope's finding."""
+    choices = Choices.of(responses) if responses.model.max_score == 1 else None
+    if choices is None or len(choices.rows) < _FEWEST or choices.is_key.all():
+        return falls
+    table = _Table(choices, responses.theta[choices.rows] / responses.population.sd)
+    if table.z[table.rival] < _RISES:
+        return falls
+    keyed = [name for name, is_key in zip(choices.names, choices.is_key, strict=True) if is_key]
+    rival = table.names[table.rival]
+    named = standing.key if standing else ()
+    if _rival_is_right(table, is_flagged=bool(falls) or named == (rival,)):
+        key, verdict = [rival], f"Option {rival!r} looks like the key"
+    elif _both_are_right(table, is_flagged=rival in named):
+        key, verdict = sorted([*keyed, rival]), f"Option {rival!r} looks right as well as the key"
+    else:
+        return falls
+    scored_right = some(list(map(repr, keyed))) if keyed else "an option that no one chose"
+    evidence = (
+        f"{verdict}: {table.among_ablest[table.rival]:.0%} of the ablest quarter chose it "
+        f"(z = {table.z[table.rival]:.1f} for its rise with ability), and "
+        f"{table.among_ablest[0]:.0%} chose {scored_right}, which is scored right "
+        f"(z = {table.z[0]:.1f}). Read the item, and if you agree, rescore it by its true key."
+    )
+    return Finding(
+        miskey.FLAG, f"Abler examinees do worse. {evidence}" if falls else evidence, tuple(key)
+    )
+
+
+class _Table:
+    """Row 0 is for the options that are scored right, and each other row for a distractor."""
+
+    def __init__(self, choices: Choices, theta: Array) -> None:
+        common = ~choices.is_key & (choices.counts >= _RAREST * len(theta))
+        by_count = np.argsort(-choices.counts, kind="stable")
+        distractors = by_count[common[by_count]][:_MOST_DISTRACTORS]
+        self.names = ["", *(choices.names[k] for k in distractors)]
+        self.theta = theta
+        chosen = choices.chosen
+        self.chose = np.vstack([choices.is_key[chosen], chosen == distractors[:, None]])
+        self.z = _trends(self.chose, theta)
+        self.rival = 1 + int(self.z[1:].argmax()) if len(distractors) else 0
+
+    @cached_property
+    def among_ablest(self) -> Array:
+        ablest = self.theta >= np.quantile(self.theta, 1 - _ABLEST)
+        return np.asarray(self.chose[:, ablest].mean(axis=1))
+
+    @cached_property
+    def counts(self) -> Array:
+        nearest = np.abs(self.theta[:, None] - key_odds.POINTS).argmin(axis=1)
+        return np.array([np.bincount(nearest, own, len(key_odds.POINTS)) for own in self.chose])
+
+    @cached_property
+    def _as_keyed(self) -> float:
+        return key_odds.if_first_is_right(self.counts, self.rival)
+
+    def log_odds(self, *right: int) -> float:
+        """That these rows are the right ones, and not row 0 alone."""
+        return key_odds.if_right(self.counts, list(right)) - self._as_keyed
+
+
+def _rival_is_right(table: _Table, is_flagged: bool) -> bool:
+    rival, z = table.rival, table.z
+    if not rival or z[0] > _CLEARLY_RISES or table.among_ablest.argmax() != rival:
+        return False
+    log_odds = table.log_odds(rival)
+    needed = _CLEAR + _FEW_RESPONSES / len(table.theta) - _PER_Z * min(z[rival], _MOST_Z)
+    if log_odds < (_ENOUGH_ONCE_FLAGGED if is_flagged else needed):
+        return False
+    others = (table.log_odds(k) for k in range(1, len(z)) if k != rival and z[k] > 0)
+    is_ahead = log_odds > max(others, default=-math.inf) + _AHEAD_OF_OTHERS
+    return is_ahead and log_odds > table.log_odds(0, rival) - _BEHIND_BOTH
+
+
+def _both_are_right(table: _Table, is_flagged: bool) -> bool:
+    both = [0, table.rival]
+    if not table.rival or table.z[both].min() < (_RISES if is_flagged else _CLEARLY_RISES):
+        return False
+    either = table.chose[both].any(axis=0)
+    chose_key = table.chose[:1, either]
+    # Of two right options, neither gains on the other with ability.
+    is_even = abs(_trends(chose_key, table.theta[either]).item()) < _CLEARLY_RISES
+    is_shared = (
+        chose_key.mean() > _KEY_SHARE and table.among_ablest[both].sum() > _BOTH_AMONG_ABLEST
+    )
+    if not (is_even and (is_shared or is_flagged)):
+        return False
+    log_odds = table.log_odds(*both) - max(table.log_odds(table.rival), 0.0)
+    return log_odds > (0.0 if is_flagged else _CLEAR_FOR_BOTH)
+
+
+def _trends(chose: NDArray[np.bool_], theta: Array) -> Array:
+    """For each row, the z of a test that choosing it goes with ability."""
+    centred, shares = theta - theta.mean(), chose.mean(axis=1)
+    return np.asarray(chose @ centred / np.sqrt(centred @ centred * shares * (1 - shares) + 1e-9))
