@@ -3,12 +3,13 @@
 import asyncio
 from contextlib import suppress
 from time import monotonic
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import httptools
 import structlog
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
+from calibrant.api.joined_writes import JoinedWrites
 from calibrant.api.problems import problem
 
 HEAD_LIMIT = 64 * 1024  # bytes in the request line and the headers together
@@ -83,6 +84,7 @@ class Connection(HttpToolsProtocol):
         self._head_bytes = 0
         if not self.parser.should_upgrade():
             super().on_headers_complete()
+            self.cycle.transport = cast(asyncio.Transport, JoinedWrites(self.transport, self.loop))
             self._reading_body = True
 
     def on_body(self, body: bytes) -> None:
