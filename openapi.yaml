@@ -1349,6 +1349,15 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       requestBody:
         required: true
         content:
@@ -1672,6 +1681,15 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       requestBody:
         required: true
         content:
@@ -1995,6 +2013,15 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       requestBody:
         required: true
         content:
@@ -3958,6 +3985,7 @@ components:
             pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
           - type: 'null'
           title: Note
+          description: Why, for the history.
       type: object
       required:
       - file
@@ -3977,6 +4005,14 @@ components:
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history.
       type: object
       required:
       - file
@@ -3996,6 +4032,14 @@ components:
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history.
       type: object
       required:
       - file
@@ -5716,6 +5760,14 @@ components:
           maxItems: 50000
           minItems: 1
           title: Items
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history.
       additionalProperties: false
       type: object
       required:
@@ -6438,6 +6490,11 @@ components:
           type: integer
           title: Counted
           description: How many of those count. A voided examinee's don't, for one.
+        counted_by_item:
+          additionalProperties:
+            type: integer
+          type: object
+          title: Counted By Item
         unchanged:
           type: integer
           title: Unchanged

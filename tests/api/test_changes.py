@@ -5,6 +5,7 @@ import pytest
 from calibrant.client import ApiError
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.replanning import FIXED
+from calibrant.schemas.files import Upload
 from tests.programme import Person, ability, pretest, request, sit
 
 
@@ -108,3 +109,34 @@ def test_an_approval_shows_when_it_is_outdated_and_can_be_taken_back(client, nam
         "unapproved",
         "Too early",
     )
+
+
+def test_a_dry_run_says_what_an_upload_would_do_and_stores_nothing(client, name):
+    client.create(request(name, 2, items_per_examinee=1))
+    [[given]] = sit(client, name, [1])
+    client.void(name, ["e1"])
+    other = ({"new0", "new1"} - {given}).pop()
+    rows = f"examinee_id,item_id,score\ne1,{other},1\nf1,op1,1\nf1,new0,0\nf2,new0,1\n"
+    responses, items = Upload(rows.encode(), "r.csv"), Upload(b"id\nnew1\nnew2\n", "i.csv")
+    uploads = [
+        lambda **how: client.upload_responses(name, responses, **how),
+        lambda **how: client.upload(name, "items", items, **how),
+        lambda **how: client.add_items(name, pretest(2, 3, enemies=["unknown"]), **how),
+    ]
+    before = client.events(name), client.audit(name), client.calibration(name)
+    previews = [upload(dry_run=True) for upload in uploads]
+    assert refusal(client.add_items, name, pretest(1, label="Other"), dry_run=True).status == 409
+    assert (client.events(name), client.audit(name), client.calibration(name)) == before
+    assert (previews[0].responses, previews[0].counted_by_item) == (2, {"new0": 1})
+    assert [upload(note="From the pilot") for upload in uploads] == previews
+    assert [event.note for event in client.events(name)[-4:]] == ["From the pilot"] * 4
+
+
+def test_many_items_are_added_all_or_none_with_their_sets_whole(client, name):
+    client.create(request(name, 1))
+    items = [*pretest(1, 1, set="passage"), *pretest(1100, 2), *pretest(1, 1102, set="passage")]
+    assert refusal(client.add_items, name, [*items, PretestItem(id="op1")]).code == "item_exists"
+    assert len(client.items(name)) == 1
+    assert client.add_items(name, items).added == 1102
+    first, *_ = (each.detail["items"] for each in client.audit(name) if each.action == "add_items")
+    assert {"new1", "new1102"} < set(first) < {item.id for item in client.items(name)}

@@ -84,7 +84,7 @@ def test_expiry_frees_the_place_and_a_late_answer_counts_only_if_one_is_free():
     third = calibration.arrive("d", ability(), 10.0)
     calibration.answer(first, "new0", 1, 11.0)
     calibration.answer(second, "new0", 1, 11.0)
-    assert (item.responses, second.answers) == (1, {"new0": (1, None)})
+    assert (item.responses, second.answers) == (1, {"new0": (1, None, None)})
     calibration.answer(third, "new0", 0, 12.0)
     assert (item.responses, item.status) == (2, "retired")
 

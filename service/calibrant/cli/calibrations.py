@@ -8,6 +8,8 @@ import typer
 from calibrant.cli import _options
 from calibrant.cli._service import (
     CalibrationId,
+    DryRun,
+    Note,
     Url,
     connect,
     print_items,
@@ -69,12 +71,20 @@ def create(
 
 @app.command()
 @reads(ITEMS)
-def add(reading: Reading, calibration: CalibrationId, file: ItemFile, url: Url = None) -> None:
+def add(
+    reading: Reading,
+    calibration: CalibrationId,
+    file: ItemFile,
+    note: Note = None,
+    dry_run: DryRun = False,
+    url: Url = None,
+) -> None:
     """Add the pretest items in a file to a calibration."""
     with connect(url) as client:
-        accepted = client.upload(calibration, "items", reading.upload(ITEMS, file))
+        accepted = client.upload(calibration, "items", reading.upload(ITEMS, file), note, dry_run)
     warn(accepted.warnings)
-    typer.echo(f"Pretest items added: {accepted.changed:,}.")
+    what = "Nothing was changed. Pretest items that would be" if dry_run else "Pretest items"
+    typer.echo(f"{what} added: {accepted.changed:,}.")
 
 
 @app.command()

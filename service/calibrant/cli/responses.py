@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from calibrant.cli._service import CalibrationId, Url, connect
+from calibrant.cli._service import CalibrationId, DryRun, Note, Url, connect
 from calibrant.console import warn
 from calibrant.file_options import RESPONSES, Reading, reads
 
@@ -18,12 +18,17 @@ def add_responses(
     reading: Reading,
     calibration: CalibrationId,
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")],
+    note: Note = None,
+    dry_run: DryRun = False,
     url: Url = None,
 ) -> None:
     """Load a file of responses, or of pending answers' scores. Safe to repeat."""
     with connect(url) as client:
-        loaded = client.upload_responses(calibration, reading.upload(RESPONSES, file))
+        upload = reading.upload(RESPONSES, file)
+        loaded = client.upload_responses(calibration, upload, note=note, dry_run=dry_run)
     warn(loaded.warnings)
+    if dry_run:
+        typer.echo("Nothing was changed. Loading the file would give:")
     typer.echo(
         f"Examinees added: {loaded.examinees:,}. Pretest responses added: {loaded.responses:,}, "
         f"of which {loaded.counted:,} count. Responses stored already: {loaded.unchanged:,}."

@@ -87,9 +87,16 @@ class Admin(Connection):
         url = path("calibrations", calibration, "items", item, "estimates")
         return [estimate for page in self.pages(EstimatePage, url) for estimate in page.estimates]
 
-    def add_items(self, calibration: str, items: Iterable[PretestItem]) -> ItemsAccepted:
+    def add_items(
+        self,
+        calibration: str,
+        items: Iterable[PretestItem],
+        note: str | None = None,
+        dry_run: bool = False,
+    ) -> ItemsAccepted:
         url = path("calibrations", calibration, "items")
-        return self.call(ItemsAccepted, "POST", url, NewItems(items=list(items)))
+        body = NewItems(items=list(items), note=note)
+        return self.call(ItemsAccepted, "POST", url, body, params={"dry_run": dry_run})
 
     def act(
         self,

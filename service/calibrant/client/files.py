@@ -21,6 +21,12 @@ def _form(file: Upload, field: str = "file", options_field: str = "options") -> 
     return {"files": {field: (file.name, file.data)}, "data": data}
 
 
+def _change(file: Upload, note: str | None, dry_run: bool) -> dict[str, Any]:
+    form = _form(file) | {"params": {"dry_run": dry_run}}
+    form["data"] |= {"note": note} if note else {}
+    return form
+
+
 class Files(Connection):
     def create_from_files(
         self, settings: Mapping[str, Any], bank: Upload | None = None, items: Upload | None = None
@@ -34,26 +40,36 @@ class Files(Connection):
                     form[part] |= values
         return self.call(CalibrationState, "POST", path("files", "calibrations"), None, **form)
 
-    def upload(self, calibration: str, which: ItemSet, file: Upload) -> ItemsAccepted:
+    def upload(
+        self,
+        calibration: str,
+        which: ItemSet,
+        file: Upload,
+        note: str | None = None,
+        dry_run: bool = False,
+    ) -> ItemsAccepted:
         """Add pretest `items`, or add to and revise the `bank`."""
         url = path("calibrations", calibration, "files", which)
-        return self.call(ItemsAccepted, "POST", url, None, **_form(file))
+        return self.call(ItemsAccepted, "POST", url, None, **_change(file, note, dry_run))
 
     def upload_bank(
         self, calibration: str, file: Upload, note: str | None = None, dry_run: bool = False
     ) -> BankRevisionAccepted:
         """Add to and revise the bank. The reply lists the changes."""
-        form = _form(file) | {"params": {"dry_run": dry_run}}
-        form["data"] |= {"note": note} if note else {}
         url = path("calibrations", calibration, "files", "bank")
-        return self.call(BankRevisionAccepted, "POST", url, None, **form)
+        return self.call(BankRevisionAccepted, "POST", url, None, **_change(file, note, dry_run))
 
     def upload_responses(
-        self, calibration: str, file: Upload, timeout: float = 900.0
+        self,
+        calibration: str,
+        file: Upload,
+        timeout: float = 900.0,
+        note: str | None = None,
+        dry_run: bool = False,
     ) -> ResponsesLoaded:
         """Returns once they count and their items are estimated, or after `timeout` seconds."""
         url = path("calibrations", calibration, "files", "responses")
-        form = _form(file) | {"timeout": httpx.Timeout(timeout, connect=5)}
+        form = _change(file, note, dry_run) | {"timeout": httpx.Timeout(timeout, connect=5)}
         return self.call(ResponsesLoaded, "POST", url, None, **form)
 
     def export_items(

@@ -27,10 +27,13 @@ from calibrant.engine.refitting.mark import Cause, Mark
 from calibrant.engine.selection.active_pool import ActivePool
 from calibrant.engine.selection.eligibility import EVERYONE, Audience, Turnout, turns
 from calibrant.engine.selection.selectors import SELECTORS
+from calibrant.engine.selection.selectors.base import Selector
 from calibrant.engine.selection.selectors.random import Random
 from calibrant.engine.settings import Settings
 from calibrant.errors import NotFound
 from calibrant.irt.arrays import Array
+
+_GUESS_DECIMALS = 1  # of `b_guess` in selection. The prior around it is ten times as wide.
 
 
 class Fact(Protocol):
@@ -98,6 +101,7 @@ class State:
         self.audiences: dict[Audience, int] = {EVERYONE: 0}  # numbered as they first appear
         self.statuses: Counter[Status] = Counter()
         self.enemies: dict[str, set[str]] | None = None  # worked out when next needed
+        self._from_priors: dict[object, tuple[Prior, Selector, Sequence[float] | Array]] = {}
         self.random_phase = settings.random_examinees > 0
         self.tally = Tally()
         self.loads = Loads()
@@ -238,5 +242,15 @@ class State:
             del self.by_id[examinee.id]
 
     def _describe(self, item: PoolItem) -> Sequence[float] | Array:
-        estimate = item.estimate or self.prior_of(item).estimate(item.model)
-        return self.selector.describe(item.model, estimate, item.probe_from)
+        if item.estimate is not None:
+            return self.selector.describe(item.model, item.estimate, item.probe_from)
+        # Thousands of new items share a few descriptions, each of which takes a while.
+        guess = item.definition.b_guess
+        key = item.model, None if guess is None else round(guess, _GUESS_DECIMALS)
+        prior = self.priors[item.model.family]
+        made_by, selector, description = self._from_priors.get(key, (None, None, ()))
+        if made_by is not prior or selector is not self.selector:
+            estimate = prior.for_item(key[1]).estimate(item.model)
+            description = self.selector.describe(item.model, estimate, None)
+            self._from_priors[key] = prior, self.selector, description
+        return description

@@ -19,7 +19,7 @@ from calibrant.formats.report import Report, ReportedItem
 from calibrant.formats.response_log import Long, Wide
 from calibrant.formats.results import FORMATS, csv_bytes
 from calibrant.formats.review_columns import dif_table
-from calibrant.operations import bank, calibrations, items, statistics
+from calibrant.operations import adding, bank, calibrations, statistics
 from calibrant.operations.keyring import Caller
 from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
@@ -72,11 +72,17 @@ async def create(
 
 
 async def add_items(
-    service: Service, caller: Caller, calibration_id: str, file: Upload
+    service: Service,
+    caller: Caller,
+    calibration_id: str,
+    file: Upload,
+    note: str | None,
+    dry_run: bool,
 ) -> ItemsAccepted:
     source = ItemFile(*file)
-    request = NewItems(items=await in_turn(source.pretest))
-    return _with_notes(await items.add(service, caller, calibration_id, request), source.notes)
+    request = await in_turn(lambda: NewItems(items=source.pretest(), note=note))
+    accepted = await adding.add(service, caller, calibration_id, request, dry_run)
+    return _with_notes(accepted, source.notes)
 
 
 async def revise_bank(

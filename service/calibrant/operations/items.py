@@ -13,8 +13,6 @@ from calibrant.engine.review.verdict import Review, Verdict, review
 from calibrant.engine.state import State
 from calibrant.errors import Conflict
 from calibrant.operations import statistics, verdicts
-from calibrant.operations.doubts import doubts
-from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut, page_of_ids
 from calibrant.operations.reach import Offer
@@ -25,9 +23,7 @@ from calibrant.schemas.items import (
     ItemAction,
     ItemChange,
     ItemPage,
-    ItemsAccepted,
     ItemState,
-    NewItems,
     PastEstimate,
 )
 from calibrant.store import audit, calibrations, queries
@@ -73,23 +69,6 @@ async def history(
     rows, cursor = cut(rows, limit, lambda row: row.seq)
     estimates = [PastEstimate(**row._asdict(), **estimate_in(row).reported()) for row in rows]
     return EstimatePage(estimates=estimates, next=cursor)
-
-
-async def add(
-    service: Service, caller: Caller, calibration_id: str, request: NewItems
-) -> ItemsAccepted:
-    def work(transaction: Transaction) -> ItemsAccepted:
-        calibration = transaction.calibration
-        fresh = [item.id for item in request.items if item.id not in calibration.items]
-        check_new_ids(fresh)
-        lifecycle.add_items(calibration, request.items)
-        audit.record(
-            transaction.connection, caller.key_id, "add_items", calibration_id, items=fresh
-        )
-        warnings = doubts(calibration, request.items)
-        return ItemsAccepted(changed=len(fresh), added=len(fresh), revised=0, warnings=warnings)
-
-    return await service.writer.submit(calibration_id, work, author=caller.author())
 
 
 async def change(

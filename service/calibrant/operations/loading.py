@@ -1,11 +1,11 @@
 """Loading a file of responses, in transactions so short that exams go on between them."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
 
 from calibrant.engine.facts.loads import LoadCleared
 from calibrant.engine.learning.cohorts import Lesson
@@ -16,15 +16,14 @@ from calibrant.errors import Invalid, Refusal
 from calibrant.formats.response_upload import ResponseUpload
 from calibrant.operations import calibrations
 from calibrant.operations.ids import check_new_ids
-from calibrant.operations.keyring import Caller
 from calibrant.operations.reading import in_turn, short_pauses
 from calibrant.operations.service import Service
 from calibrant.schemas.files import Upload
 from calibrant.schemas.loads import ResponsesLoaded
 from calibrant.store import audit, staged
+from calibrant.store.append import Author
 from calibrant.store.commit import Transaction
-
-T = TypeVar("T")
+from calibrant.store.series import Series
 
 # A load that another replica began is taken for dead if it stores nothing for this long.
 _SILENCE = 3.0
@@ -37,6 +36,8 @@ class _Survey:
 
     runs: list[range] = field(default_factory=list)  # those with something to add
     examinees: int = 0
+    responses: int = 0
+    counted: Counter[str] = field(default_factory=Counter)  # by item
     unchanged: int = 0
     left_out: int = 0
     first_left_out: int | None = None  # a row
@@ -53,34 +54,39 @@ class _Survey:
 
 
 async def load(
-    service: Service, caller: Caller, calibration_id: str, file: Upload
+    service: Service, author: Author, calibration_id: str, file: Upload, dry_run: bool
 ) -> ResponsesLoaded:
     await calibrations.read(service, calibration_id)  # a wrong id is refused before the reading
     async with service.loading:
         with short_pauses():
             loader = _Loader(service, calibration_id, await in_turn(lambda: ResponseUpload(*file)))
-            loaded = await loader.load(caller)
+            loaded = await loader.load(author, dry_run)
             del loader  # the fits need the memory
-            await service.refitter.finish(calibration_id)
+            if not dry_run:
+                await service.refitter.finish(calibration_id)
     return loaded
 
 
 class _Loader:
     def __init__(self, service: Service, calibration_id: str, upload: ResponseUpload) -> None:
         self.service, self.id, self.upload = service, calibration_id, upload
+        self._submit = Series(service.writer, calibration_id).submit
 
-    async def load(self, caller: Caller) -> ResponsesLoaded:
-        survey, totals = _Survey(), Staged()
+    async def load(self, author: Author, dry_run: bool) -> ResponsesLoaded:
+        survey = _Survey()
         for run in self.upload.runs():
             await self._submit(partial(self._survey, run, survey))
-        if survey.runs:
-            totals = await self._store(survey, caller)
-        elif survey.left_out and not survey.unchanged:
+        if survey.runs and not dry_run:
+            totals = await self._store(survey, author)
+            survey.examinees, survey.responses = len(totals.examinees), totals.stored
+            survey.counted = totals.counted
+        elif survey.left_out and not (survey.runs or survey.unchanged):
             raise Invalid("no_operational_items", f"Nothing was loaded. {survey.warnings[0]}")
         return ResponsesLoaded(
-            examinees=len(totals.examinees),
-            responses=totals.stored,
-            counted=totals.counted.total(),
+            examinees=survey.examinees,
+            responses=survey.responses,
+            counted=survey.counted.total(),
+            counted_by_item=survey.counted,
             unchanged=survey.unchanged,
             left_out=survey.left_out,
             warnings=self.upload.notes + survey.warnings,
@@ -91,7 +97,10 @@ class _Loader:
         check_new_ids(ids, state.by_id)
         sittings, adds = self.upload.sittings(run), False
         for sitting in sittings:
-            examinee, arrival, scores = compare(state, sitting)
+            examinee, arrival, scores = news = compare(state, sitting)
+            if examinee or arrival:
+                survey.responses += len(scores)
+                survey.counted.update(staging.would_count(state, news))
             if examinee is not None:
                 survey.unchanged += len(sitting.scores) - len(scores)
                 adds |= bool(scores)
@@ -105,7 +114,7 @@ class _Loader:
         if adds:
             survey.runs.append(run)
 
-    async def _store(self, survey: _Survey, caller: Caller) -> Staged:
+    async def _store(self, survey: _Survey, author: Author) -> Staged:
         if earlier := await self._abandoned_load():
             await self._clear(earlier)
         source = await self._submit(lambda t: staging.begin(t.calibration, survey.examinees))
@@ -114,7 +123,7 @@ class _Loader:
             for run in survey.runs:
                 before = len(totals.examinees)
                 totals.add(await self._submit(partial(self._stage, source, run, before)))
-            await self._count(source, totals, caller)
+            await self._count(source, totals, author)
         except Refusal:
             with suppress(Refusal):  # the next load clears what this one can't
                 await self._clear(source)
@@ -125,7 +134,7 @@ class _Loader:
         self._fetch(run, transaction)
         return staging.stage(transaction.calibration, source, self.upload.sittings(run), before)
 
-    async def _count(self, source: str, totals: Staged, caller: Caller) -> None:
+    async def _count(self, source: str, totals: Staged, author: Author) -> None:
         settings, learns = await self._submit(
             lambda t: (t.calibration.settings, t.calibration.learns)
         )
@@ -136,10 +145,10 @@ class _Loader:
         def work(transaction: Transaction) -> None:
             staging.count(transaction.calibration, source, totals, lesson)
             detail = {"examinees": len(totals.examinees), "responses": totals.stored}
-            connection, key_id = transaction.connection, caller.key_id
+            connection, key_id = transaction.connection, str(author.key_id)
             audit.record(connection, key_id, "load_responses", self.id, source=source, **detail)
 
-        await self.service.writer.submit(self.id, work, author=caller.author())
+        await self._submit(work, author)
 
     async def _abandoned_load(self) -> str | None:
         """The source of a load that never came to count. One that is under way is waited for."""
@@ -179,7 +188,3 @@ class _Loader:
         ids = self.upload.ids[run.start : run.stop]
         transaction.cache.fetch(ids)
         return ids
-
-    async def _submit(self, work: Callable[[Transaction], T]) -> T:
-        # The writer tells kinds of work apart by their code, which a partial doesn't have.
-        return await self.service.writer.submit(self.id, lambda transaction: work(transaction))

@@ -108,6 +108,8 @@ class NewItems(Input):
     )
 
     items: list[PretestItem] = Field(min_length=1, max_length=MAX_ITEMS, fail_fast=True)
+    note: Note | None = None
+    """Why, for the history."""
 
 
 class ItemChange(_PretestItem):

@@ -1,5 +1,7 @@
 """What came of a file of responses."""
 
+from pydantic import Field
+
 from calibrant.schemas.base import Reply
 
 
@@ -10,6 +12,7 @@ class ResponsesLoaded(Reply):
     """The new pretest responses, the scores of pending answers among them."""
     counted: int
     """How many of those count. A voided examinee's don't, for one."""
+    counted_by_item: dict[str, int] = Field(default_factory=dict)
     unchanged: int
     """Responses that were stored already, operational ones too."""
     left_out: int

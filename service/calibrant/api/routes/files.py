@@ -24,6 +24,7 @@ router = guarded_router("files")
 _FILES = "/calibrations/{calibration_id}/files"
 
 Format = Annotated[ItemFormat, Query(alias="format")]
+NoteField = Annotated[Note | None, Form(description="Why, for the history.")]
 Options = Annotated[
     str,
     Form(
@@ -83,9 +84,12 @@ async def upload_items(
     calibration_id: Id,
     file: UploadFile,
     options: Options = "{}",
+    note: NoteField = None,
+    dry_run: DryRun = False,
 ) -> ItemsAccepted:
     """Add the pretest items in a file. Safe to repeat."""
-    return await files.add_items(service, caller, calibration_id, await _upload(file, options))
+    upload = await _upload(file, options)
+    return await files.add_items(service, caller, calibration_id, upload, note, dry_run)
 
 
 @router.post(_FILES + "/bank")
@@ -95,7 +99,7 @@ async def upload_bank(
     calibration_id: Id,
     file: UploadFile,
     options: Options = "{}",
-    note: Annotated[Note | None, Form()] = None,
+    note: NoteField = None,
     dry_run: DryRun = False,
 ) -> BankRevisionAccepted:
     """Add operational items, or change the columns in the file, on the calibration's scale."""
@@ -110,9 +114,12 @@ async def upload_responses(
     calibration_id: Id,
     file: UploadFile,
     options: Options = "{}",
+    note: NoteField = None,
+    dry_run: DryRun = False,
 ) -> ResponsesLoaded:
     """Count responses gathered elsewhere, all of them or none. Safe to repeat."""
-    return await loading.load(service, caller, calibration_id, await _upload(file, options))
+    upload = await _upload(file, options)
+    return await loading.load(service, caller.author(note), calibration_id, upload, dry_run)
 
 
 @router.get(_FILES + "/items", **_sends(*FORMATS))

@@ -1,8 +1,16 @@
 """Pretest items."""
 
-from calibrant.api.guard import AfterId, AfterNumber, Limit, TheCaller, TheService, guarded_router
+from calibrant.api.guard import (
+    AfterId,
+    AfterNumber,
+    DryRun,
+    Limit,
+    TheCaller,
+    TheService,
+    guarded_router,
+)
 from calibrant.engine.inputs import Id
-from calibrant.operations import items
+from calibrant.operations import adding, items
 from calibrant.schemas.items import (
     EstimatePage,
     ItemAction,
@@ -33,10 +41,14 @@ async def list_items(
 
 @router.post(_ITEMS)
 async def add_items(
-    service: TheService, caller: TheCaller, calibration_id: Id, body: NewItems
+    service: TheService,
+    caller: TheCaller,
+    calibration_id: Id,
+    body: NewItems,
+    dry_run: DryRun = False,
 ) -> ItemsAccepted:
     """Add pretest items to a running calibration. Safe to repeat."""
-    return await items.add(service, caller, calibration_id, body)
+    return await adding.add(service, caller, calibration_id, body, dry_run)
 
 
 @router.get(_ITEMS + "/{item_id}")

@@ -63,7 +63,8 @@ class ItemAdded:
         if self.definition.set is not None:
             state.sets.setdefault(self.definition.set, []).append(item)
         state.statuses[item.status] += 1
-        state.enemies = None
+        if self.definition.enemies:
+            state.enemies = None
         if item.status is Status.ACTIVE:
             state.active.admit(item)
 

@@ -25,20 +25,26 @@ from calibrant.engine.state import State
 from calibrant.errors import Conflict
 
 
-def add_items(state: State, items: Sequence[PretestItem]) -> None:
-    """Adding an item again, unchanged, does nothing."""
+def addable(state: State, items: Sequence[PretestItem]) -> list[PretestItem]:
+    """The new ones among them, unless any must be refused. It changes nothing."""
     refuse_repeats(items)
     for item in items:
         known = state.items.get(item.id)
         if known.definition != item if known else item.id in state.bank.row_of:
-            raise Conflict("item_exists", f"Another item already has the id {item.id!r}.")
+            hint = " To alter that one, change it instead." if known else ""
+            raise Conflict("item_exists", f"Another item already has the id {item.id!r}.{hint}")
     fresh = [item for item in items if item.id not in state.items]
     refuse_excess("pretest", len(state.items) + len(fresh))
     sets.refuse_ungivable(state, fresh)
-    settings = state.settings
+    for item in fresh:
+        state.settings.require_support(state.settings.model_of(item).name, f" of item {item.id!r}")
+    return fresh
+
+
+def add_items(state: State, items: Sequence[PretestItem]) -> None:
+    """Adding an item again, unchanged, does nothing."""
+    settings, fresh = state.settings, addable(state, items)
     models = [settings.model_of(item) for item in fresh]
-    for item, model in zip(fresh, models, strict=True):
-        settings.require_support(model.name, f" of item {item.id!r}")
     prepare_priors(state, models)
     statuses = entry_statuses(state, fresh)
     for item, model in zip(fresh, models, strict=True):

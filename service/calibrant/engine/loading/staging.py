@@ -10,7 +10,7 @@ from calibrant.engine.facts.loads import ExamineeStaged, LoadBegun, LoadCounted,
 from calibrant.engine.facts.pool import RandomPhaseEnded
 from calibrant.engine.learning import cohorts
 from calibrant.engine.learning.evidence import Evidence
-from calibrant.engine.loading.comparing import Sitting, compare
+from calibrant.engine.loading.comparing import News, Sitting, compare
 from calibrant.engine.state import State
 from calibrant.errors import Conflict
 
@@ -72,6 +72,18 @@ def stage(state: State, source: str, sittings: Sequence[Sitting], before: int) -
                 staged.scored[item_id] += 1
         staged.stored += len(scores)
     return staged
+
+
+def would_count(state: State, news: News) -> list[str]:
+    """The items on which these scores would count, if they were staged now."""
+    if (examinee := news.examinee) is None:
+        return list(news.scores)
+    seconds = {item_id: sent.seconds for item_id, sent in examinee.answers.items()}
+    return [
+        item_id
+        for item_id in news.scores
+        if not why_unusable(state, examinee, state.items[item_id], seconds.get(item_id))
+    ]
 
 
 def count(state: State, source: str, staged: Staged, lesson: cohorts.Lesson | None) -> None:

@@ -15,12 +15,22 @@ from calibrant.irt.arrays import Array, Indices
 class ActivePool:
     """A cache of the active items, brought up to date only when an examinee needs it."""
 
+    units: Indices  # the slot of each unit's first item
+    audiences: Indices
+    table: Array
+    salts: NDArray[np.uint64]
+    places_left: Array
+    given: Array
+    given_at_entry: Array
+    share_at_entry: Array
+
     def __init__(self, seed: int, describe: Callable[[PoolItem], Sequence[float] | Array]) -> None:
         self._seed = seed
         # Weak, so that a state that is dropped is freed at once, with no wait for the collector.
         self._describe = WeakMethod(describe)
         self._salts: dict[PoolItem, int] = {}
         self._changed: list[PoolItem] = []
+        self._appended: list[PoolItem] = []  # admitted since the arrays were laid out
         self._stale = False
         self.by_audience: Counter[int] = Counter()
         self._lay_out([])
@@ -31,7 +41,9 @@ class ActivePool:
     def admit(self, item: PoolItem) -> None:
         self._salts[item] = keyed_bits(self._seed, b"item", item.number) | 1
         self.by_audience[item.audience] += 1
-        self._stale = True
+        last = (self._appended or self.items or [item])[-1]
+        self._stale |= item.number < last.number
+        self._appended.append(item)
 
     def dismiss(self, item: PoolItem) -> None:
         del self._salts[item]
@@ -63,6 +75,8 @@ class ActivePool:
             self._changed.clear()
             # In the order they were added, so that ties fall the same way after a restart.
             self._lay_out(sorted(self._salts, key=lambda item: item.number))
+        elif self._appended:
+            self._append(self._appended)
         while self._changed:
             item = self._changed.pop()
             self.table[item.slot] = self._description(item)
@@ -75,21 +89,30 @@ class ActivePool:
         return item.description
 
     def _lay_out(self, items: list[PoolItem]) -> None:
-        self.items = items
-        first_of_set: dict[str, int] = {}
-        units = []
-        for slot, item in enumerate(items):
+        self.items: list[PoolItem] = []
+        self._first_of_set: dict[str, int] = {}
+        self._append(items)
+
+    def _append(self, items: list[PoolItem]) -> None:
+        """Adding to a large pool then costs little more than a copy of its arrays."""
+        start, units = len(self.items), []
+        self.items, self._appended = self.items + items, []
+        for slot, item in enumerate(items, start):
             item.slot, name = slot, item.definition.set
-            units.append(slot if name is None else first_of_set.setdefault(name, slot))
-        self.units: Indices = np.array(units, np.intp)  # the slot of each unit's first item
-        self.has_sets = bool(first_of_set)
-        self.audiences: Indices = np.array([item.audience for item in items], np.intp)
-        self.table: Array = np.array([self._description(item) for item in items])
-        self.salts: NDArray[np.uint64] = np.array([self._salts[i] for i in items], dtype=np.uint64)
-        self.places_left = _floats(item.places_left for item in items)
-        self.given = _floats(item.given for item in items)
-        self.given_at_entry = _floats(item.given_at_entry for item in items)
-        self.share_at_entry = _floats(item.share_at_entry for item in items)
+            units.append(slot if name is None else self._first_of_set.setdefault(name, slot))
+        arrays = {
+            "units": np.array(units, np.intp),
+            "audiences": np.array([item.audience for item in items], np.intp),
+            "table": np.array([self._description(item) for item in items]),
+            "salts": np.array([self._salts[item] for item in items], np.uint64),
+            "places_left": _floats(item.places_left for item in items),
+            "given": _floats(item.given for item in items),
+            "given_at_entry": _floats(item.given_at_entry for item in items),
+            "share_at_entry": _floats(item.share_at_entry for item in items),
+        }
+        for name, new in arrays.items():
+            setattr(self, name, np.concatenate([getattr(self, name), new]) if start else new)
+        self.has_sets = bool(self._first_of_set)
         self.has_late_entries = bool(self.share_at_entry.any())
 
 

@@ -1,0 +1,65 @@
+"""Adding pretest items: all are checked on a copy, and then added a slice at a time.
+
+Exams go on between slices. A kill may leave the first slices added, which a repeat passes over.
+"""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+
+from calibrant.engine.inputs import PretestItem
+from calibrant.engine.items import lifecycle
+from calibrant.engine.state import State
+from calibrant.operations.doubts import doubts
+from calibrant.operations.ids import check_new_ids
+from calibrant.operations.keyring import Caller
+from calibrant.operations.reading import in_turn
+from calibrant.operations.service import Service
+from calibrant.schemas.items import ItemsAccepted, NewItems
+from calibrant.store import audit
+from calibrant.store.commit import Transaction
+from calibrant.store.series import Series
+
+_ITEMS_AT_ONCE = 500
+
+
+async def add(
+    service: Service, caller: Caller, calibration_id: str, request: NewItems, dry_run: bool
+) -> ItemsAccepted:
+    def check() -> tuple[list[PretestItem], list[str]]:
+        fresh = lifecycle.addable(copied, request.items)
+        check_new_ids(item.id for item in fresh)
+        return fresh, doubts(copied, request.items)
+
+    def add_slice(transaction: Transaction) -> None:
+        lifecycle.add_items(transaction.calibration, some)
+        connection, ids = transaction.connection, [item.id for item in some]
+        audit.record(connection, caller.key_id, "add_items", calibration_id, items=ids)
+
+    series = Series(service.writer, calibration_id)
+    copied = await series.submit(lambda transaction: _copy(transaction.calibration))
+    fresh, warnings = await in_turn(check)
+    for some in [] if dry_run else _slices(fresh):  # noqa: B007
+        began = time.monotonic()
+        await series.submit(add_slice, caller.author(request.note))
+        # Every other replica needs about as long to take the slice in.
+        await asyncio.sleep(time.monotonic() - began)
+    return ItemsAccepted(changed=len(fresh), added=len(fresh), revised=0, warnings=warnings)
+
+
+def _copy(state: State) -> State:
+    other = State(state.settings)
+    other.bank, other.items = state.bank.snapshot(), dict(state.items)
+    other.sets = {name: list(mates) for name, mates in state.sets.items()}
+    return other
+
+
+def _slices(items: Sequence[PretestItem]) -> list[list[PretestItem]]:
+    """At least one. A set goes whole in its first item's slice, so nobody gets a part of it."""
+    slices: dict[int, list[PretestItem]] = defaultdict(list, {0: []})
+    first_of_set: dict[str, int] = {}
+    for at, item in enumerate(items):
+        first = at if item.set is None else first_of_set.setdefault(item.set, at)
+        slices[first // _ITEMS_AT_ONCE].append(item)
+    return list(slices.values())
