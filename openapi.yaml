@@ -817,6 +817,15 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       requestBody:
         required: true
         content:
@@ -891,6 +900,15 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       requestBody:
         required: true
         content:
@@ -965,6 +983,15 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       requestBody:
         required: true
         content:
@@ -1039,6 +1066,15 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       requestBody:
         required: true
         content:
@@ -1099,15 +1135,26 @@ paths:
       tags:
       - corrections
       summary: Erase Person
-      description: Delete every test taken under this `person_id`, in all the key's calibrations, for
-        good.
+      description: Delete every test taken under this `person_id`, in all calibrations, for good.
       operationId: erase_person
+      security:
+      - key: []
+      parameters:
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       requestBody:
+        required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/Person'
-        required: true
       responses:
         '200':
           description: Successful Response
@@ -1157,8 +1204,171 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/corrections:
+    get:
+      tags:
+      - corrections
+      summary: List Corrections
+      description: Every correction, oldest first, and whether it has been undone.
+      operationId: list_corrections
       security:
       - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CorrectionList'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/corrections/{correction_id}:
+    delete:
+      tags:
+      - corrections
+      summary: Undo Correction
+      description: Make responses count as if this correction had never been made. A repeat changes nothing.
+      operationId: undo_correction
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: correction_id
+        in: path
+        required: true
+        schema:
+          type: integer
+          maximum: 4611686018427387904
+          minimum: 0
+          title: Correction Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
+      - name: note
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          description: Why, for the history.
+          title: Note
+        description: Why, for the history.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Correction'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/calibrations/{calibration_id}/events:
     get:
       tags:
@@ -4628,14 +4838,51 @@ components:
       title: CalibrationState
     Correction:
       properties:
+        id:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Id
+          description: "For `DELETE \u2026/corrections/{id}`. Null in a dry run."
+        dry_run:
+          type: boolean
+          title: Dry Run
+          default: false
         responses:
           type: integer
           title: Responses
-          description: How many counted responses were rescored or left out.
+          description: How many responses were rescored, left out or brought back.
+        items:
+          items:
+            $ref: '#/components/schemas/ItemEffect'
+          type: array
+          title: Items
+          description: The pretest items that are estimated afresh.
+        refitting:
+          type: integer
+          title: Refitting
+          description: How many of those were still being refitted when the reply had waited 25 s.
+          default: 0
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
       type: object
       required:
       - responses
       title: Correction
+    CorrectionList:
+      properties:
+        corrections:
+          items:
+            $ref: '#/components/schemas/PastCorrection'
+          type: array
+          title: Corrections
+      type: object
+      required:
+      - corrections
+      title: CorrectionList
     Criteria:
       properties:
         min_a:
@@ -4854,10 +5101,36 @@ components:
       description: One level of a factor against equally able examinees of the reference level.
     Erasure:
       properties:
+        id:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Id
+          description: "For `DELETE \u2026/corrections/{id}`. Null in a dry run."
+        dry_run:
+          type: boolean
+          title: Dry Run
+          default: false
         responses:
           type: integer
           title: Responses
-          description: How many counted responses were rescored or left out.
+          description: How many responses were rescored, left out or brought back.
+        items:
+          items:
+            $ref: '#/components/schemas/ItemEffect'
+          type: array
+          title: Items
+          description: The pretest items that are estimated afresh.
+        refitting:
+          type: integer
+          title: Refitting
+          description: How many of those were still being refitted when the reply had waited 25 s.
+          default: 0
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
         examinees:
           type: integer
           title: Examinees
@@ -5010,6 +5283,14 @@ components:
         remaining: 5
     Examinees:
       properties:
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
         examinees:
           items:
             type: string
@@ -5329,6 +5610,29 @@ components:
       - bins
       - groups
       title: ItemCurve
+    ItemEffect:
+      properties:
+        item:
+          type: string
+          title: Item
+        changed:
+          type: integer
+          title: Changed
+          description: How many of its responses change. With 0, only the abilities behind them do.
+        before:
+          type: integer
+          title: Before
+          description: How many counted.
+        after:
+          type: integer
+          title: After
+      type: object
+      required:
+      - item
+      - changed
+      - before
+      - after
+      title: ItemEffect
     ItemPage:
       properties:
         items:
@@ -6042,6 +6346,50 @@ components:
       - mean_ability
       - share_by_ability
       title: OptionStatistics
+    PastCorrection:
+      properties:
+        id:
+          type: integer
+          title: Id
+        at:
+          type: string
+          format: date-time
+          title: At
+        kind:
+          type: string
+          title: Kind
+        detail:
+          additionalProperties: true
+          type: object
+          title: Detail
+          description: What it was about, such as the item. It names no examinee.
+        responses:
+          type: integer
+          title: Responses
+        key_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Key Id
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Note
+        undone:
+          type: boolean
+          title: Undone
+      type: object
+      required:
+      - id
+      - at
+      - kind
+      - detail
+      - responses
+      - key_id
+      - note
+      - undone
+      title: PastCorrection
     PastEstimate:
       properties:
         a:
@@ -6108,6 +6456,14 @@ components:
       title: PastEstimate
     Person:
       properties:
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
         person_id:
           type: string
           maxLength: 128
@@ -6403,6 +6759,14 @@ components:
       title: Progress
     RapidGuesses:
       properties:
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
         min_response_seconds:
           type: number
           maximum: 10000000.0
@@ -6432,17 +6796,40 @@ components:
       title: Reason
     Rescore:
       properties:
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
         item:
           type: string
           maxLength: 128
           minLength: 1
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Item
+          description: A pretest item, or one in the bank.
+        role:
+          anyOf:
+          - type: string
+            enum:
+            - pretest
+            - operational
+          - type: 'null'
+          title: Role
+          description: 'Which scores to correct of an approved item, which has both. Default: `pretest`.'
         reverse:
           type: boolean
           title: Reverse
           description: 'Turn the scale over: count the item''s highest score less each score that was
             sent.'
+          default: false
+        drop:
+          type: boolean
+          title: Drop
+          description: Stop counting the scores so far.
           default: false
         before:
           anyOf:
@@ -6450,8 +6837,7 @@ components:
             format: date-time
           - type: 'null'
           title: Before
-          description: 'With `reverse`: only responses received before this time, when the key was put
-            right.'
+          description: 'With `reverse` or `drop`: only what came before this time, when the key was mended.'
         scores:
           anyOf:
           - patternProperties:

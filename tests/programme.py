@@ -9,9 +9,9 @@ import numpy as np
 
 from calibrant.engine import replanning
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.corrections.sweeping import sweep
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.estimators import ESTIMATORS
-from calibrant.engine.examinees import corrections
 from calibrant.engine.facts.loads import LoadCleared
 from calibrant.engine.facts.pool import Flagged
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
@@ -19,12 +19,13 @@ from calibrant.engine.items import editing, lifecycle, revising, sets
 from calibrant.engine.learning.cohorts import Lesson
 from calibrant.engine.loading import staging
 from calibrant.engine.loading.comparing import Sitting
-from calibrant.engine.refitting.deferred import refit_now
+from calibrant.engine.refitting.deferred import relearn, settle
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.engine.settings import Settings
 from calibrant.errors import Refusal
 from calibrant.irt.models import MODELS
 from calibrant.schemas.calibrations import CalibrationCreate
+from tests import corrections
 
 BANK = [
     OperationalItem(id=f"op{n}", a=1.0 + n % 3 / 2, b=float(b))
@@ -164,7 +165,10 @@ SWITCHES = {
     "engine.learning.periods._FEWEST": 4,
     "engine.learning.periods._CRITICAL": 2.5,
     "engine.learning.periods._MOST_PERIODS": 3,
-    "engine.learning.forgetting._RECALLED": 5,
+    "engine.learning.relearning._RECALLED": 5,
+    "engine.corrections.sweeping._ROWS_AT_ONCE": 1,
+    "engine.facts.corrections._REMOVED_IN_PLACE": 2,
+    "store.responses._FACTS_AT_ONCE": 200,
     "engine.quality.dependence._FEWEST": 4,
     "engine.quality.dependence._ALPHA": 0.5,
     "store.staged._FACTS_AT_ONCE": 7,
@@ -225,8 +229,12 @@ def random_step(rng, calibration):
     ]
     if rng.random() < (0.3 if calibration.loads.current else 0.04):
         return _load(rng, calibration)
-    if calibration.unfitted and rng.random() < 0.2:
-        return Step(lambda c, now: refit_now(c))
+    if not calibration.is_settled and rng.random() < 0.25:
+        return Step(
+            rng.choice(
+                [lambda c, now: settle(c), lambda c, now: sweep(c), lambda c, now: relearn(c)]
+            )
+        )
     kind = rng.random()
     if kind < 0.55 and waiting:
         return _answer(rng, rng.choice(waiting[-8:] if rng.random() < 0.8 else waiting))
@@ -236,9 +244,8 @@ def random_step(rng, calibration):
     examinee = rng.choice(examinees[-12:])
     if kind < 0.88:
         return _arrive(rng, calibration, examinee.id, None)
-    if kind < 0.90:
-        correct = rng.choice([corrections.void, corrections.erase])
-        return Step(lambda c, now: correct(c, [c.examinee(examinee.id)]), examinee.id)
+    if kind < 0.92:
+        return Step(corrections.any_correction(rng, calibration))
     return rng.choice(ADMIN_STEPS)(rng, calibration)
 
 
@@ -333,8 +340,6 @@ def _admin(rng, calibration):
     )
     revised = [OperationalItem(id=rng.choice(BANK).id, a=1.5, **change)]
     removed = rng.choice([item_id, rng.choice(BANK).id])
-    highest = calibration.items[item_id].model.max_score
-    scores = {number: rng.randint(0, highest) for number in range(0, calibration.next_number, 3)}
     target = calibration.items[item_id].responses + 5
     decision = rng.choice([None, "rescore", "drop", "key_is_right"])
     return Step(
@@ -351,7 +356,6 @@ def _admin(rng, calibration):
                 lambda c, now: lifecycle.reopen(c, [item_id], target),
                 lambda c, now: lifecycle.reopen(c, [item_id], target, decision),
                 lambda c, now: lifecycle.approve(c, [item_id]),
-                lambda c, now: corrections.rescore(c, c.items[item_id], scores),
             ]
         )
     )

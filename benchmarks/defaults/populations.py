@@ -8,7 +8,8 @@ import numpy as np
 
 from benchmarks.defaults.setup import Setup, mean_of, recovery
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.examinees import corrections
+from calibrant.engine.corrections.correcting import correct
+from calibrant.engine.corrections.rules import Void
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.items import lifecycle
 from calibrant.engine.settings import Settings
@@ -137,7 +138,7 @@ def placeholders(erased, seed, replication):
     answers = (dict(zip(scenario.pretest.ids, row, strict=True)) for row in scores)
     feed(calibration, (Examinee(f"trial{k}", arrival, own) for k, own in enumerate(answers)))
     if erased:
-        corrections.erase(calibration, list(calibration.by_id.values()))
+        correct(calibration, Void(tuple(calibration.by_number), "erase"))
     feed(calibration, islice(scenario.stream(), 1665))
     return errors_in(calibration, scenario.pretest)
 

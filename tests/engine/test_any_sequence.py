@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from calibrant.engine import replanning
 from calibrant.engine.facts.examinees import Assigned
 from calibrant.engine.items import lifecycle
-from calibrant.engine.refitting.deferred import refit_now
+from calibrant.engine.refitting.deferred import settle
 from calibrant.errors import Refusal
 from tests.programme import BANK, lower_switches, random_programme, random_step, seat
 
@@ -78,7 +78,11 @@ def check_pool(calibration, active_before, highest_n):
         # Reopening may set N below the places that are held for late scores.
         from_files = calibration.tally.responses_from_files
         most = highest_n[item.id] = max(highest_n[item.id], item.target)
-        assert item.responses == len(item.sample) <= most + late.count("scored") + from_files
+        assert (
+            item.responses
+            == len(calibration.sample(item))
+            <= most + late.count("scored") + from_files
+        )
         answered = {each.number for each in calibration.by_id.values() if item.id in each.answers}
         assert len(answered & set(item.sample.examinees)) == item.responses
         assert item.given == sum(item.id in each.given for each in calibration.by_id.values())
@@ -135,7 +139,7 @@ def run_programme(rng):
     replanning.change_settings(calibration, {"closed": False}, 300)
     calibration.expire(math.inf)
     calibration.defers_refits = False
-    refit_now(calibration)
+    settle(calibration)
     for examinee in calibration.by_id.values():
         for item_id in filter(examinee.awaits_score, examinee.late):
             calibration.answer(examinee, item_id, 1, math.inf)

@@ -10,7 +10,6 @@ from pydantic import TypeAdapter
 
 from benchmarks.defaults import populations as setups
 from calibrant.engine.estimation.responses import ItemResponses
-from calibrant.engine.examinees import corrections
 from calibrant.engine.learning.groups import Moments
 from calibrant.engine.learning.periods import followed, summaries
 from calibrant.engine.learning.population import Population
@@ -19,6 +18,7 @@ from calibrant.irt.grid import GRID
 from calibrant_sim.cohort import Cohort
 from calibrant_sim.in_process import calibrate
 from calibrant_sim.scenario import Scenario
+from tests import corrections
 from tests.engine.simulated import block_of, measured
 from tests.programme import BANK, Person, ability, create, seat
 

@@ -3,10 +3,10 @@
 import pytest
 
 from benchmarks.defaults import miskey
-from calibrant.engine.examinees import corrections
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.errors import Conflict
+from tests import corrections
 from tests.findings import by_flag
 from tests.programme import Person, create, seat
 

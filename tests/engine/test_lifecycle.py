@@ -1,12 +1,12 @@
 import pytest
 
-from calibrant.engine.examinees import corrections
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle, revising
 from calibrant.engine.loading import staging
 from calibrant.engine.loading.comparing import Sitting
 from calibrant.engine.refitting.deferred import refit_now
 from calibrant.errors import Conflict
+from tests import corrections
 from tests.programme import BANK, Person, ability, create, pretest, seat
 
 

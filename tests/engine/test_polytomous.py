@@ -12,11 +12,11 @@ from scipy.stats import norm
 
 from calibrant.engine.estimation.estimators.bayes import Bayes
 from calibrant.engine.estimation.estimators.mml import Mml
-from calibrant.engine.examinees import corrections
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.errors import Invalid
 from calibrant.irt.models import MODELS, ResponseModel
+from tests import corrections
 from tests.curves import chances, draw_scores
 from tests.engine.simulated import fit, numbers, scored
 from tests.findings import by_flag
@@ -204,8 +204,6 @@ def test_a_score_above_the_highest_is_refused_by_name_and_stores_nothing():
     calibration.journal.clear()
     with pytest.raises(Invalid, match="'new0' is scored 0 to 3, not 4"):
         calibration.answer(examinee, "new0", 4, 0.0)
-    with pytest.raises(Invalid, match="'new0' is scored 0 to 3, not 4"):
-        corrections.rescore(calibration, calibration.items["new0"], {0: 4})
     with pytest.raises(Invalid, match="'essay' is scored 0 to 2, not 99"):
         calibration.arrive("f", Arrival(responses=[{"item_id": "essay", "score": 99}]), 0.0)
     assert calibration.journal == []

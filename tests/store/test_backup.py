@@ -3,12 +3,14 @@ import re
 import sqlite3
 from contextlib import closing
 
-from calibrant.engine.examinees import corrections
+from calibrant.engine.corrections.sweeping import sweep
+from calibrant.engine.refitting.deferred import relearn
 from calibrant.store import calibrations
 from calibrant.store.backup import back_up
 from calibrant.store.commit import Committer, Job
 from calibrant.store.database import Database
 from calibrant.store.migrate import migrate
+from tests import corrections
 from tests.programme import ability, create
 
 
@@ -27,6 +29,10 @@ def test_no_erased_id_reaches_a_backup(tmp_path):
         calibration = transaction.calibration
         corrections.erase(calibration, [calibration.examinee(each) for each in erased])
 
+    def step(transaction):
+        relearn(transaction.calibration)
+        return sweep(transaction.calibration)
+
     with closing(Database(url)) as database:
         with database.exclusively() as connection:
             migrate(connection)
@@ -35,6 +41,8 @@ def test_no_erased_id_reaches_a_backup(tmp_path):
         committer = Committer(database, "math", lambda *_: None)
         for work in (arrive, erase):
             assert committer.run([Job(work, None, None, None, 0.0)]) == [None]
+        while committer.run([Job(step, None, None, None, 0.0)]) == [True]:
+            pass
         database.scrub()
         back_up(url, tmp_path / "backup.db")
 

@@ -1,30 +1,44 @@
-import pytest
-from sqlalchemy import create_engine, make_url
+from contextlib import closing
 
 from calibrant.engine.inputs import Arrival
-from calibrant.errors import Unavailable
-from calibrant.schemas.files import Upload
-from calibrant.store import calibrations, exports
+from calibrant.store import exports
+from calibrant.store.commit import Job
+from calibrant.store.database import Database
+from calibrant.store.migrate import migrate
+from calibrant.store.moment import Moment
+from tests import corrections
+from tests.programme import create
+from tests.store.test_replicas import store
 
 
-def test_pages_show_one_moment_or_fail(service, client, name):
-    files = Upload(b"id,b\nop,0", "bank"), Upload(b"id\nnew", "items")
-    client.create_from_files({"id": name, "scale": 1}, *files)
-    client.arrive(name, "e1", Arrival(responses=[{"item_id": "op", "score": 0}], provisional=True))
-    url = make_url(service.database_url)
-    engine = create_engine(url if "sqlite" in url.drivername else url.set("postgresql+psycopg"))
-    with engine.connect() as connection:
-        row = calibrations.find(connection, name)
-    moment = exports.Moment(row.number, row.version, row.epoch)
+def test_pages_show_one_moment(new_database, name):
+    def before(transaction):
+        provisional = Arrival(responses=[{"item_id": "op0", "score": 0}], provisional=True)
+        transaction.calibration.arrive("e1", provisional, 0.0)
+        return Moment.of(transaction)
 
-    for examinee in ("e1", "e2"):
-        client.arrive(name, examinee, Arrival(responses=[{"item_id": "op", "score": 1}]))
-        client.answer(name, examinee, "new", 1)
-    with engine.connect() as connection:
-        (only,) = exports.examinees_after(connection, moment, -1).examinees
-    assert (only.id, only.evidence["responses"][0]["score"], only.answers) == ("e1", 0, [])
+    def after(transaction):
+        calibration = transaction.calibration
+        for each in ("e1", "e2"):
+            final = Arrival(responses=[{"item_id": "op0", "score": 1}])
+            calibration.answer(calibration.arrive(each, final, 0.0), "new0", 1, 0.0)
 
-    client.void(name, ["e1"])
-    with engine.connect() as connection, pytest.raises(Unavailable, match="corrected"):
-        exports.examinees_after(connection, moment, -1)
-    engine.dispose()
+    def void(transaction):
+        corrections.void(transaction.calibration, [transaction.calibration.examinee("e1")])
+
+    with closing(Database(new_database())) as database:
+        with database.exclusively() as connection:
+            migrate(connection)
+        committer = store(database, name, create(1))()
+        [moment], *rest = (
+            committer.run([Job(w, "e1", None, None, 0)]) for w in (before, after, void)
+        )
+        assert rest == [[None], [None]]
+        with database.reader.begin() as connection:
+            (only,) = exports.examinees_after(connection, moment, -1).examinees
+    assert (only.id, only.operational[0]["score"], only.answers, only.voided) == (
+        "e1",
+        0,
+        [],
+        False,
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from alembic import command
-from sqlalchemy import MetaData, select, text
+from sqlalchemy import MetaData, case, func, select, text
 from sqlalchemy.exc import IntegrityError
 
 from calibrant.engine.inputs import PretestItem
@@ -113,7 +113,8 @@ def test_every_response_keeps_its_score_and_gains_its_reason(old, released):
             connection.execute(text(change))
         migrate(connection)
         c = tables.response.c
-        query = select(c.seq, c.score, tables.counted_score, c.left_out).order_by(c.seq)
+        counted = case((c.left_out.is_(None), func.coalesce(c.corrected_score, c.score)))
+        query = select(c.seq, c.score, counted, c.left_out).order_by(c.seq)
         rows = connection.execute(query).all()
     before = old.execute("SELECT seq, score, counted_score FROM response ORDER BY seq")
     assert [row[:3] for row in rows] == list(map(tuple, before))

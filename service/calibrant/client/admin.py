@@ -19,14 +19,6 @@ from calibrant.schemas.calibrations import (
     CalibrationState,
     SettingsChange,
 )
-from calibrant.schemas.corrections import (
-    Correction,
-    Erasure,
-    Examinees,
-    Person,
-    RapidGuesses,
-    Rescore,
-)
 from calibrant.schemas.events import Event, EventPage
 from calibrant.schemas.items import (
     Action,
@@ -149,24 +141,6 @@ class Admin(Connection):
         url = path("calibrations", calibration, "bank")
         return self.call(BankRevisionAccepted, "PATCH", url, body, params={"dry_run": dry_run})
 
-    def rescore(self, calibration: str, rescore: Rescore) -> Correction:
-        return self.call(Correction, "POST", _correction(calibration, "rescore"), rescore)
-
-    def void(self, calibration: str, examinees: list[str]) -> Correction:
-        body = Examinees(examinees=examinees)
-        return self.call(Correction, "POST", _correction(calibration, "void"), body)
-
-    def leave_out_rapid_guesses(self, calibration: str, seconds: float) -> Correction:
-        body = RapidGuesses(min_response_seconds=seconds)
-        return self.call(Correction, "POST", _correction(calibration, "rapid-guesses"), body)
-
-    def erase(self, calibration: str, examinees: list[str]) -> Erasure:
-        body = Examinees(examinees=examinees)
-        return self.call(Erasure, "POST", _correction(calibration, "erase"), body)
-
-    def erase_person(self, person_id: str) -> Erasure:
-        return self.call(Erasure, "POST", path("erasures"), Person(person_id=person_id))
-
     def create_key(
         self, role: Role, calibrations: list[str] | None = None, label: str | None = None
     ) -> NewKey:
@@ -183,7 +157,3 @@ class Admin(Connection):
     def audit(self, calibration: str | None = None) -> list[AuditEntry]:
         pages = self.pages(AuditPage, path("audit"), calibration=calibration)
         return [entry for page in pages for entry in page.entries]
-
-
-def _correction(calibration: str, kind: str) -> str:
-    return path("calibrations", calibration, "corrections", kind)

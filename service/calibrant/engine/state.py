@@ -1,11 +1,13 @@
 """Everything a calibration knows. It changes only by applying facts."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Protocol
 
+from calibrant.engine.corrections.ledger import Ledger
+from calibrant.engine.corrections.rulebook import Rulebook
+from calibrant.engine.corrections.survey import Past
 from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
@@ -40,13 +42,13 @@ class Fact(Protocol):
     def apply(self, state: "State") -> None: ...
 
 
-class Archive(Protocol):
+class Archive(Past, Protocol):
     """Brings back what has left memory."""
 
     def sample(self, item: PoolItem) -> Sample: ...
 
-    def examinees(self, numbers: Iterable[int]) -> Iterable[Examinee]:
-        """Those that exist, in the order asked for, with their evidence but not their answers."""
+    def bring_back(self, numbers: Iterable[int]) -> None:
+        """Have those of these examinees that exist in `by_number`."""
 
 
 @dataclass(slots=True)
@@ -75,6 +77,10 @@ class Tally(Turnout):
                 self.factors.append(name)
 
 
+def no_examinee(examinee_id: str) -> NotFound:
+    return NotFound("examinee_not_found", f"There is no examinee {examinee_id!r}.")
+
+
 class State:
     # Set by the first checkpoint, which is among a calibration's first facts.
     population: Population
@@ -91,11 +97,14 @@ class State:
         self.earlier_turns: list[tuple[int, int]] = []
         self.journal: list[Fact] = []
         self.is_warming = False  # whether many open items still lack their responses
-        self.archive: Archive | None = None  # set by whoever lets things leave memory
+        self.version = 0  # the last fact's seq
+        self.ledger: Ledger | None = Ledger(self)  # None where a store keeps the responses
+        self.archive: Archive = self.ledger
         self.defers_refits = False  # set by whoever runs them in another thread
 
         self.bank = Bank(settings.scale)
-        self.score = Scorer(self.bank, settings, self.estimator.needs_se)
+        rules = Rulebook(settings.min_response_seconds)
+        self.score = Scorer(self.bank, settings, self.estimator.needs_se, rules)
         self.items: dict[str, PoolItem] = {}
         self.sets: dict[str, list[PoolItem]] = {}  # each in the order its items were added
         self.audiences: dict[Audience, int] = {EVERYONE: 0}  # numbered as they first appear
@@ -107,6 +116,9 @@ class State:
         self.loads = Loads()
         self.level_sizes = LevelSizes()
         self.unfitted: dict[str, PoolItem] = {}  # the items that await a refit
+        # The rules that the population was learned under, until it catches up with the present.
+        self.learned_under: Rulebook | None = None
+        self.unswept: dict[int, int] = {}  # by void or erasure, how many examinees are done with
         self._warnings: tuple[Drift | None, int, list[str]] = None, 0, []
 
         self.by_id: dict[str, Examinee] = {}
@@ -132,6 +144,15 @@ class State:
         if not any(self.statuses[status] for status in self.statuses if status.is_open):
             return "complete"
         return "random" if self.random_phase else "adaptive"
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.score.rules
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether no work is left that runs away from the exams."""
+        return not (self.unfitted or self.unswept or self.learned_under)
 
     @property
     def examinees(self) -> int:
@@ -185,6 +206,7 @@ class State:
 
     def record(self, fact: Fact) -> None:
         self.journal.append(fact)
+        self.version += 1
         fact.apply(self)
 
     def item(self, item_id: str) -> PoolItem:
@@ -194,27 +216,18 @@ class State:
 
     def examinee(self, examinee_id: str) -> Examinee:
         if examinee_id not in self.by_id or self.by_id[examinee_id].stopped == "staged":
-            raise NotFound("examinee_not_found", f"There is no examinee {examinee_id!r}.")
+            raise no_examinee(examinee_id)
         return self.by_id[examinee_id]
 
     def sample(self, item: PoolItem) -> Sample:
         """The item's responses, which are brought back if they have left memory."""
         if item.sample is None:
-            assert self.archive is not None
             item.sample = self.archive.sample(item)
         return item.sample
 
     def is_cold(self, item: PoolItem) -> bool:
         """Whether a refit would have to wait for the store, and so hold up exams."""
         return self.is_warming and any(each.sample is None for each in self.unit_of(item))
-
-    def recall_evidence(self, span: range, but: Container[int], most: int) -> list[Evidence]:
-        """Of the last examinees to learn from among these arrival numbers, oldest first."""
-        numbers = (n for n in reversed(span) if n not in but and not self.loads.never_counted(n))
-        found = (
-            self.archive.examinees(numbers) if self.archive else map(self.by_number.get, numbers)
-        )
-        return list(islice((each.evidence for each in found if each and each.teaches), most))[::-1]
 
     def prior_of(self, item: PoolItem) -> Prior:
         return self.priors[item.model.family].for_item(item.definition.b_guess)

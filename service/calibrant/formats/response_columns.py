@@ -40,6 +40,7 @@ _SCORES = [str(score) for score in range(MAX_SCORE + 1)]
 _NO_TITLE = {*_SCORES, "00", "true", "false", *map(heading, MISSING)}
 _DECIMAL_SCORES = {heading(f"{score}.0") for score in _SCORES}  # one alone may be the item 30
 _EXAMINEE = (*_PEOPLE, "id")
+EXAMINEE_HEADINGS = (*_EXAMINEE, *_USERS)
 
 
 def _is_header(headings: Row) -> bool:
@@ -72,7 +73,7 @@ _EXPECTED = (
 
 
 def shape_of(layout: str | None) -> Shape:
-    shape = Shape(_is_header, (*_EXAMINEE, *_USERS), _EXPECTED, _is_export)
+    shape = Shape(_is_header, EXAMINEE_HEADINGS, _EXPECTED, _is_export)
     if layout == "matrix":
         return shape._replace(has_header=False, expected="two columns or more in a matrix")
     if layout == "wide":

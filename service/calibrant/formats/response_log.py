@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from itertools import compress
 from typing import Any, Protocol
 
+from calibrant.engine.inputs import OperationalResponse
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading
 from calibrant.formats.report import Cell
@@ -28,6 +29,10 @@ class Sitting(Protocol):
         self,
     ) -> Sequence[tuple[str, int | None, int | None, float | None, str | None, str | None, bool]]:
         """The item, its scores as sent and as counted, seconds, option, source, and if pending."""
+
+    @property
+    def operational(self) -> Sequence[OperationalResponse]:
+        """The evidence's responses, as corrected."""
 
     @property
     def source(self) -> str | None: ...
@@ -84,10 +89,12 @@ class Long:
                 b"," + _attributes(sitting, self._factors),
             )
             end = attributes + self._end(False, sitting.source)
-            for each in sitting.evidence.get("responses") or ():
-                score = each["score"]
-                counts = int(score is not None and not sitting.voided)
-                middle = cells(each["item_id"], score, "operational", counts, score, None)
+            as_sent = sitting.evidence.get("responses") or ()
+            for each, corrected in zip(as_sent, sitting.operational, strict=True):
+                sent, counted = each["score"], corrected["score"]
+                counts = int(counted is not None and not sitting.voided)
+                score = sent if counted is None else counted
+                middle = cells(each["item_id"], score, "operational", counts, sent, None)
                 parts += start, middle, end
             for item, sent, counted, seconds, option, source, pending in sitting.answers:
                 score, counts = (sent, 0) if counted is None else (counted, 1)
@@ -121,7 +128,7 @@ class Wide:
                 _attributes(sitting, self._factors),
                 *[b""] * len(self._column),
             ]
-            for each in sitting.evidence.get("responses") or ():
+            for each in sitting.operational:
                 if each["score"] is not None:
                     row[self._column[each["item_id"]]] = b"%d" % each["score"]
             for item, _, counted, *_ in sitting.answers:

@@ -55,7 +55,9 @@ def _state(calibration: Calibration, examinee: Examinee) -> ExamineeState:
     assigned = examinee.assigned
     if assigned:
         left = calibration.turns_of(examinee) - len(examinee.answers)
-        remaining = len(assigned) if examinee.stopped else max(left, len(assigned))
+        remaining = (
+            len(assigned) if examinee.stopped or examinee.voided else max(left, len(assigned))
+        )
         state = ExamineeState(id=examinee.id, next_item=assigned[0], remaining=remaining)
     else:
         reason = _REASONS.get(examinee.stopped, "done")

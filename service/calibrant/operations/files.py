@@ -28,8 +28,8 @@ from calibrant.schemas.calibrations import CalibrationCreate, CalibrationState
 from calibrant.schemas.files import ItemFormat, ItemSet, ResponseLayout, Upload
 from calibrant.schemas.items import ItemsAccepted, NewItems
 from calibrant.store import audit, exports
-from calibrant.store.calibrations import find
 from calibrant.store.commit import Transaction
+from calibrant.store.moment import Moment
 from calibrant.validation import explain
 
 _Warned = TypeVar("_Warned", CalibrationState, ItemsAccepted, BankRevisionAccepted)
@@ -150,11 +150,9 @@ async def export_dif(service: Service, caller: Caller, calibration_id: str) -> D
 async def export_responses(
     service: Service, caller: Caller, calibration_id: str, layout: ResponseLayout
 ) -> Download:
-    """The responses stored when it was called. A correction meanwhile breaks the stream off."""
-    row = await service.database.read(lambda db: find(db, calibration_id))
-    moment = exports.Moment(row.number, row.version, row.epoch)
+    """The responses stored when it was called, less any that are erased meanwhile."""
 
-    def work(transaction: Transaction) -> Long | Wide:
+    def work(transaction: Transaction) -> tuple[Long | Wide, Moment]:
         calibration = transaction.calibration
         operational = [*calibration.bank.row_of, *calibration.bank.removed]
         every_item = list(dict.fromkeys([*operational, *calibration.items]))
@@ -169,9 +167,9 @@ async def export_responses(
         writer = Wide(every_item, tuple(tally.factors)) if layout == "wide" else long
         detail = {"what": "responses", "format": layout}
         audit.record(transaction.connection, caller.key_id, "export", calibration_id, **detail)
-        return writer
+        return writer, Moment.of(transaction)
 
-    writer = await service.writer.submit(calibration_id, work)
+    writer, moment = await service.writer.submit(calibration_id, work)
 
     async def content() -> AsyncIterator[bytes]:
         yield writer.header

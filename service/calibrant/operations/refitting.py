@@ -1,24 +1,34 @@
-"""Running the refits that items await, away from the exams' queue."""
+"""Running refits, and the rest of what a correction leaves to do, away from the exams' queue."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 import structlog
 
+from calibrant.engine.corrections.sweeping import sweep
+from calibrant.engine.learning.relearning import Relearning
 from calibrant.engine.refitting.deferred import adopt
 from calibrant.engine.refitting.workbench import Result, Workbench
+from calibrant.engine.state import State
 from calibrant.errors import Refusal
 from calibrant.operations.reading import short_pauses
 from calibrant.store import calibrations, recall
 from calibrant.store.commit import Transaction
-from calibrant.store.database import Database, outage_as_unavailable
-from calibrant.store.history import History
+from calibrant.store.database import Database
+from calibrant.store.history import chunks
+from calibrant.store.moment import Moment
+from calibrant.store.past import StoredPast
 from calibrant.store.writer import Writer
+
+T = TypeVar("T")
 
 _ITEMS_AT_ONCE = 50
 _LOOK_EVERY = 2.0  # seconds between looks for refits that nobody waits for
+_WARMING_PAUSE = 0.2
 _THREADS = 2  # so that one long refit doesn't keep every other calibration's waiting
 
 
@@ -41,15 +51,27 @@ class Refitter:
 
         Returns the items still waiting after `patience` seconds. Their refits go on.
         """
-        waiting = await self._unfitted(calibration_id)
+        waiting = await self._look(calibration_id, lambda state: set(state.unfitted))
         if item_ids is not None:
             waiting.intersection_update(item_ids)
+
+        def is_done(state: State) -> bool:
+            nonlocal waiting
+            waiting = waiting & state.unfitted.keys()
+            return not waiting
+
+        if waiting:
+            await self.until(calibration_id, is_done, patience)
+        return waiting
+
+    async def until(
+        self, calibration_id: str, is_done: Callable[[State], bool], patience: float | None = None
+    ) -> None:
+        """Run rounds until `is_done`, or for `patience` seconds."""
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
-                while waiting:
+                while not await self._look(calibration_id, is_done):
                     await asyncio.shield(self._round(calibration_id))
-                    waiting &= await self._unfitted(calibration_id)
-        return waiting
 
     async def tend(self) -> None:
         """For ever: take up what exams have marked, and what a killed replica left."""
@@ -64,8 +86,8 @@ class Refitter:
             task.cancel()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    def _unfitted(self, calibration_id: str) -> asyncio.Future[set[str]]:
-        return self._writer.submit(calibration_id, lambda t: set(t.calibration.unfitted))
+    def _look(self, calibration_id: str, look: Callable[[State], T]) -> asyncio.Future[T]:
+        return self._writer.submit(calibration_id, lambda each: look(each.calibration))
 
     def _round(self, calibration_id: str) -> asyncio.Task[None]:
         """The one under way, or else a new one."""
@@ -79,30 +101,65 @@ class Refitter:
                 )
 
         if calibration_id not in self._rounds:
-            self._rounds[calibration_id] = asyncio.create_task(self._refit(calibration_id))
+            self._rounds[calibration_id] = asyncio.create_task(self._settle(calibration_id))
             self._rounds[calibration_id].add_done_callback(end)
         return self._rounds[calibration_id]
 
+    async def _settle(self, calibration_id: str) -> None:
+        """In the order of `deferred.settle`."""
+        with short_pauses():
+            await self._relearn(calibration_id)
+            await self._sweep(calibration_id)
+            await self._refit(calibration_id)
+
+    async def _relearn(self, calibration_id: str) -> None:
+        def copy(transaction: Transaction) -> tuple[Relearning, Moment] | None:
+            state = transaction.calibration
+            return (Relearning(state), Moment.of(transaction)) if state.learned_under else None
+
+        if copied := await self._writer.submit(calibration_id, copy):
+            relearning, moment = copied
+            await self._in_thread(lambda: moment.read(self._database, relearning.learn))
+            await self._look(calibration_id, relearning.adopt)
+
+    async def _sweep(self, calibration_id: str) -> None:
+        def erases(state: State) -> bool:
+            return any(state.rules[each].rule.kind == "erase" for each in state.unswept)
+
+        needs_scrub = await self._look(calibration_id, erases)
+        while await self._look(calibration_id, sweep):
+            pass
+        if needs_scrub:
+            with suppress(Refusal):  # the erasure's own request tries again, and reports it
+                await asyncio.to_thread(self._database.scrub)
+
     async def _refit(self, calibration_id: str) -> None:
-        def copy(transaction: Transaction) -> tuple[Workbench, int]:
-            return Workbench(transaction.calibration), transaction.number
+        def copy(transaction: Transaction) -> tuple[Workbench, Moment] | None:
+            state = transaction.calibration
+            is_due = state.unfitted and not state.learned_under
+            return (Workbench(state), Moment.of(transaction)) if is_due else None
+
+        def awaits_warming(state: State) -> bool:
+            """Reading the same responses here too would take twice the time and memory."""
+            return any(state.is_cold(i) and i.status.is_open for i in state.unfitted.values())
+
+        def supply(past: StoredPast) -> None:
+            workbench.supply(recall.samples(past.history, past.score, workbench.lacking))
 
         def fit() -> list[Result]:
             try:
-                with outage_as_unavailable(), self._database.reader.begin() as connection:
-                    history = History(connection, number)
-                    workbench.supply(recall.samples(history, workbench.score, workbench.lacking))
+                moment.read(self._database, supply)
                 return workbench.fit()
             finally:
                 workbench.clear()
 
-        def keep(transaction: Transaction) -> None:
-            if transaction.number == number:  # and not a new calibration under the same id
-                adopt(transaction.calibration, some)
+        while await self._look(calibration_id, awaits_warming):
+            await asyncio.sleep(_WARMING_PAUSE)
+        if copied := await self._writer.submit(calibration_id, copy):
+            workbench, moment = copied
+            results = await self._in_thread(fit)
+            for some in chunks(results, _ITEMS_AT_ONCE):
+                await self._look(calibration_id, partial(adopt, results=some))
 
-        with short_pauses():
-            workbench, number = await self._writer.submit(calibration_id, copy)
-            results = await asyncio.get_running_loop().run_in_executor(self._threads, fit)
-            for at in range(0, len(results), _ITEMS_AT_ONCE):
-                some = results[at : at + _ITEMS_AT_ONCE]
-                await self._writer.submit(calibration_id, keep)
+    def _in_thread(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._threads, work)

@@ -1,6 +1,7 @@
 """The parts of a running service, and their start and end."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -27,6 +28,8 @@ class Service:
         self.write_probe = WriteProbe(database)
         self.loading = asyncio.Lock()  # one file of responses at a time, which bounds the memory
         self.reporting = asyncio.Lock()  # and one report
+        # By calibration, one correction at a time: each would make the other's survey useless.
+        self.correcting: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -64,13 +64,16 @@ async def stored_responses(service: Service, snapshot: Snapshot) -> StoredRespon
 
     def answers_to(item_ids: Sequence[str], db: Connection) -> dict[str, reads.Answers]:
         history = History(db, number)
-        return {item_id: reads.answers(history, item_id, up_to) for item_id in item_ids}
+        return {
+            item_id: reads.answers(history, snapshot.score.rules, item_id, up_to)
+            for item_id in item_ids
+        }
 
     def takers(numbers: Sequence[int], db: Connection) -> reads.Takers:
         return reads.takers(History(db, number), snapshot.score, numbers, up_to)
 
     def scores_of(numbers: Sequence[int], db: Connection) -> list[tuple[int, str, int]]:
-        return reads.scores_of(History(db, number), numbers, up_to)
+        return reads.scores_of(History(db, number), snapshot.score.rules, numbers, up_to)
 
     answers: dict[str, reads.Answers] = {}
     for item_ids in _batches(snapshot):

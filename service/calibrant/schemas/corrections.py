@@ -1,22 +1,36 @@
 """Corrections of stored responses."""
 
-from typing import Self
+from datetime import datetime
+from typing import Any, Literal, Self
 
 from pydantic import AwareDatetime, ConfigDict, Field, model_validator
 
 from calibrant.engine.inputs import Id, Input, Score
 from calibrant.engine.settings import Seconds
 from calibrant.schemas.base import Reply
+from calibrant.schemas.events import Note
+
+ItemRole = Literal["pretest", "operational"]
 
 
-class Rescore(Input):
+class Noted(Input):
+    note: Note | None = None
+    """Why, for the history. It outlives an erasure, so name no examinee in it."""
+
+
+class Rescore(Noted):
     model_config = ConfigDict(json_schema_extra={"examples": [{"item": "new1", "reverse": True}]})
 
     item: Id
+    """A pretest item, or one in the bank."""
+    role: ItemRole | None = None
+    """Which scores to correct of an approved item, which has both. Default: `pretest`."""
     reverse: bool = False
     """Turn the scale over: count the item's highest score less each score that was sent."""
+    drop: bool = False
+    """Stop counting the scores so far."""
     before: AwareDatetime | None = None
-    """With `reverse`: only responses received before this time, when the key was put right."""
+    """With `reverse` or `drop`: only what came before this time, when the key was mended."""
     scores: dict[Id, Score] | None = Field(
         default=None, min_length=1, max_length=100_000, fail_fast=True
     )
@@ -24,36 +38,69 @@ class Rescore(Input):
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
-        if self.reverse == (self.scores is not None):
-            raise ValueError("send exactly one of `reverse` and `scores`")
-        if self.before is not None and not self.reverse:
-            raise ValueError("only `reverse` takes `before`")
+        if self.reverse + self.drop + (self.scores is not None) != 1:
+            raise ValueError("send exactly one of `reverse`, `drop` and `scores`")
+        if self.before is not None and not (self.reverse or self.drop):
+            raise ValueError("only `reverse` and `drop` take `before`")
         return self
 
 
-class Examinees(Input):
+class Examinees(Noted):
     model_config = ConfigDict(json_schema_extra={"examples": [{"examinees": ["e1"]}]})
 
     examinees: list[Id] = Field(min_length=1, max_length=10_000, fail_fast=True)
 
 
-class RapidGuesses(Input):
+class RapidGuesses(Noted):
     model_config = ConfigDict(json_schema_extra={"examples": [{"min_response_seconds": 3}]})
 
     min_response_seconds: Seconds
 
 
-class Person(Input):
+class Person(Noted):
     model_config = ConfigDict(json_schema_extra={"examples": [{"person_id": "p1"}]})
 
     person_id: Id
 
 
+class ItemEffect(Reply):
+    item: str
+    changed: int
+    """How many of its responses change. With 0, only the abilities behind them do."""
+    before: int
+    """How many counted."""
+    after: int
+
+
 class Correction(Reply):
+    id: int | None = None
+    """For `DELETE …/corrections/{id}`. Null in a dry run."""
+    dry_run: bool = False
     responses: int
-    """How many counted responses were rescored or left out."""
+    """How many responses were rescored, left out or brought back."""
+    items: list[ItemEffect] = Field(default_factory=list)
+    """The pretest items that are estimated afresh."""
+    refitting: int = 0
+    """How many of those were still being refitted when the reply had waited 25 s."""
+    warnings: list[str] = Field(default_factory=list)
 
 
 class Erasure(Correction):
     examinees: int
     """How many examinees were found and erased."""
+
+
+class PastCorrection(Reply):
+    id: int
+    at: datetime
+    kind: str
+    detail: dict[str, Any]
+    """What it was about, such as the item. It names no examinee."""
+    responses: int
+    key_id: str | None
+    note: str | None
+    undone: bool
+
+
+class CorrectionList(Reply):
+    corrections: list[PastCorrection]

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, bindparam, delete, update
+from sqlalchemy import Connection, Table, delete
 
-from calibrant.engine.facts.corrections import Corrected, Erased
+from calibrant.engine.facts.corrections import Erased
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
 from calibrant.engine.facts.loads import ExamineeStaged, ResponseStaged, Unstaged
 from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
 from calibrant.engine.learning.periods import summaries
 from calibrant.engine.state import Fact
-from calibrant.store import events, staged
+from calibrant.store import erasure, events, staged
 from calibrant.store import tables as t
 from calibrant.store.bulk import insert_rows
 from calibrant.store.codec import KINDS, encode
@@ -37,10 +37,10 @@ def append(
     facts: Sequence[Fact],
     now: float,
     author: Author = THE_SERVICE,
-) -> bool:
-    """Store `facts` as those that follow `version`. Returns whether any rewrote the past."""
+) -> None:
+    """Store `facts` as those that follow `version`."""
     rows: dict[Table, list[tuple[Any, ...]]] = {table: [] for table in _ORDER}
-    corrections: list[Corrected | Erased] = []
+    erased: list[int] = []
     for seq, fact in enumerate(facts, version + 1):
         match fact:
             case Assigned():
@@ -76,11 +76,11 @@ def append(
             case Checkpoint():
                 shown = encode([each._asdict() for each in summaries(fact.population)])
                 rows[t.checkpoint] = [(calibration, seq, encode(fact), shown)]
-            case Corrected() | Erased():
-                corrections.append(fact)
             case _:
                 if isinstance(fact, Unstaged):  # at once, since a new row is about to take its key
                     staged.delete_one(connection, calibration, fact)
+                elif isinstance(fact, Erased):
+                    erased += fact.examinees
                 event = KINDS[type(fact)], getattr(fact, "examinee", None), encode(fact)
                 rows[t.event].append((calibration, seq, now, *event, *author, events.subject(fact)))
 
@@ -89,32 +89,5 @@ def append(
     for table, new in rows.items():
         if new:
             insert_rows(connection, table, new)
-    for correction in corrections:
-        if isinstance(correction, Corrected):
-            _correct(connection, calibration, correction)
-        else:
-            _erase(connection, calibration, correction.examinee)
-    return bool(corrections)
-
-
-def _correct(connection: Connection, calibration: int, fact: Corrected) -> None:
-    c = t.response.c
-    connection.execute(
-        update(t.response).where(
-            c.calibration == calibration, c.examinee == bindparam("who"), c.item == fact.item
-        ),
-        [
-            {"who": who, "left_out": fact.reason}
-            if fact.reason
-            else {"who": who, "corrected_score": score}
-            for who, score in fact.counted_scores.items()
-        ],
-    )
-
-
-def _erase(connection: Connection, calibration: int, examinee: int) -> None:
-    """Assignments and responses go with the examinee, by cascade."""
-    for table, column in ((t.event, t.event.c.examinee), (t.examinee, t.examinee.c.number)):
-        connection.execute(
-            delete(table).where(table.c.calibration == calibration, column == examinee)
-        )
+    if erased:
+        erasure.delete(connection, calibration, erased)

@@ -7,9 +7,12 @@ from weakref import proxy
 
 from sqlalchemy import Connection, Row
 
+from calibrant.engine.corrections.rules import Response
+from calibrant.engine.corrections.survey import Scope
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.changes import SettingsChanged
+from calibrant.engine.facts.corrections import Corrected, Erased, Undone
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned, EvidenceReplaced
 from calibrant.engine.facts.loads import LoadCounted
 from calibrant.engine.facts.pool import StatusChanged
@@ -18,8 +21,9 @@ from calibrant.engine.state import Fact
 from calibrant.store import calibrations, recall
 from calibrant.store import tables as t
 from calibrant.store.append import THE_SERVICE, Author, append
-from calibrant.store.history import History, Numbered, chunks
+from calibrant.store.history import History, Numbered
 from calibrant.store.load import load
+from calibrant.store.past import StoredPast
 from calibrant.store.warming import Warming
 
 # In facts: how far behind a cache may be to catch up under the lock, and to catch up at all.
@@ -36,11 +40,11 @@ class Cache:
 
     def __init__(self, connection: Connection, row: Row[Any]) -> None:
         self.version: int = row.version
-        self.epoch: int = row.epoch
         self.history = History(connection, row.number)
         self.calibration, held = load(self.history, row)
         self.calibration.archive = proxy(self)  # no cycle, so that a dropped cache is freed at once
-        self.calibration.defers_refits = True
+        self.calibration.ledger, self.calibration.defers_refits = None, True
+        self.calibration.version = row.version
         self._assignments = deque(held)
         self._touched: set[int] = set()
         self._mid_test: OrderedDict[int, float] = OrderedDict()  # to when they were last heard
@@ -51,7 +55,7 @@ class Cache:
 
     def can_catch_up(self, row: Row[Any]) -> bool:
         # Under another number, the id now belongs to a new calibration.
-        is_same = (row.number, row.epoch) == (self.history.calibration, self.epoch)
+        is_same = row.number == self.history.calibration
         return bool(is_same and 0 <= row.version - self.version <= _MOST_BEHIND)
 
     def is_near(self, row: Row[Any]) -> bool:
@@ -65,12 +69,15 @@ class Cache:
         facts = self.history.since(self.version)
         named = {fact.examinee for _, fact in facts if hasattr(fact, "examinee")}
         new = {fact.examinee for _, fact in facts if isinstance(fact, Arrived)}
-        absent = [number for number in named - new if number not in self.calibration.by_number]
-        self._remember(self.history.among(t.examinee, "number", absent))
-        for _, fact in facts:
+        self.bring_back(named - new)
+        for seq, fact in facts:
+            self.calibration.version = seq
             fact.apply(self.calibration)
+        if any(isinstance(fact, Erased) for _, fact in facts):
+            # Some of their facts may have come and gone since this cache last looked.
+            self.calibration.tally = calibrations.tally(connection, self.history.calibration)
         self._note(facts)
-        self.version = row.version
+        self.version = self.calibration.version = row.version
 
     def fetch(self, examinee_ids: Collection[str], person_ids: Iterable[str] = ()) -> None:
         """Have in memory those of these examinees that exist, and what their persons have met."""
@@ -91,14 +98,12 @@ class Cache:
         facts, calibration.journal = calibration.journal, []
         if facts:
             number = self.history.calibration
-            self.epoch += append(connection, number, self.version, facts, now, author)
+            append(connection, number, self.version, facts, now, author)
             self._note(enumerate(facts, self.version + 1))
             self.version += len(facts)
-            if any(isinstance(fact, SettingsChanged) for fact in facts):
+            if any(isinstance(fact, SettingsChanged | Corrected | Undone) for fact in facts):
                 calibrations.store_settings(connection, number, calibration)
-            calibrations.advance(
-                connection, number, calibration, self.version, self.epoch, self._open_since()
-            )
+            calibrations.advance(connection, number, calibration, self.version, self._open_since())
         self.trim(now)
         return facts
 
@@ -119,13 +124,14 @@ class Cache:
         return sample
 
     def examinees(self, numbers: Iterable[int]) -> Iterator[Examinee]:
-        for chunk in chunks(numbers):
-            arrivals = self.history.among(t.examinee, "number", chunk)
-            found = recall.examinees(
-                self.history, self.calibration.score, arrivals, with_turns=False
-            )
-            by_number = {examinee.number: examinee for examinee in found}
-            yield from (by_number[number] for number in chunk if number in by_number)
+        return StoredPast(self.history, self.calibration.score).examinees(numbers)
+
+    def responses(self, scope: Scope) -> Iterator[Response]:
+        return StoredPast(self.history, self.calibration.score).responses(scope)
+
+    def bring_back(self, numbers: Iterable[int]) -> None:
+        absent = [number for number in numbers if number not in self.calibration.by_number]
+        self._remember(self.history.among(t.examinee, "number", absent))
 
     def _note(self, facts: Iterable[Numbered]) -> None:
         moved: list[PoolItem] = []
@@ -137,6 +143,8 @@ class Cache:
                 unit = self.calibration.unit_of(self.calibration.items[fact.item])
                 self._closed.update(dict.fromkeys(unit))
                 moved.append(self.calibration.items[fact.item])
+            elif isinstance(fact, Corrected | Undone):
+                moved += (self.calibration.items[effect.item] for effect in fact.effects)
             elif hasattr(fact, "examinee"):
                 self._touched.add(fact.examinee)
             elif isinstance(fact, LoadCounted):  # it may have answered anyone's assignment

@@ -8,19 +8,18 @@ from sqlalchemy import Connection, Row, Select, bindparam, func, insert, select,
 from sqlalchemy.exc import OperationalError
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.state import Tally
 from calibrant.errors import NotFound
 from calibrant.store import tables as t
 from calibrant.store.append import THE_SERVICE, Author, append
-from calibrant.store.codec import encode
+from calibrant.store.codec import decode, encode
 from calibrant.store.history import chunks
 
 _c = t.calibration.c
 _FIND = select(t.calibration).where(_c.id == bindparam("id"))
 # FOR NO KEY UPDATE, which lets rows that refer to this one be inserted.
 _LOCK = (
-    select(_c.number, _c.version, _c.epoch)
-    .where(_c.id == bindparam("id"))
-    .with_for_update(key_share=True)
+    select(_c.number, _c.version).where(_c.id == bindparam("id")).with_for_update(key_share=True)
 )
 # No time-out of PostgreSQL's ends a lock's holder that froze in the middle of a statement.
 _EVICT = text("""
@@ -63,8 +62,13 @@ def running(connection: Connection) -> dict[str, int]:
     return dict(connection.execute(query).all())
 
 
+def tally(connection: Connection, number: int) -> Tally:
+    query = select(_c.tally).where(_c.number == number)
+    return decode(Tally, connection.execute(query).scalar_one())
+
+
 def unsettled(connection: Connection) -> Sequence[str]:
-    """The ids of the calibrations with refits to be done."""
+    """The ids of the calibrations with refits, relearning or an erasure to be done."""
     return connection.scalars(select(_c.id).where(_c.unsettled)).all()
 
 
@@ -97,7 +101,8 @@ def create(
             "settings": calibration.settings.model_dump_json(),
             "request_digest": digest,
             "created_at": now,
-            **_progress(calibration, len(facts), 0, len(facts) + 1),
+            "epoch": 0,
+            **_progress(calibration, len(facts), len(facts) + 1),
         },
     ).scalar_one()
     append(connection, number, 0, facts, now, author)
@@ -108,10 +113,9 @@ def advance(
     number: int,
     calibration: Calibration,
     version: int,
-    epoch: int,
     open_since: int,
 ) -> None:
-    progress = _progress(calibration, version, epoch, open_since)
+    progress = _progress(calibration, version, open_since)
     connection.execute(_ADVANCE, {"which": number, **progress})
 
 
@@ -133,18 +137,15 @@ def _unused_number(connection: Connection) -> dict[str, int]:
     return {"number": max(each or 0 for each in last) + 1}
 
 
-def _progress(
-    calibration: Calibration, version: int, epoch: int, open_since: int
-) -> dict[str, Any]:
+def _progress(calibration: Calibration, version: int, open_since: int) -> dict[str, Any]:
     return {
         "version": version,
-        "epoch": epoch,
         "open_since": open_since,
         "tally": encode(calibration.tally),
         "statuses": encode(calibration.statuses),
         "phase": calibration.phase,
         "warnings": encode(calibration.warnings),
-        "unsettled": bool(calibration.unfitted),
+        "unsettled": not calibration.is_settled,
     }
 
 

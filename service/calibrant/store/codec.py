@@ -6,7 +6,16 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from calibrant.engine.facts import bank, changes, examinees, loads, pool, refits, review
+from calibrant.engine.facts import (
+    bank,
+    changes,
+    corrections,
+    examinees,
+    loads,
+    pool,
+    refits,
+    review,
+)
 from calibrant.engine.state import Fact
 
 T = TypeVar("T")
@@ -34,6 +43,11 @@ EVENTS: dict[str, type[Fact]] = {
     "stopped": examinees.Stopped,
     "load_begun": loads.LoadBegun,
     "load_counted": loads.LoadCounted,
+    "corrected": corrections.Corrected,
+    "undone": corrections.Undone,
+    "relearned": corrections.Relearned,
+    "swept": corrections.Swept,
+    "erased": corrections.Erased,
     "refit_due": refits.RefitDue,
     "refitted": refits.Refitted,
     "load_dropped": loads.LoadDropped,

@@ -27,8 +27,8 @@ class Part(NamedTuple):
 def hide(connection: Connection, row: Row[Any], audit_entry: int) -> None:
     """Free the id. The audit entries for it that came before `audit_entry` go with the rows."""
     hidden = f"{t.DELETED}{audit_entry}/{row.id}"
-    # The new epoch breaks off any export under way, and the rest keeps replicas from loading it.
-    values = {"id": hidden, "epoch": _c.epoch + 1, "unsettled": False, "phase": "complete"}
+    # The status keeps replicas from loading it.
+    values = {"id": hidden, "unsettled": False, "phase": "complete"}
     connection.execute(update(t.calibration).where(_c.number == row.number).values(values))
 
 

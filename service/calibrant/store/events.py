@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from calibrant.engine.facts import bank, changes, loads, pool, review
+from calibrant.engine.corrections.rules import ItemRule, RapidGuesses, described
+from calibrant.engine.facts import bank, changes, corrections, loads, pool, review
 from calibrant.engine.items.status import Status
 from calibrant.engine.state import Fact
 
@@ -111,6 +112,27 @@ def _rapid_guesses_defined(fact: pool.RapidGuessesDefined) -> Shown:
     return Shown("settings_changed", None, {name: fact.previous}, {name: fact.seconds})
 
 
+def _corrected(fact: corrections.Corrected) -> Shown:
+    rule = fact.correction.rule
+    after = {"correction": fact.correction.id, **described(rule), "responses": fact.responses}
+    before = {"min_response_seconds": rule.previous} if isinstance(rule, RapidGuesses) else {}
+    kind = "erased" if rule.kind == "erase" else "corrected"
+    if isinstance(rule, ItemRule):
+        return Shown(kind, rule.item, before, after)
+    return Shown(kind, None, before, after, _effects(fact.correction.id, fact.effects))
+
+
+def _undone(fact: corrections.Undone) -> Shown:
+    after = {"correction": fact.id, "kind": fact.kind, "responses": fact.responses}
+    return Shown("undone", after=after, items=_effects(fact.id, fact.effects))
+
+
+def _effects(correction_id: int, effects: Iterable[corrections.ItemEffect]) -> Iterable[ItemValues]:
+    for item, changed, before, after in effects:
+        now = {"correction": correction_id, "changed": changed, "responses": after}
+        yield ItemValues(item, {"responses": before}, now)
+
+
 _SHOWN: dict[type, Callable[[Any], Shown | None]] = {
     pool.Created: lambda fact: Shown("created", after=fact.settings),
     changes.SettingsChanged: _settings_changed,
@@ -124,5 +146,7 @@ _SHOWN: dict[type, Callable[[Any], Shown | None]] = {
     bank.BankRevised: _bank_revised,
     pool.RandomPhaseEnded: lambda fact: Shown("random_phase_ended"),
     pool.RapidGuessesDefined: _rapid_guesses_defined,
+    corrections.Corrected: _corrected,
+    corrections.Undone: _undone,
     loads.LoadCounted: _load_counted,
 }

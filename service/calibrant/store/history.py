@@ -68,10 +68,10 @@ def fact_in(table: Table, row: Row[Any]) -> Any:
     return _FACTS[table](row)
 
 
-def chunks(values: Iterable[T]) -> Iterator[Sequence[T]]:
+def chunks(values: Iterable[T], size: int | None = None) -> Iterator[Sequence[T]]:
     """Pieces small enough for an IN clause."""
     rest = iter(values)
-    return iter(lambda: list(islice(rest, _CHUNK)), [])
+    return iter(lambda: list(islice(rest, size or _CHUNK)), [])
 
 
 class History:
@@ -92,6 +92,10 @@ class History:
             self._counted |= {source: inf} | {fact.source: at for at, fact in counted}
         return self._counted[source]
 
+    def last_seq(self) -> int:
+        query = select(t.calibration.c.version).where(t.calibration.c.number == self.calibration)
+        return int(self.connection.scalar(query) or 0)
+
     def use(self, connection: Connection) -> None:
         """For a new transaction, in which a file may count that didn't in the last."""
         self.connection = connection
@@ -104,6 +108,12 @@ class History:
     def among(self, table: Table, column: str, values: Collection[Any]) -> list[Numbered]:
         query = _among(table, column)
         return _merged(*(self._read(table, query, values=chunk) for chunk in chunks(values)))
+
+    def rows_among(self, table: Table, column: str, values: Collection[Any]) -> Iterator[Row[Any]]:
+        """The same, as they are stored and in any order."""
+        for chunk in chunks(values):
+            given = {"calibration": self.calibration, "values": chunk}
+            yield from self.connection.execute(_among(table, column), given).all()
 
     def where(self, table: Table, *conditions: ColumnElement[bool]) -> list[Numbered]:
         return _merged(self._read(table, _own(table).where(*conditions)))

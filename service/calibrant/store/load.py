@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Row, Table, exists, func, select
 
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.facts.changes import SettingsChanged
+from calibrant.engine.facts.corrections import Corrected, Erased, Undone
 from calibrant.engine.facts.examinees import (
     Arrived,
     Assigned,
@@ -33,7 +34,7 @@ def load(history: History, row: Row[Any]) -> tuple[Calibration, list[tuple[int, 
     calibration.tally = decode(Tally, row.tally)
     if calibration.loads.current is not None:
         calibration.loads.current.samples = None
-    _count_open_items(history, calibration)
+    _count_open_items(history, calibration, outline)
     if calibration.learns:
         learned_at = next(seq for seq, fact in outline if isinstance(fact, Checkpoint))
         _load_unlearned(history, calibration, learned_at)
@@ -45,7 +46,7 @@ def load(history: History, row: Row[Any]) -> tuple[Calibration, list[tuple[int, 
     return calibration, _load_reservations(history, calibration, row.open_since, deadlines)
 
 
-def _count_open_items(history: History, calibration: Calibration) -> None:
+def _count_open_items(history: History, calibration: Calibration, outline: list[Numbered]) -> None:
     """A closed item's counts were recorded with its status."""
     open_ids = [item.id for item in calibration.items.values() if item.status.is_open]
     c, load = t.response.c, calibration.loads.current
@@ -57,6 +58,12 @@ def _count_open_items(history: History, calibration: Calibration) -> None:
         counted -= _count(
             history, t.response, open_ids, c.left_out.is_(None), c.source == load.source
         )
+    # The rows say whether they counted when they came.
+    for _, fact in outline:
+        if isinstance(fact, Corrected | Undone):
+            counted.update({each.item: each.after - each.before for each in fact.effects})
+        elif isinstance(fact, Erased):
+            counted.update(fact.once_counted)
     omitted = _count(history, t.response, open_ids, c.left_out.is_not(None), c.score.is_(None))
     unscored = _count_unscored(history, calibration, open_ids)
     for key, item in calibration.items.items():

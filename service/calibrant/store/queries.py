@@ -1,12 +1,14 @@
 """Look-ups in the past that the engine doesn't hold."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from math import inf
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func, select
 
 from calibrant.errors import NotFound
 from calibrant.store import tables as t
+from calibrant.store.history import History
 
 
 def estimates(
@@ -20,26 +22,50 @@ def estimates(
     return connection.execute(query.order_by(c.seq).limit(limit)).all()
 
 
-def scores_as_sent(
-    connection: Connection, calibration: int, item_id: str, before: float
-) -> dict[int, int]:
+def last_response_before(connection: Connection, calibration: int, item_id: str, at: float) -> int:
+    """The seq of the item's last response before that time, or 0."""
     c = t.response.c
-    query = select(c.examinee, c.score).where(
-        c.calibration == calibration, c.item == item_id, c.at < before, c.score.is_not(None)
-    )
-    return {row.examinee: row.score for row in connection.execute(query)}
+    query = select(c.seq).where(c.calibration == calibration, c.item == item_id, c.at < at)
+    return max(connection.scalars(query), default=0)
 
 
-def quicker_than(connection: Connection, calibration: int, seconds: float) -> list[tuple[int, str]]:
-    """The examinee and item of each counted response that took less than `seconds`."""
+def arrivals_before(connection: Connection, calibration: int, at: float) -> int:
+    """The arrival number after that of the last examinee who was stored before that time."""
+    c = t.examinee.c
+    own = c.calibration == calibration, t.after(t.examinee, 0)
+    last = connection.scalar(select(func.max(c.number)).where(*own, c.at < at))
+    return 0 if last is None else int(last) + 1
+
+
+def numbers_of(history: History, examinee_ids: Collection[str], staged: bool) -> dict[str, int]:
+    """Of those that are stored. With `staged`, also of those in a file that doesn't count yet."""
+    return {
+        row.id: row.number
+        for row in history.rows_among(t.examinee, "id", examinee_ids)
+        if staged or history.counts_from(row.seq, row.source) < inf
+    }
+
+
+def respondents(connection: Connection, calibration: int, item_id: str) -> set[int]:
+    """Those whose answer to the item is stored, whether or not it counts."""
     c = t.response.c
-    query = select(c.examinee, c.item).where(
-        c.calibration == calibration,
-        t.after(t.response, 0),
-        c.seconds < seconds,
-        c.left_out.is_(None),
+    query = select(c.examinee).where(c.calibration == calibration, c.item == item_id)
+    return set(connection.scalars(query))
+
+
+def event(connection: Connection, calibration: int, seq: int) -> Row[Any] | None:
+    c = t.event.c
+    query = select(t.event).where(c.calibration == calibration, c.seq == seq)
+    return connection.execute(query).first()
+
+
+def events_of_kinds(connection: Connection, calibration: int, *kinds: str) -> Iterable[Row[Any]]:
+    """Oldest first. They must be kinds that the history shows."""
+    c = t.event.c
+    query = select(t.event).where(
+        c.calibration == calibration, c.subject.is_not(None), c.kind.in_(kinds)
     )
-    return [(examinee, item) for examinee, item in connection.execute(query.order_by(c.seq))]
+    return connection.execute(query.order_by(c.seq))
 
 
 def tests_of_person(connection: Connection, person_id: str) -> dict[str, list[str]]:

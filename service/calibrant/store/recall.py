@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from calibrant.engine.corrections.survey import Scope
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, Scorer
 from calibrant.engine.examinees.attributes import Attributes
 from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.facts.examinees import EvidenceReplaced, Stopped
 from calibrant.engine.facts.loads import ExamineeStaged, ResponseStaged
+from calibrant.store import responses
 from calibrant.store import tables as t
 from calibrant.store.history import History, Numbered, chunks
-
-_ROWS_AT_ONCE = 2_000
 
 
 def examinees(
@@ -78,13 +78,10 @@ def takers(history: History, score: Scorer, numbers: Iterable[int]) -> dict[int,
     return found
 
 
-def respondents(history: History, item_id: str) -> Sequence[int]:
+def respondents(history: History, score: Scorer, item_id: str) -> Sequence[int]:
     """The examinees whose response to the item counts."""
-    c = t.response.c
-    which = c.calibration == history.calibration, c.item == item_id, c.left_out.is_(None)
-    counted = select(c.examinee, c.seq, c.source).where(*which)
-    rows = history.connection.execute(counted)
-    return [number for number, seq, source in rows if history.counts_from(seq, source) < inf]
+    counted = responses.counted(history, score.rules, Scope(items=[item_id]))
+    return [response.examinee for response, _ in counted]
 
 
 def samples(
@@ -94,20 +91,11 @@ def samples(
     known: dict[int, Taker] | None = None,
 ) -> dict[str, Sample]:
     """Examinees who are `known` are not read again, and the others are added to it."""
-    c = t.response.c
-    query = select(c.seq, c.source, c.item, c.examinee, t.counted_score, c.option).where(
-        c.calibration == history.calibration, c.left_out.is_(None)
-    )
-    rows: dict[str, list[tuple[float, int, int, int, str | None]]] = {
-        item_id: [] for item_id in item_ids
-    }
-    for chunk in chunks(item_ids):
-        result = history.connection.execute(query.where(c.item.in_(chunk)))
-        # A few at a time, and sorted by item, so that no step keeps other threads waiting long.
-        for some in result.partitions(_ROWS_AT_ONCE):
-            for seq, source, item_id, number, counted, option in some:
-                if (since := history.counts_from(seq, source)) < inf:
-                    rows[item_id].append((since, seq, number, counted, option and intern(option)))
+    rows: dict[str, list[tuple[float, int, int, int, str | None]]] = {key: [] for key in item_ids}
+    for response, counted in responses.counted(history, score.rules, Scope(items=item_ids)):
+        seq, number, item_id, _, _, _, option, source, _ = response
+        since = history.counts_from(seq, source)
+        rows[item_id].append((since, seq, number, counted, option and intern(option)))
     known = {} if known is None else known
     numbers = {row[2] for own in rows.values() for row in own}
     known |= takers(history, score, sorted(each for each in numbers if each not in known))

@@ -3,20 +3,23 @@
 A million responses would take most of a minute as facts, so they are read into arrays.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 from sys import intern
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import orjson
 from numpy.typing import NDArray
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 
+from calibrant.engine.corrections.rulebook import Rulebook
+from calibrant.engine.corrections.survey import Scope
 from calibrant.engine.examinees.ability import Ability, ScoredAbility, Scorer
 from calibrant.engine.items.bank import Bank
 from calibrant.irt.arrays import Array, Indices
-from calibrant.store import recall
+from calibrant.store import recall, responses
 from calibrant.store import tables as t
 from calibrant.store.history import History
 
@@ -44,29 +47,32 @@ class Takers(NamedTuple):
     reported: dict[int, Ability]  # by arrival number, of those with an estimate in their place
 
 
-def answers(history: History, item_id: str, up_to: int) -> Answers:
+def answers(history: History, rules: Rulebook, item_id: str, up_to: int) -> Answers:
     """As of the fact `up_to`."""
-    columns = _r.examinee, t.counted_score, _r.option, _r.seconds, _r.left_out
-    rows = _responses(history, columns, _r.item == item_id, up_to)
-    counted = sorted(row for row in rows if row[-1] is None)
-    examinees, scores, options, seconds, _ = zip(*counted, strict=True) if counted else [()] * 5
-    left_out: dict[str, list[int]] = {}
-    for row in rows:
-        if row[-1] is not None:
-            left_out.setdefault(row[-1], []).append(row[0])
+    counted, left_out = [], defaultdict(list)
+    for each in responses.in_effect(history, Scope(items=[item_id]), up_to):
+        if (score := rules.counted(each)) is None:
+            left_out[rules.reason(each)].append(each.examinee)
+        else:
+            counted.append((each.examinee, score, each.option, each.seconds))
+    examinees, scores, options, seconds = (
+        zip(*sorted(counted), strict=True) if counted else [()] * 4
+    )
     return Answers(
         np.array(examinees, np.intp),
         np.array(scores, np.intp),
         [option and intern(option) for option in options],
         np.array(seconds, np.float64),
-        left_out,
+        dict(left_out),
     )
 
 
-def scores_of(history: History, numbers: Sequence[int], up_to: int) -> list[tuple[int, str, int]]:
+def scores_of(
+    history: History, rules: Rulebook, numbers: Sequence[int], up_to: int
+) -> list[tuple[int, str, int]]:
     """The examinee, item and score of every response of theirs that counts."""
-    theirs = _r.examinee.in_(numbers) & _r.left_out.is_(None)
-    return _responses(history, (_r.examinee, _r.item, t.counted_score), theirs, up_to)
+    found = responses.counted(history, rules, Scope(examinees=numbers), up_to)
+    return [(each.examinee, each.item, score) for each, score in found]
 
 
 def takers(history: History, score: Scorer, numbers: Sequence[int], up_to: int) -> Takers:
@@ -83,14 +89,15 @@ def takers(history: History, score: Scorer, numbers: Sequence[int], up_to: int) 
         if history.counts_from(seq, source) > up_to:
             continue
         evidence = orjson.loads(text)
-        if number in changed or "responses" not in evidence:
+        if number in changed or "responses" not in evidence or score.rules.operational:
             unusual.append(number)
             continue
         if version not in coders:
             coders[version] = _FirstCodes(score.bank, version)
         first, sent = coders[version], evidence["responses"]
         codes = [first[r["item_id"]] + r["score"] for r in sent if r["score"] is not None]
-        found[number] = evidence.get("group"), not evidence.get("provisional"), codes
+        teaches = not evidence.get("provisional") and number not in score.rules.voided
+        found[number] = evidence.get("group"), teaches, codes
     reported = {}
     arrivals = history.among(t.examinee, "number", unusual)
     for each in recall.examinees(history, score, arrivals, up_to, with_turns=False):
@@ -117,14 +124,3 @@ class _FirstCodes(dict[str, int]):
     def __missing__(self, item_id: str) -> int:
         self[item_id] = self._bank.encode([{"item_id": item_id, "score": 0}], self._version).item()
         return self[item_id]
-
-
-def _responses(
-    history: History, columns: Sequence[Any], which: ColumnElement[bool], up_to: int
-) -> list[Any]:
-    query = select(_r.source, *columns).where(
-        _r.calibration == history.calibration, which, _r.seq <= up_to
-    )
-    rows = history.connection.execute(query).all()
-    late = {s for s in {row[0] for row in rows} if s and history.counts_from(0, s) > up_to}
-    return [row[1:] for row in rows if row[0] not in late]

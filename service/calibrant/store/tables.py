@@ -22,8 +22,6 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     and_,
-    case,
-    func,
     literal_column,
     text,
 )
@@ -82,7 +80,7 @@ class CalibrationRow(SQLModel, table=True):
     request_digest: str = _text()
     created_at: float = _real()
     version: int = _big()  # the last fact's seq
-    epoch: int  # rises when past facts are corrected
+    epoch: int  # no longer used
     open_since: int = _big()  # no assignment before this seq still holds a place
     tally: str = _text()
     statuses: str = _text()
@@ -171,8 +169,8 @@ class ResponseRow(SQLModel, table=True):
     at: float = _real()
     score: int | None  # as sent, and never changed; NULL is an omission
     seconds: float | None = _real()
-    corrected_score: int | None  # what a correction put in its place
-    left_out: str | None = _text()  # why the response doesn't count; NULL where it does
+    corrected_score: int | None  # what release 0.1's rescoring put in its place
+    left_out: str | None = _text()  # why it didn't count when it came; see `Rulebook.counted`
     option: str | None = _text()  # the one chosen, where it is known
     source: str | None = _text()  # the file it came in; see `History.counts_from`
 
@@ -281,8 +279,3 @@ OF_A_CALIBRATION = [
 # A deleted calibration's id starts with this until its rows are gone. No other id may.
 DELETED = "/"
 live = ~calibration.c.id.startswith(DELETED)
-
-# A response's score after corrections, or NULL where the response doesn't count.
-counted_score = case(
-    (response.c.left_out.is_(None), func.coalesce(response.c.corrected_score, response.c.score))
-).label("counted_score")

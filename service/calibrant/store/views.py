@@ -1,14 +1,16 @@
 """Reads for the dashboard, each at a cost that has a bound however long the history."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 
 from sqlalchemy import Connection, select
 
+from calibrant.engine.corrections.survey import Scope
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Scorer
 from calibrant.engine.facts.examinees import EvidenceReplaced
 from calibrant.engine.inputs import Arrival
-from calibrant.store import recall
+from calibrant.store import recall, responses
 from calibrant.store import tables as t
 from calibrant.store.history import History, chunks
 
@@ -55,22 +57,11 @@ def latest_evidence(history: History, most: int) -> list[list[Arrival]]:
 
 
 def latest_responses(
-    history: History, score: Scorer, item_id: str, up_to: int, most: int, uncounted: list[str]
+    history: History, score: Scorer, item_id: str, up_to: int, most: int
 ) -> Sample:
-    """The counted responses of an item's last `most` examinees, as of the fact `up_to`.
-
-    `uncounted` holds the sources of the files that did not count by then.
-    """
-    c = t.response.c
-    query = select(c.examinee, t.counted_score).where(
-        c.calibration == history.calibration,
-        c.item == item_id,
-        c.left_out.is_(None),
-        c.seq <= up_to,
-        c.source.is_(None) | c.source.not_in(uncounted),
-    )
-    rows = history.connection.execute(query.order_by(c.examinee.desc()).limit(most))
-    scores = {row.examinee: row.counted_score for row in rows}
+    """The counted responses of an item's last `most` examinees, as of the fact `up_to`."""
+    counted = responses.counted(history, score.rules, Scope(items=[item_id]), up_to)
+    scores = dict(nlargest(most, ((response.examinee, own) for response, own in counted)))
     sample = Sample()
     for numbers in chunks(sorted(scores)):
         arrivals = history.among(t.examinee, "number", numbers)

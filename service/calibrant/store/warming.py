@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from calibrant.engine.facts.corrections import Corrected, Undone
 from calibrant.engine.facts.examinees import EvidenceReplaced
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.state import Fact, State
@@ -37,6 +38,8 @@ class Warming:
     def note(self, fact: Fact) -> None:
         if isinstance(fact, EvidenceReplaced):
             self._takers.pop(fact.examinee, None)
+        elif isinstance(fact, Corrected | Undone):  # it may have changed their abilities
+            self._takers = {}
 
     def finish_if_few(self) -> None:
         if not self._state.is_warming:
@@ -46,7 +49,7 @@ class Warming:
         """The tables must be as memory has them: call this after catching up."""
         item = next(iter(self._items))
         if _is_cold(item) and not self._unread:
-            everyone = recall.respondents(self._history, item.id)
+            everyone = recall.respondents(self._history, self._state.score, item.id)
             self._unread = [number for number in everyone if number not in self._takers]
         some, self._unread = self._unread[:_EXAMINEES_A_STEP], self._unread[_EXAMINEES_A_STEP:]
         self._takers |= recall.takers(self._history, self._state.score, some)

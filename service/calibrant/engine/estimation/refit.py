@@ -58,8 +58,13 @@ def refit(state: State, item: PoolItem) -> None:
     state.record(Estimated(item.id, estimate, probe_from))
 
 
-def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bool) -> None:
-    """Run the quality checks, and pause an item that newly shows as miskeyed."""
+def check(
+    state: State, item: PoolItem, previous: tuple[Finding, ...], final: bool, full: bool = False
+) -> None:
+    """Run the quality checks, and pause an item that newly shows as miskeyed.
+
+    With `full`, every check runs whether or not it is due.
+    """
     settings = state.settings
     if item.mark or not (settings.quality_checks or (final and settings.criteria)):
         return
@@ -73,7 +78,7 @@ def check(state: State, item: PoolItem, previous: tuple[Finding, ...], final: bo
     references = References(settings.dif_reference, state.level_sizes.largest)
     mates = partial(_residuals_of_mates, state, item) if item.definition.set else None
     findings, comparisons = safely.inspect(
-        responses, item.omitted, previous, final, references, mates
+        responses, item.omitted, previous, final, references, mates, full
     )
     if comparisons is not None:
         set_dif(state, item, comparisons)

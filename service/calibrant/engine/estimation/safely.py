@@ -38,9 +38,10 @@ def inspect(
     final: bool,
     references: References,
     mates: Callable[[], Mapping[str, Residuals | None]] | None = None,
+    full: bool = False,
 ) -> quality.Inspection:
     previous = tuple(finding for finding in previous if finding != _CHECK_FAILED)
     try:
-        return quality.inspect(responses, omitted, previous, final, references, mates)
+        return quality.inspect(responses, omitted, previous, final, references, mates, full)
     except NUMERICAL_ERRORS:
         return quality.Inspection((*previous, _CHECK_FAILED))

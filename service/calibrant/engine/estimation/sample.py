@@ -1,8 +1,8 @@
 """The responses that count for one item."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field, fields
-from itertools import compress
+from itertools import compress, count
 from typing import Any, TypeVar
 
 import numpy as np
@@ -58,6 +58,11 @@ class Sample:
         self.attributes.append(attributes)
         self.options.append(option)
 
+    def add_response(self, examinee: Examinee, score: int, option: str | None) -> None:
+        self.add(
+            examinee.number, examinee.ability, score, examinee.group, examinee.attributes, option
+        )
+
     def absorb(self, later: "Sample") -> None:
         """Add its responses, which uses it up. Of two columns, only the shorter is copied."""
         for column in fields(self):
@@ -99,17 +104,22 @@ class Sample:
             row = self.examinees.index(examinee.number)
             self.abilities[row], self.groups[row] = examinee.ability, examinee.group
             self.attributes[row] = examinee.attributes
-            self._arrays = {
-                rows: (buffer, min(filled, row)) for rows, (buffer, filled) in self._arrays.items()
-            }
+            self._outdate(row)
 
-    def rescored(self, scores: Mapping[int, int | None]) -> "Sample":
-        """A copy with some examinees' scores changed or, where they are None, left out."""
-        new = list(map(scores.get, self.examinees, self.scores))
-        kept = [score is not None for score in new]
-        copy = Sample(*(list(compress(column, kept)) for column in self._columns()))
-        copy.scores = [score for score in new if score is not None]
-        return copy
+    def remove(self, examinees: Container[int]) -> None:
+        """Their responses, if they have any here."""
+        rows = list(compress(count(), map(examinees.__contains__, self.examinees)))
+        for column in self._columns():
+            for row in reversed(rows):
+                del column[row]
+        if rows:
+            self._outdate(rows[0])
+
+    def _outdate(self, row: int) -> None:
+        """The arrays are worked out again from this row on."""
+        self._arrays = {
+            rows: (buffer, min(filled, row)) for rows, (buffer, filled) in self._arrays.items()
+        }
 
     def _columns(self) -> list[list[Any]]:
         return [getattr(self, column.name) for column in fields(self)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from calibrant.engine.corrections.rulebook import Rulebook
 from calibrant.engine.inputs import AbilityEstimate, Arrival
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.methods import MethodSettings
@@ -100,11 +101,19 @@ class Scorer:
     bank: Bank
     settings: MethodSettings
     needs_se: bool
+    rules: Rulebook
 
-    def __call__(self, arrival: Arrival, bank_version: int) -> Ability:
-        """By the bank as it stood at `bank_version`."""
+    def __call__(self, arrival: Arrival, bank_version: int, examinee: int | None = None) -> Ability:
+        """By the bank as it stood at `bank_version`. A stored `examinee` may have corrections."""
         if arrival.ability is None:
-            return ScoredAbility(self.bank, self.bank.encode(arrival.responses or [], bank_version))
+            sent = arrival.responses or []
+            if examinee is None or not self.rules.operational:
+                return ScoredAbility(self.bank, self.bank.encode(sent, bank_version))
+            try:
+                codes = self.bank.encode(self.rules.evidence(examinee, sent), bank_version)
+            except Invalid:  # the corrections have left no score to go by
+                return Ability(np.zeros(GRID.size), theta=0.0)
+            return ScoredAbility(self.bank, codes)
         if self.lacks_se(arrival.ability):
             raise Invalid(
                 "missing_se",

@@ -1,7 +1,8 @@
 """Taking a pretest answer, with its score or ahead of it, and deciding whether it counts."""
 
+from calibrant.engine.corrections.rules import LeftOut
 from calibrant.engine.estimation.refit import after_response, check
-from calibrant.engine.examinees.examinee import Examinee, LeftOut, Sent
+from calibrant.engine.examinees.examinee import Examinee, Sent
 from calibrant.engine.facts.examinees import Answered, ScoreAwaited
 from calibrant.engine.inputs import score_too_high
 from calibrant.engine.items.item import PoolItem
@@ -27,22 +28,11 @@ def take(state: State, examinee: Examinee, item_id: str, sent: Sent, pending: bo
     if pending:
         if item_id in examinee.staged:
             dropping.make_way(state, examinee, item_id)
-        holds_place = not _why_not_counted(state, examinee, item, seconds)
+        holds_place = not _why_not_counted(state, examinee, item, sent)
         state.record(ScoreAwaited(examinee.number, item_id, seconds, holds_place, option))
     else:
         _take_score(state, examinee, item, sent)
     return True
-
-
-def why_unusable(
-    state: State, examinee: Examinee, item: PoolItem, seconds: float | None
-) -> LeftOut | None:
-    """Why a score can't count, however many places the item has."""
-    if examinee.stopped == "voided":
-        return "voided"
-    if seconds is not None and seconds < state.settings.min_response_seconds:
-        return "rapid"
-    return "wrong_key" if examinee.number < item.key_mended_at else None
 
 
 def _take_again(
@@ -62,7 +52,7 @@ def _take_again(
 
 def _take_score(state: State, examinee: Examinee, item: PoolItem, sent: Sent) -> None:
     score, seconds, option = sent
-    left_out = "omitted" if score is None else _why_not_counted(state, examinee, item, seconds)
+    left_out = "omitted" if score is None else _why_not_counted(state, examinee, item, sent)
     is_open = item.status.is_open
     if item.id in examinee.staged:
         dropping.make_way(state, examinee, item.id)
@@ -83,12 +73,24 @@ def _take_score(state: State, examinee: Examinee, item: PoolItem, sent: Sent) ->
 
 
 def _why_not_counted(
-    state: State, examinee: Examinee, item: PoolItem, seconds: float | None
+    state: State, examinee: Examinee, item: PoolItem, sent: Sent
 ) -> LeftOut | None:
-    if unusable := why_unusable(state, examinee, item, seconds):
-        return unusable
-    has_place = (examinee.number, item.id) in state.reservations or item.places_left > 0
-    if has_place and item.status.is_open and item.responses + item.unscored < item.target:
-        return None
+    unusable = why_unusable(state, examinee, item.id, sent)
+    # Undoing a correction lets an answer count only if it had a place.
+    return unusable if unusable == "voided" or _has_place(state, examinee, item) else "no_place"
+
+
+def why_unusable(state: State, examinee: Examinee, item_id: str, sent: Sent) -> LeftOut | None:
+    """Why a score can't count, however many places the item has."""
+    if examinee.stopped == "voided":
+        return "voided"
+    is_out = state.rules.rule_out(examinee.number, item_id, sent.seconds, sent.option)
+    return "ruled_out" if is_out else None
+
+
+def _has_place(state: State, examinee: Examinee, item: PoolItem) -> bool:
+    is_free = (examinee.number, item.id) in state.reservations or item.places_left > 0
+    if is_free and item.status.is_open and item.responses + item.unscored < item.target:
+        return True
     # An answer that has waited for its score keeps its place, whatever became of the item.
-    return None if examinee.late.get(item.id) == "holds_place" else "no_place"
+    return examinee.late.get(item.id) == "holds_place"

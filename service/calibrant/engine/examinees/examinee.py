@@ -10,8 +10,6 @@ from calibrant.engine.examinees.provisional import fingerprint, merged
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.learning.evidence import Evidence
 
-# Why a stored response doesn't count. With no place, the item was full or closed when it came.
-LeftOut = Literal["omitted", "voided", "rapid", "no_place", "wrong_key"]
 # Where an answer stands that came without its score. Until it is scored, it may hold a place.
 Late = Literal["holds_place", "no_place", "scored"]
 
@@ -50,6 +48,7 @@ class Examinee:
     # Why no more items will be assigned, where that is not for want of turns.
     # A staged examinee is from a file that doesn't count yet.
     stopped: Literal["no_items", "closed", "voided", "staged"] | None = None
+    voided: bool = False  # by a correction in force. Release 0.1 set `stopped` instead.
     staged: dict[str, Sent] = field(default_factory=dict)  # such a file's answers
 
     @property
@@ -59,6 +58,10 @@ class Examinee:
     @property
     def teaches(self) -> bool:
         """Whether the population is learned from this examinee."""
+        return self.could_teach and not self.voided
+
+    @property
+    def could_teach(self) -> bool:
         return self.is_final and self.stopped not in ("voided", "staged")
 
     def has_sent(self, arrival: Arrival) -> bool:

@@ -1,38 +1,128 @@
-"""Facts that change the past. The store rewrites rows for them, and other replicas reload."""
+"""Facts that change what past responses count for. See `engine/corrections`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from calibrant.engine.examinees.examinee import LeftOut
+from calibrant.engine.corrections.rulebook import Rulebook
+from calibrant.engine.corrections.rules import Correction, OperationalKey, RapidGuesses, Void
+from calibrant.engine.refitting.mark import Cause
 from calibrant.engine.state import State
+
+_REMOVED_IN_PLACE = 20_000  # responses. Past this, the samples are read afresh in the background.
+
+
+class ItemEffect(NamedTuple):
+    item: str
+    changed: int  # responses. With none, only abilities behind them changed.
+    before: int  # the responses that counted
+    after: int
 
 
 @dataclass(slots=True)
 class Corrected:
-    """Counted responses to one item, by examinee, get another score or (None) stop counting."""
-
-    item: str
-    counted_scores: dict[int, int | None]
-    reason: LeftOut | None  # for those that stop counting
+    correction: Correction
+    responses: int  # how many changed
+    effects: list[ItemEffect]
 
     def apply(self, state: State) -> None:
-        item = state.items[self.item]
-        item.sample = state.sample(item).rescored(self.counted_scores)
-        item.responses = len(item.sample)
+        rule = self.correction.rule
+        gone = None
+        if isinstance(rule, Void):
+            state.unswept[self.correction.id] = 0
+            gone = set(rule.examinees) if self.responses <= _REMOVED_IN_PLACE else None
+        _take_rules(state, state.rules.adding(self.correction), self.correction)
+        only_fewer = isinstance(rule, Void | RapidGuesses)
+        _take_effects(state, self.effects, "removed" if only_fewer else "corrected", gone)
+
+
+@dataclass(slots=True)
+class Undone:
+    id: int
+    kind: str
+    responses: int
+    effects: list[ItemEffect]
+
+    def apply(self, state: State) -> None:
+        state.unswept.pop(self.id, None)
+        _take_rules(state, state.rules.undoing(self.id), state.rules[self.id])
+        _take_effects(state, self.effects, "restored")
+
+
+def _take_rules(state: State, rules: Rulebook, changed: Correction) -> None:
+    rule = changed.rule
+    if isinstance(rule, Void | OperationalKey) and state.learns:
+        state.learned_under = state.learned_under or state.rules
+    state.score = replace(state.score, rules=rules)
+    if isinstance(rule, RapidGuesses):
+        limit = {"min_response_seconds": rules.limits[-1]}
+        state.settings = state.settings.model_copy(update=limit)
+    for number, examinee in state.by_number.items():
+        examinee.voided = number in rules.voided
+        if isinstance(rule, OperationalKey):
+            examinee.ability = state.score(examinee.arrivals[-1], examinee.bank_version, number)
+
+
+def _take_effects(
+    state: State, effects: list[ItemEffect], cause: Cause, gone: set[int] | None = None
+) -> None:
+    """`gone` holds the examinees to take out of the samples, which are otherwise let go."""
+    for effect in effects:
+        item = state.items[effect.item]
+        item.responses = effect.after
+        if gone is None:
+            item.sample = None
+        elif item.sample is not None:
+            item.sample.remove(gone)
         state.active.recount(item)
+    state.mark((effect.item for effect in effects), cause)
+
+
+@dataclass(slots=True)
+class Relearned:
+    """The checkpoint before this fact was learned under the corrections in force."""
+
+    def apply(self, state: State) -> None:
+        state.learned_under = None
+
+
+@dataclass(slots=True)
+class Swept:
+    correction: int
+    done: int | None  # how many of its examinees so far, or None for all
+
+    def apply(self, state: State) -> None:
+        if self.done is None:
+            del state.unswept[self.correction]
+        else:
+            state.unswept[self.correction] = self.done
+
+
+class Totals(NamedTuple):
+    given: int
+    omitted: int
+    unscored: int
 
 
 @dataclass(slots=True)
 class Erased:
-    examinee: int
+    """The store deletes the examinees' facts, some of which another replica may never have read.
+
+    So this carries the totals of their items, and not the differences.
+    """
+
+    examinees: list[int]
+    totals: dict[str, Totals]
+    once_counted: dict[str, int]  # by item, the deleted responses that counted when they came
 
     def apply(self, state: State) -> None:
-        examinee = state.by_number[self.examinee]
-        state.forget(examinee)
-        if examinee.person_id in state.met:
-            state.met[examinee.person_id].difference_update(examinee.given)
-        for item_id in examinee.given:
+        for examinee in filter(None, map(state.by_number.get, self.examinees)):
+            state.forget(examinee)
+            if examinee.person_id in state.met:
+                state.met[examinee.person_id].difference_update(examinee.given)
+            for item_id in examinee.given:
+                if state.reservations.pop((examinee.number, item_id), None) is not None:
+                    state.items[item_id].reserved -= 1
+        for item_id, totals in self.totals.items():
             item = state.items[item_id]
-            item.given -= 1
-            if item_id in examinee.answers and not examinee.awaits_score(item_id):
-                item.omitted -= examinee.answers[item_id][0] is None
+            item.given, item.omitted, item.unscored = totals
             state.active.recount(item)

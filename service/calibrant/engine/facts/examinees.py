@@ -7,10 +7,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from calibrant.engine.corrections.rules import LeftOut, Response
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, Scorer
 from calibrant.engine.examinees.attributes import with_levels
-from calibrant.engine.examinees.examinee import Examinee, LeftOut, Sent
+from calibrant.engine.examinees.examinee import Examinee, Sent
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.selection import turnout
 from calibrant.engine.state import State
@@ -31,11 +32,12 @@ class Arrived:
             self.id,
             self.bank_version,
             [arrival],
-            self.ability or score(arrival, self.bank_version),
+            self.ability or score(arrival, self.bank_version, self.examinee),
             arrival.person_id,
             arrival.group,
             arrival.prefetch,
             with_levels((), arrival.attributes),
+            voided=self.examinee in score.rules.voided,
         )
 
     def apply(self, state: State) -> None:
@@ -59,7 +61,7 @@ class EvidenceReplaced:
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
         examinee.replace_evidence(self.arrival)
-        examinee.ability = score(self.arrival, examinee.bank_version)
+        examinee.ability = score(self.arrival, examinee.bank_version, self.examinee)
         examinee.group = self.arrival.group or examinee.group
         examinee.attributes = with_levels(examinee.attributes, self.arrival.attributes)
         examinee.prefetch |= self.arrival.prefetch
@@ -115,7 +117,7 @@ class Answered:
     score: int | None
     seconds: float | None
     left_out: LeftOut | None  # why the response doesn't count
-    corrected_score: int | None = None
+    corrected_score: int | None = None  # by release 0.1
     option: str | None = None
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
@@ -131,28 +133,29 @@ class Answered:
         self.update(examinee, state.score)
         reserved = state.reservations.pop((self.examinee, self.item), None) is not None
         item.reserved -= reserved
-        if not self.left_out:
+        response = self._response(state)
+        if state.ledger:
+            state.ledger.keep(response)
+        score = state.rules.counted(response)
+        if score is not None:
             item.responses += 1
             if item.sample is not None:
-                self.amend(item.sample, self.item, state)
+                item.sample.add_response(examinee, score, self.option)
         elif self.score is None:
             item.omitted += 1
-        if self.left_out or not reserved:
+        if score is None or not reserved:
             state.active.recount(item)
 
     def amend(self, sample: Sample, item_id: str, state: State) -> None:
         """The fact's effect on one item's sample."""
+        score = state.rules.counted(self._response(state)) if item_id == self.item else None
+        if score is not None:
+            sample.add_response(state.by_number[self.examinee], score, self.option)
+
+    def _response(self, state: State) -> Response:
         score = self.score if self.corrected_score is None else self.corrected_score
-        if item_id == self.item and score is not None and not self.left_out:
-            examinee = state.by_number[self.examinee]
-            sample.add(
-                self.examinee,
-                examinee.ability,
-                score,
-                examinee.group,
-                examinee.attributes,
-                self.option,
-            )
+        sent = self.score, score, self.seconds, self.option
+        return Response(state.version, self.examinee, self.item, *sent, None, self.left_out)
 
 
 @dataclass(slots=True)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from calibrant.engine.corrections.rules import LeftOut, Response
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Scorer
-from calibrant.engine.examinees.examinee import Examinee, LeftOut, Sent
+from calibrant.engine.examinees.examinee import Examinee, Sent
 from calibrant.engine.facts.examinees import Arrived
 from calibrant.engine.loading.load import Load
 from calibrant.engine.state import State
@@ -56,17 +57,15 @@ class ResponseStaged:
     def apply(self, state: State) -> None:
         examinee, load = state.by_number[self.examinee], state.loads.current
         self.update(examinee, state.score)
-        if load is not None and load.samples is not None and not self.left_out:
+        sent = self.score, self.score, self.seconds, self.option, self.source, self.left_out
+        response = Response(state.version, self.examinee, self.item, *sent)
+        if state.ledger:
+            state.ledger.keep(response)
+        score = state.rules.counted(response)
+        if load is not None and load.samples is not None and score is not None:
             if self.item not in load.samples:
                 load.samples[self.item] = Sample()
-            load.samples[self.item].add(
-                self.examinee,
-                examinee.ability,
-                self.score,
-                examinee.group,
-                examinee.attributes,
-                self.option,
-            )
+            load.samples[self.item].add_response(examinee, score, self.option)
 
 
 @dataclass(slots=True)
@@ -85,6 +84,8 @@ class LoadCounted:
         samples = loads.current.samples if loads.current else None
         loads.current = None
         del loads.uncounted[self.source]
+        if state.ledger:
+            state.ledger.count(self.source)
         state.mark(self.counted, "added")
         state.tally.examinees_from_files += self.examinees
         state.tally.responses_from_files += self.stored

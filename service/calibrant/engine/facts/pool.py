@@ -174,15 +174,14 @@ class KeyConfirmed:
 
 @dataclass(slots=True)
 class KeyMended:
-    """The responses that looked miskeyed were rescored or left out, after this many arrivals."""
+    """The responses that looked miskeyed were rescored or left out."""
 
     item: str
-    arrivals: int
 
     def apply(self, state: State) -> None:
         item = state.items[self.item]
         item.findings = tuple(each for each in item.findings if each.flag != "miskeyed")
-        item.key_is_right, item.key_mended_at = False, self.arrivals
+        item.key_is_right = False
 
 
 @dataclass(slots=True)
@@ -193,6 +192,8 @@ class RandomPhaseEnded:
 
 @dataclass(slots=True)
 class RapidGuessesDefined:
+    """Release 0.1 recorded this, and rewrote the quicker responses' rows."""
+
     seconds: float
     previous: float | None = None
 

@@ -60,6 +60,10 @@ class Bank:
         row, first_code = self._rows_by_item[item_id][-1], self.rows.first_code
         return int(first_code[row + 1] - first_code[row] - 1)
 
+    def rows_of_item(self, item_id: str) -> Sequence[int]:
+        """One for each of its revisions."""
+        return self._rows_by_item[item_id]
+
     def values_of(self, family: str) -> list[Array]:
         return self.rows.values_of(np.fromiter(self.row_of.values(), np.intp), family)
 

@@ -54,8 +54,6 @@ class PoolItem:
     early_stop: EarlyStop = "allowed"
     approved_values: tuple[float, ...] | None = None  # its estimate's, when it was last approved
     key_is_right: bool = False  # an admin's answer to the `miskeyed` flag that now stands
-    # Examinees with a lower arrival number may have been scored by a wrong key.
-    key_mended_at: int = 0
 
     # Kept by the active pool.
     slot: int | None = None

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from calibrant.engine.examinees import corrections
-from calibrant.engine.facts.pool import KeyConfirmed
+from calibrant.engine.corrections.correcting import correct
+from calibrant.engine.corrections.rules import Drop, Reverse
+from calibrant.engine.facts.pool import KeyConfirmed, KeyMended
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.quality.reversal import still_reversed
 from calibrant.engine.state import State
@@ -37,11 +38,10 @@ def carry_out(state: State, items: Sequence[PoolItem], decision: Decision | None
                 "with the rescore correction's `before`.",
             )
     for item in waiting:
-        if decision == "rescore":
-            sample, highest = state.sample(item), item.model.max_score
-            turned = zip(sample.examinees, sample.scores, strict=True)
-            corrections.rescore(state, item, {who: highest - score for who, score in turned})
-        elif decision == "drop":
-            corrections.drop_responses(state, item)
-        elif decision == "key_is_right":
+        if decision == "key_is_right":
             state.record(KeyConfirmed(item.id))
+        elif decision is not None:
+            turned = Reverse(item.id, item.model.max_score, as_sent=False)
+            correct(state, turned if decision == "rescore" else Drop(item.id))
+            if item.needs_decision:  # the refit would lift the flag too, but not yet
+                state.record(KeyMended(item.id))

@@ -25,7 +25,8 @@ def start(state: State) -> None:
 
 
 def learn_if_due(state: State) -> None:
-    if state.unlearned and len(state.unlearned) >= state.population.block:
+    # While the past is being learned afresh, a new checkpoint would make that work useless.
+    if len(state.unlearned) >= state.population.block and state.learned_under is None:
         learn(state, list(state.unlearned.values()))
 
 

@@ -76,27 +76,36 @@ def with_cohort(
     return _chained(_few(sorted(periods, key=lambda period: period.first)))
 
 
-def without(
-    population: Population,
-    gone: Sequence[Evidence],
-    recall: Recall,
-    arrivals: int,
-    settings: MethodSettings,
+class Change(NamedTuple):
+    """Among the examinees who have been learned from."""
+
+    gone: Sequence[Evidence]
+    back: Sequence[Evidence]
+    everyone: bool  # whether anyone's evidence may have been rescored
+
+
+def mended(
+    population: Population, change: Change, recall: Recall, arrivals: int, settings: MethodSettings
 ) -> Population:
-    """Each period that held any of these examinees is learned afresh from those who are left."""
+    """Each period that the change touches is learned afresh, from those who now count."""
     periods = _periods(population)
     ends = [*(period.first for period in periods[1:]), arrivals]
     kept = []
     for period, end in zip(periods, ends, strict=True):
         span = range(period.first, end)
-        if own := [each for each in gone if each.examinee in span]:
-            fresh = Population.start(settings, period.first).updated(recall(span), settings)
-            kept += [_with_counts(fresh, period, own)] if fresh.examinees else []
-        else:
+        gone, back = ([each for each in own if each.examinee in span] for own in change[:2])
+        if not (gone or back or change.everyone):
             kept.append(period)
+        elif examinees := recall(span):
+            start = Population.start(settings, period.first)
+            # Those who are back may be a cohort whose own period ended when they all left.
+            if back and len(examinees) >= period.examinees + len(back) - len(gone):
+                kept += _parted(start, examinees, settings)
+            else:
+                kept.append(_with_counts(start.updated(examinees, settings), period, gone, back))
     if not kept:
         return Population.start(settings)
-    return _chained([replace(kept[0], first=0), *kept[1:]])
+    return _chained(_few([replace(kept[0], first=0), *kept[1:]]))
 
 
 def merged(parts: Sequence[Population]) -> Population:
@@ -158,16 +167,38 @@ def _point_of_change(population: Population, block: Sequence[Evidence]) -> int |
     return int(chi_squares.argmax()) if chi_squares.max() > _CRITICAL else None
 
 
-def _with_counts(fresh: Population, old: Population, gone: Sequence[Evidence]) -> Population:
+def _parted(
+    start: Population, examinees: Sequence[Evidence], settings: MethodSettings
+) -> list[Population]:
+    """Their periods, found as if they arrived one by one, and each then learned at once."""
+    population, at = start, 0
+    while block := examinees[at : at + population.block]:
+        population, at = followed(population, block, settings), at + len(block)
+    firsts = [period.first for period in _periods(population)]
+    return [
+        Population.start(settings, first).updated(
+            [each for each in examinees if first <= each.examinee < end], settings
+        )
+        for first, end in pairwise([*firsts, examinees[-1].examinee + 1])
+    ]
+
+
+def _with_counts(
+    fresh: Population, old: Population, gone: Sequence[Evidence], back: Sequence[Evidence]
+) -> Population:
     """A long period is learned from its last examinees only, and still counts them all."""
-    lost, before = Counter(each.group or NO_GROUP for each in gone), old.moments_by_group
+    net, before = Counter(each.group or NO_GROUP for each in back), old.moments_by_group
+    net.subtract(each.group or NO_GROUP for each in gone)
     groups = {
         name: own._replace(
-            examinees=max(own.examinees, before.get(name, own).examinees - lost[name])
+            examinees=max(
+                own.examinees, (before[name].examinees if name in before else 0) + net[name]
+            )
         )
         for name, own in fresh.groups.items()
     }
-    return replace(fresh, examinees=max(fresh.examinees, old.examinees - len(gone)), groups=groups)
+    total = max(fresh.examinees, old.examinees + net.total())
+    return replace(fresh, examinees=total, groups=groups)
 
 
 def _few(periods: list[Population]) -> list[Population]:

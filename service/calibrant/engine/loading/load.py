@@ -21,6 +21,3 @@ class Loads:
     # By source, the arrival numbers that were set aside for a file's new examinees.
     numbers: dict[str, range] = field(default_factory=dict)
     uncounted: dict[str, range] = field(default_factory=dict)
-
-    def never_counted(self, number: int) -> bool:
-        return any(number in numbers for numbers in self.uncounted.values())

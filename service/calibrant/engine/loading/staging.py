@@ -62,7 +62,7 @@ def stage(state: State, source: str, sittings: Sequence[Sitting], before: int) -
             _, seconds, option = examinee.answers.get(item_id, Sent(None))
             option = sitting.options.get(item_id, option)
             staged.options += option is not None
-            left_out = why_unusable(state, examinee, state.items[item_id], seconds)
+            left_out = why_unusable(state, examinee, item_id, Sent(score, seconds, option))
             state.record(
                 ResponseStaged(examinee.number, item_id, score, seconds, left_out, source, option)
             )

@@ -40,6 +40,7 @@ def inspect(
     final: bool,
     references: References,
     mates: Callable[[], Mapping[str, dependence.Residuals | None]] | None = None,
+    full: bool = False,
 ) -> Inspection:
     """An item's findings. Those whose check is not due are carried over from `previous`.
 
@@ -49,7 +50,7 @@ def inspect(
     standing = {finding.flag: finding for finding in previous if finding.flag not in _EVERY_TIME}
     key = standing.pop(miskey.FLAG, None)
     others: list[Finding | None] = list(standing.values())
-    full = final or _is_milestone(count)
+    full = full or final or _is_milestone(count)
     comparisons: tuple[Comparison, ...] | None = () if full or not count else None
     if count and (full or _key_is_due(count)):
         key = suggested_key.check(responses, miskey.check(responses, key), key)

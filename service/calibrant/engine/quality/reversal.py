@@ -15,6 +15,10 @@ OUTWEIGHED = Finding(
     "Abler examinees did worse on part of this item's responses, and the rest outweigh them, as "
     "when a key is mended in mid-run. That part still counts: rescore it, or drop the responses.",
 )
+RESTORED = Finding(
+    "miskeyed",
+    "Abler examinees did worse on this item, and the correction that mended it has been undone.",
+)
 
 _FEWEST = 10
 # Limits for z. Both are nearer zero than it takes to raise the flag.

@@ -8,10 +8,14 @@ from calibrant.engine.estimation.estimate import Finding
 from calibrant.errors import Conflict
 from calibrant.wording import some
 
-# added: more responses count, so the last fit is a fair start and the flags still stand.
-# removed: some responses no longer count. changed: scores or abilities are not what they were.
-# rules: the responses stand, and only the checks have changed.
-Cause = Literal["added", "removed", "changed", "rules"]
+Cause = Literal[
+    "added",  # more responses count, so the last fit is a fair start and the flags still stand
+    "removed",  # some responses no longer count
+    "corrected",  # a correction changed scores or abilities
+    "restored",  # a correction was undone
+    "changed",  # a closed item got a late score, or an examinee's final evidence
+    "rules",  # the responses stand, and only the checks have changed
+]
 
 REFITTING = Finding(
     "refitting", "Its responses have changed, and its estimate and flags are being made afresh."

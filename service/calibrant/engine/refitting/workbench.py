@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from calibrant.engine.estimation.refit import check, refit
 from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.facts.pool import EstimateDropped
+from calibrant.engine.facts.pool import EstimateDropped, KeyMended
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.learning.blocks import sound_estimates
 from calibrant.engine.learning.prior import MOST_PASSES, is_settled, learn_priors
+from calibrant.engine.quality.reversal import still_reversed
 from calibrant.engine.refitting.mark import Mark
 from calibrant.engine.state import State
 
@@ -91,11 +92,18 @@ class Workbench(State):
         self.record(EstimateDropped(item.id))
         if item.responses and needs_fit:
             refit(self, item)
-        if was_open and item.responses and "changed" not in mark.causes:
-            # A final look at every void would raise false alarms, and undo an admin's resume.
-            check(self, item, item.findings, final=False)
-        else:
+        is_corrected = mark.causes & {"removed", "corrected", "restored"}
+        if (
+            is_corrected
+            and "miskeyed" in item.flags
+            and not still_reversed(self.responses_to(item))
+        ):
+            self.record(KeyMended(item.id))
+        if not (was_open and item.responses) or mark.causes & {"corrected", "changed"}:
             check(self, item, (), final=True)
+        else:
+            # A final look at every void would raise false alarms, and undo an admin's resume.
+            check(self, item, item.findings, final=False, full="restored" in mark.causes)
 
     def _fit_until_the_prior_settles(self, items: list[PoolItem]) -> None:
         """As `calibrant fit` does, since a file may bring all that is known of new items."""

@@ -22,7 +22,7 @@ _IN_EVERYONE = (True,)
 
 def assign(state: State, examinee: Examinee, now: float) -> None:
     """Give the examinee their next unit (a set, or a lone item) or, with prefetch, all of them."""
-    if examinee.stopped or (examinee.assigned and not examinee.prefetch):
+    if examinee.stopped or examinee.voided or (examinee.assigned and not examinee.prefetch):
         return
     left = state.turns_of(examinee) - len(examinee.answers) - len(examinee.assigned)
     if left <= 0:

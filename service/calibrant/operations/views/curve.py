@@ -34,7 +34,6 @@ class _Copied(NamedTuple):
     estimate: Estimate | None
     # Where a closed item's responses have left memory, what scores them again.
     source: Sample | Scorer
-    uncounted_files: list[str]
 
 
 async def read(service: Service, calibration_id: str, item_id: str) -> ItemCurve:
@@ -50,17 +49,16 @@ async def read(service: Service, calibration_id: str, item_id: str) -> ItemCurve
             replace(state.score, bank=state.bank.snapshot())
             if item.sample is None
             else item.sample[-_MOST_RESPONSES - 1 :],
-            list(state.loads.uncounted),
         )
 
-    number, version, model, population, estimate, source, uncounted = await service.writer.submit(
+    number, version, model, population, estimate, source = await service.writer.submit(
         calibration_id, work
     )
     if isinstance(source, Scorer):
         scorer = source
         source = await service.database.read(
             lambda db: views.latest_responses(
-                History(db, number), scorer, item_id, version, _MOST_RESPONSES + 1, uncounted
+                History(db, number), scorer, item_id, version, _MOST_RESPONSES + 1
             )
         )
     return await asyncio.to_thread(item_curve, model, source, estimate, population)

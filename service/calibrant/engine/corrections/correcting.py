@@ -1,0 +1,146 @@
+"""Making and undoing a correction. Each is surveyed, and then recorded as one fact."""
+
+from dataclasses import replace
+
+from calibrant.engine.corrections.rules import (
+    NOW,
+    Correction,
+    ItemRule,
+    OperationalKey,
+    Rule,
+    Void,
+    described,
+)
+from calibrant.engine.corrections.survey import Survey
+from calibrant.engine.estimation.refit import flag
+from calibrant.engine.facts.corrections import Corrected, ItemEffect, Undone
+from calibrant.engine.facts.pool import KeyConfirmed
+from calibrant.engine.items.status import Status
+from calibrant.engine.items.transitions import enter, set_status
+from calibrant.engine.learning import blocks
+from calibrant.engine.loading import dropping
+from calibrant.engine.quality.reversal import RESTORED
+from calibrant.engine.refitting.deferred import settle_unless_deferred
+from calibrant.engine.state import State
+from calibrant.errors import Conflict
+
+
+def survey_of(state: State, rule: Rule) -> Survey:
+    """One that has not begun."""
+    correction = Correction(NOW, rule)
+    return Survey(correction, state.rules, state.rules.adding(correction), {*state.loads.uncounted})
+
+
+def survey_of_undo(state: State, correction_id: int) -> Survey:
+    correction = state.rules[correction_id]
+    if correction.rule.kind == "erase":
+        raise Conflict("erasure_is_final", "An erasure can't be undone: its data are gone.")
+    without = state.rules.undoing(correction_id)
+    return Survey(correction, state.rules, without, {*state.loads.uncounted})
+
+
+def is_current(state: State, survey: Survey) -> bool:
+    """Whether nothing but new responses has changed what counts since the survey began."""
+    return state.rules == survey.old and state.loads.uncounted.keys() >= {*survey.uncounted_files}
+
+
+def effects(state: State, survey: Survey) -> list[ItemEffect]:
+    """In the order that the items were added."""
+    items = sorted(map(state.item, survey.changed), key=lambda item: item.number)
+    return [
+        ItemEffect(i.id, survey.changed[i.id], i.responses, i.responses + survey.gained[i.id])
+        for i in items
+    ]
+
+
+def carry_out(state: State, survey: Survey) -> int:
+    """The survey must have caught up. Returns the correction's id. A repeat changes nothing."""
+    rules, correction, rule = state.rules, survey.correction, survey.correction.rule
+    if correction.id in rules.undone:
+        return correction.id
+    if not survey.is_undo and not survey.responses and _repeats_the_last(state, rule):
+        return rules.in_force[-1].id
+    _drop_load_in_the_way(state, survey)
+    if isinstance(rule, Void | OperationalKey):
+        # What is learned is then mended as a whole, by `relearning`.
+        blocks.learn(state, list(state.unlearned.values()))
+    totals = survey.responses, effects(state, survey)
+    if survey.is_undo:
+        state.record(Undone(correction.id, described(rule)["kind"], *totals))
+        _restore_flags(state, correction)
+    else:
+        correction = _as_things_stand(state, survey)
+        state.record(Corrected(correction, *totals))
+    return correction.id
+
+
+def correct(state: State, rule: Rule) -> Survey:
+    """All in one step, which holds up exams for as long as the survey takes."""
+    return _at_once(state, survey_of(state, rule))
+
+
+def undo(state: State, correction_id: int) -> Survey:
+    """All in one step, like `correct`."""
+    return _at_once(state, survey_of_undo(state, correction_id))
+
+
+def _at_once(state: State, survey: Survey) -> Survey:
+    survey.begin(state.archive)
+    survey.correction = replace(survey.correction, id=carry_out(state, survey))
+    settle_unless_deferred(state)
+    return survey
+
+
+def _repeats_the_last(state: State, rule: Rule) -> bool:
+    """A client sends a request again if its reply was lost, and must get the same id."""
+    if not state.rules.in_force:
+        return False
+    last = state.rules.in_force[-1].rule
+    # These fields say how things stood, and not what was asked for.
+    stood = {name: getattr(last, name) for name in ("previous", "arrivals") if hasattr(last, name)}
+    return last.kind == rule.kind and last == replace(rule, **stood)
+
+
+def _as_things_stand(state: State, survey: Survey) -> Correction:
+    seq, rule = state.version + 1, survey.correction.rule
+    changed = map(state.item, sorted(survey.changed))
+    miskeyed = {item.id: item.key_is_right for item in changed if "miskeyed" in item.flags}
+    if not isinstance(rule, ItemRule):
+        return Correction(seq, rule, miskeyed)
+    item = state.items[rule.item]
+    in_flight = state.next_number if miskeyed and item.needs_decision else 0
+    return Correction(seq, rule, miskeyed, item.status.is_wanted, in_flight)
+
+
+def _drop_load_in_the_way(state: State, survey: Survey) -> None:
+    """A file that is still loading has been counted up under the old rules."""
+    if (load := state.loads.current) is None:
+        return
+    rule, numbers = survey.correction.rule, state.loads.numbers[load.source]
+    voids_one = isinstance(rule, Void) and any(number in numbers for number in rule.examinees)
+    if voids_one or load.source in survey.files or isinstance(rule, OperationalKey):
+        dropping.drop(state)
+
+
+def _restore_flags(state: State, undone: Correction) -> None:
+    """Put `miskeyed`, and the pause that goes with it, back as they were before the correction.
+
+    The refit then raises or lifts the flag again if the responses say so.
+    """
+    rule = undone.rule
+    if isinstance(rule, ItemRule) and not undone.miskeyed:
+        item = state.items[rule.item]
+        if item.mark and "miskeyed" in item.flags:
+            flag(state, item, tuple(each for each in item.findings if each.flag != "miskeyed"))
+            if undone.was_wanted and item.status is Status.PAUSED:
+                enter(state, [item])
+    later = (each.rule for each in state.rules.in_force if each.id > undone.id)
+    mended_since = {each.item for each in later if isinstance(each, ItemRule)}
+    for item_id, key_is_right in undone.miskeyed.items():
+        item = state.items[item_id]
+        if item.mark and "miskeyed" not in item.flags and item_id not in mended_since:
+            is_in_field = flag(state, item, (RESTORED,))
+            if key_is_right:
+                state.record(KeyConfirmed(item_id))
+            elif is_in_field and state.settings.pause_miskeyed:
+                set_status(state, item, Status.PAUSED)

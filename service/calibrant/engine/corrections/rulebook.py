@@ -1,0 +1,134 @@
+"""The corrections in force, and the scores that count under them."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from calibrant.engine.corrections.rules import (
+    NOW,
+    Correction,
+    ItemRule,
+    OperationalKey,
+    RapidGuesses,
+    Response,
+    Void,
+)
+from calibrant.engine.inputs import OperationalResponse
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """Never changed, so that another thread can go on reading by the one it was given."""
+
+    first_limit: float = 0.0  # `min_response_seconds` before any correction of it
+    corrections: tuple[Correction, ...] = ()  # oldest first, the undone ones too
+    undone: frozenset[int] = frozenset()
+
+    def adding(self, correction: Correction) -> Self:
+        first_limit = self.first_limit
+        if isinstance(correction.rule, RapidGuesses) and not any(
+            isinstance(each.rule, RapidGuesses) for each in self.corrections
+        ):
+            first_limit = correction.rule.previous  # a restart begins with the latest limit
+        return replace(self, first_limit=first_limit, corrections=(*self.corrections, correction))
+
+    def undoing(self, correction_id: int) -> Self:
+        return replace(self, undone=self.undone | {correction_id})
+
+    def __getitem__(self, correction_id: int) -> Correction:
+        return self.corrections[bisect_left(self.corrections, correction_id, key=lambda c: c.id)]
+
+    @cached_property
+    def in_force(self) -> list[Correction]:
+        return [each for each in self.corrections if each.id not in self.undone]
+
+    @cached_property
+    def voided(self) -> frozenset[int]:
+        """The erased too."""
+        return self._examinees("void", "erase")
+
+    @cached_property
+    def erased(self) -> frozenset[int]:
+        return self._examinees("erase")
+
+    @cached_property
+    def operational(self) -> dict[str, list[OperationalKey]]:
+        """By bank item."""
+        found = defaultdict(list)
+        for each in self.in_force:
+            if isinstance(each.rule, OperationalKey):
+                found[each.rule.item].append(each.rule)
+        return dict(found)
+
+    @property
+    def limits(self) -> list[float]:
+        """Under which a response is a rapid guess: before the first new limit, and after each."""
+        return self._limits[1]
+
+    def counted(self, response: Response) -> int | None:
+        """The score that counts, or None."""
+        seq, examinee, item, _, score, seconds, _, _, left_out = response
+        if (left_out and left_out != "ruled_out") or examinee in self.voided:
+            return None
+        since, limits = self._limits
+        if seconds is not None and seconds < limits[bisect_left(since, seq)]:
+            return None
+        for correction, rule in self._by_item.get(item, ()):
+            is_later = seq > correction.id
+            if score is None or (is_later and examinee < correction.in_flight):
+                return None
+            score = rule.counted(response, score, is_later)
+        return score
+
+    def reason(self, response: Response) -> str:
+        """Why a response that doesn't count doesn't."""
+        if response.left_out and response.left_out != "ruled_out":
+            return response.left_out
+        if response.examinee in self.voided:
+            return "voided"
+        return "wrong_key" if self.counted(response._replace(seconds=None)) is None else "rapid"
+
+    def rule_out(self, examinee: int, item: str, seconds: float | None, option: str | None) -> bool:
+        """Whether an answer that comes now is left out, whatever its score."""
+        return (
+            self.counted(Response(NOW, examinee, item, 0, 0, seconds, option, None, None)) is None
+        )
+
+    def evidence(
+        self, examinee: int, responses: Sequence[OperationalResponse]
+    ) -> Sequence[OperationalResponse]:
+        """An examinee's operational responses as corrected, in the same order."""
+        if not self.operational:
+            return responses
+        corrected = list(responses)
+        for at, response in enumerate(responses):
+            item_id, sent = response["item_id"], response["score"]
+            if item_id in self.operational and sent is not None:
+                score: int | None = sent
+                for rule in self.operational[item_id]:
+                    score = rule.counted(examinee, sent, score)
+                corrected[at] = {"item_id": item_id, "score": score}
+        return corrected
+
+    def _examinees(self, *kinds: str) -> frozenset[int]:
+        rules = (each.rule for each in self.in_force)
+        lists = (rule.examinees for rule in rules if isinstance(rule, Void) and rule.kind in kinds)
+        return frozenset[int]().union(*lists)
+
+    @cached_property
+    def _by_item(self) -> dict[str, list[tuple[Correction, ItemRule]]]:
+        found: dict[str, list[tuple[Correction, ItemRule]]] = defaultdict(list)
+        for each in self.in_force:
+            if isinstance(each.rule, ItemRule):
+                found[each.rule.item].append((each, each.rule))
+        return dict(found)
+
+    @cached_property
+    def _limits(self) -> tuple[list[int], list[float]]:
+        """The seq at which each new limit was set, and the `limits`."""
+        new = {c.id: c.rule.seconds for c in self.in_force if isinstance(c.rule, RapidGuesses)}
+        limits = [self.first_limit, *new.values()]
+        return list(new), [max(limits[at:]) for at in range(len(limits))]

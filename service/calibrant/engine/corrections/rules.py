@@ -1,0 +1,140 @@
+"""The kinds of correction. They are stored under their `kind` and field names."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+NOW = 2**62  # stands for the seq of a fact that is later than all that are stored
+
+# Why a response didn't count when it came. With no place, the item was full or closed. One that was
+# ruled out may count under other rules. "voided" and "rapid" are for good: release 0.1 wrote them.
+LeftOut = Literal["omitted", "no_place", "ruled_out", "voided", "rapid"]
+
+
+class Response(NamedTuple):
+    """A stored response. `Rulebook.counted` says whether it counts."""
+
+    seq: int
+    examinee: int
+    item: str
+    sent_score: int | None
+    score: int | None  # the same, unless release 0.1 rewrote it
+    seconds: float | None
+    option: str | None
+    source: str | None  # the file it came in
+    left_out: LeftOut | None  # when it came
+
+
+@dataclass(frozen=True)
+class Void:
+    """These examinees' responses, past and future, don't count, and nothing is learned of them."""
+
+    examinees: tuple[int, ...]
+    kind: Literal["void", "erase"] = "void"
+
+
+@dataclass(frozen=True)
+class RapidGuesses:
+    """Quicker responses don't count: the earlier ones, and those until the next limit is set."""
+
+    seconds: float
+    previous: float
+    kind: Literal["rapid_guesses"] = "rapid_guesses"
+
+
+@dataclass(frozen=True)
+class ItemRule:
+    """About the responses to one pretest item."""
+
+    item: str
+
+    def counted(self, response: Response, score: int, is_later: bool) -> int | None:
+        """The score that counts, given `score` under the rules before this one.
+
+        `is_later` says that the response came after the correction.
+        """
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Reverse(ItemRule):
+    max_score: int
+    up_to: int = NOW  # the seq of the last response to turn over
+    as_sent: bool = True  # whether it turns over the score as sent, or as corrected so far
+    kind: Literal["reverse"] = "reverse"
+
+    def counted(self, response: Response, score: int, is_later: bool) -> int | None:
+        if is_later or response.seq > self.up_to:
+            return score
+        sent = response.sent_score
+        return self.max_score - (sent if self.as_sent and sent is not None else score)
+
+
+@dataclass(frozen=True)
+class Scores(ItemRule):
+    scores: dict[int, int]  # by examinee
+    kind: Literal["scores"] = "scores"
+
+    def counted(self, response: Response, score: int, is_later: bool) -> int | None:
+        return score if is_later else self.scores.get(response.examinee, score)
+
+
+@dataclass(frozen=True)
+class Drop(ItemRule):
+    up_to: int = NOW  # the seq of the last response to leave out
+    kind: Literal["drop"] = "drop"
+
+    def counted(self, response: Response, score: int, is_later: bool) -> int | None:
+        return score if is_later or response.seq > self.up_to else None
+
+
+@dataclass(frozen=True)
+class OperationalKey:
+    """About one bank item's scores in the evidence of the examinees numbered below `arrivals`."""
+
+    item: str
+    arrivals: int
+    how: Literal["reverse", "scores", "drop"]
+    max_score: int
+    scores: dict[int, int] | None = None  # by examinee
+    kind: Literal["operational"] = "operational"
+
+    def counted(self, examinee: int, sent_score: int, score: int | None) -> int | None:
+        """The score that counts, given `score` under the rules before this one."""
+        if examinee >= self.arrivals or score is None:
+            return score
+        if self.scores is not None:
+            return self.scores.get(examinee, score)
+        is_reversible = self.how == "reverse" and sent_score <= self.max_score
+        return self.max_score - sent_score if is_reversible else None
+
+
+Rule = Annotated[
+    Void | RapidGuesses | Reverse | Scores | Drop | OperationalKey, Field(discriminator="kind")
+]
+
+
+def described(rule: Rule) -> dict[str, Any]:
+    """For the history and the audit trail, which name no examinee."""
+    match rule:
+        case Void():
+            return {"kind": rule.kind, "examinees": len(rule.examinees)}
+        case RapidGuesses():
+            return {"kind": rule.kind, "min_response_seconds": rule.seconds}
+        case OperationalKey():
+            return {"kind": rule.how, "item": rule.item, "role": "operational"}
+    return {"kind": rule.kind, "item": rule.item, "role": "pretest"}
+
+
+@dataclass(frozen=True)
+class Correction:
+    id: int  # the seq of its fact
+    rule: Rule
+    # Of the items it changed, those flagged miskeyed, and whether an admin had said otherwise.
+    miskeyed: dict[str, bool] = field(default_factory=dict)
+    # The rest is about an `ItemRule`'s item, as it stood.
+    was_wanted: bool = False
+    # Examinees with a lower number may have been scored by the wrong key, so their later answers
+    # to the item don't count.
+    in_flight: int = 0

@@ -1,0 +1,98 @@
+"""Correcting the scores of one item, in pretest responses or in examinees' evidence."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from calibrant.engine.corrections.correcting import survey_of
+from calibrant.engine.corrections.rules import NOW, Drop, OperationalKey, Reverse, Rule, Scores
+from calibrant.engine.inputs import score_too_high
+from calibrant.errors import Conflict, NotFound
+from calibrant.operations.correcting import Call, carry_out
+from calibrant.operations.corrections import numbers_of
+from calibrant.schemas.corrections import Correction, Rescore
+from calibrant.store import queries, recall
+from calibrant.store import tables as t
+from calibrant.store.commit import Transaction
+from calibrant.store.past import StoredPast
+
+
+class _Target(NamedTuple):
+    item: str
+    is_operational: bool
+    max_score: int
+    arrivals: int
+
+
+async def rescore(call: Call, request: Rescore) -> Correction:
+    target = await call.service.writer.submit(call.calibration_id, lambda t: _target(t, request))
+    numbers = {}
+    if request.scores is not None:
+        numbers = await numbers_of(call, request.scores)
+        if (highest := max(request.scores.values())) > target.max_score:
+            raise score_too_high(target.item, highest, target.max_score)
+    rule_for = _operational_rule if target.is_operational else _pretest_rule
+    rule = await call.read(await call.moment(), lambda p: rule_for(p, target, request, numbers))
+    return await carry_out(call, "rescore", lambda state: survey_of(state, rule))
+
+
+def _target(transaction: Transaction, request: Rescore) -> _Target:
+    state, item_id = transaction.calibration, request.item
+    in_bank = item_id in state.bank.row_of or item_id in state.bank.removed
+    if request.role == "operational" and not in_bank:
+        raise NotFound("item_not_found", f"There is no operational item {item_id!r}.")
+    if in_bank and request.role != "pretest" and (request.role or item_id not in state.items):
+        return _Target(item_id, True, state.bank.max_score(item_id), state.next_number)
+    return _Target(item_id, False, state.item(item_id).model.max_score, state.next_number)
+
+
+def _pretest_rule(
+    past: StoredPast, target: _Target, request: Rescore, numbers: Mapping[str, int]
+) -> Rule:
+    where = past.history.connection, past.history.calibration, target.item
+    if request.scores is not None:
+        answered = queries.respondents(*where)
+        for examinee_id, number in numbers.items():
+            if number not in answered:
+                raise _unscored(past, examinee_id, target.item)
+        return Scores(target.item, _by_number(request.scores, numbers))
+    up_to = NOW
+    if request.before is not None:
+        up_to = queries.last_response_before(*where, request.before.timestamp())
+    return (
+        Drop(target.item, up_to) if request.drop else Reverse(target.item, target.max_score, up_to)
+    )
+
+
+def _operational_rule(
+    past: StoredPast, target: _Target, request: Rescore, numbers: Mapping[str, int]
+) -> Rule:
+    item_id, _, max_score, arrivals = target
+    if request.scores is not None:
+        for examinee in past.examinees(numbers.values()):
+            sent = examinee.arrivals[-1].responses or ()
+            if not any(each["item_id"] == item_id and each["score"] is not None for each in sent):
+                raise NotFound(
+                    "response_not_found",
+                    f"The evidence of examinee {examinee.id!r} has no score on {item_id!r}.",
+                )
+        scores = _by_number(request.scores, numbers)
+        return OperationalKey(item_id, max(scores) + 1, "scores", max_score, scores)
+    if request.before is not None:
+        where = past.history.connection, past.history.calibration
+        arrivals = min(arrivals, queries.arrivals_before(*where, request.before.timestamp()))
+    return OperationalKey(item_id, arrivals, "drop" if request.drop else "reverse", max_score)
+
+
+def _by_number(scores: Mapping[str, int], numbers: Mapping[str, int]) -> dict[int, int]:
+    return {numbers[examinee_id]: score for examinee_id, score in scores.items()}
+
+
+def _unscored(past: StoredPast, examinee_id: str, item_id: str) -> NotFound | Conflict:
+    arrivals = past.history.among(t.examinee, "id", [examinee_id])
+    if any(e.awaits_score(item_id) for e in recall.examinees(past.history, past.score, arrivals)):
+        return Conflict(
+            "score_pending",
+            f"The answer of {examinee_id!r} to {item_id!r} has no score to correct. "
+            "Send its score as an answer, or in a file of responses.",
+        )
+    return NotFound("response_not_found", f"Examinee {examinee_id!r} has not answered {item_id!r}.")
