@@ -78,11 +78,10 @@ def would_count(state: State, news: News) -> list[str]:
     """The items on which these scores would count, if they were staged now."""
     if (examinee := news.examinee) is None:
         return list(news.scores)
-    seconds = {item_id: sent.seconds for item_id, sent in examinee.answers.items()}
     return [
         item_id
         for item_id in news.scores
-        if not why_unusable(state, examinee, state.items[item_id], seconds.get(item_id))
+        if not why_unusable(state, examinee, item_id, examinee.answers.get(item_id, Sent(None)))
     ]
 
 
