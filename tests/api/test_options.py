@@ -5,8 +5,12 @@ import io
 
 import pytest
 
+from calibrant.batch.calibrate import calibrate
 from calibrant.client import ApiError
-from tests.programme import ability, pretest, request
+from calibrant.engine.methods import MethodSettings
+from calibrant.formats.responses import read_responses
+from calibrant.schemas.files import Upload
+from tests.programme import BANK, Person, ability, pretest, request
 
 
 def exported(client, name):
@@ -44,3 +48,28 @@ def test_a_late_score_keeps_the_option_of_its_answer(client, name):
     for _ in range(2):
         client.answer(name, "e", "new0", 1)
     assert [each.option for each in client.item(name, "new0").statistics.options] == ["B"]
+
+
+def test_fit_on_the_export_has_the_options_times_and_omissions(client, name):
+    client.create(request(name, 2))
+    for person in map(Person, range(40)):
+        state = client.arrive(name, person.id, person.arrival(prefetch=True))
+        for item in state.items:
+            score = None if person.number < 3 else person.score(item)
+            option = None if score is None else "A" if score else "BC"[person.number % 2]
+            client.answer(
+                name, person.id, item, score, person.number + 0.1, not person.number, option
+            )
+    export = b"".join(client.export_responses(name))
+    client.create(request(f"{name}-copy", 2))
+    client.upload_responses(f"{name}-copy", Upload(export, "export.csv"))
+    copied, own = (client.item(each, "new0").statistics for each in (f"{name}-copy", name))
+    assert (copied.seconds, copied.options[1].share) == (own.seconds, own.options[1].share)
+    responses = read_responses(io.BytesIO(export), "")
+    for fitted in calibrate(BANK, responses, MethodSettings(scale=1), "mml").items:
+        live, found = client.item(name, fitted.id).statistics, fitted.statistics
+        assert (found.omitted, found.seconds.median) == (2, 21.1)
+        assert (found.omitted, found.seconds) == (live.omitted, live.seconds)
+        for own, other in zip(found.options, live.options, strict=True):
+            assert (own.option, own.responses) == (other.option, other.responses)
+            assert own.point_biserial == pytest.approx(other.point_biserial)

@@ -124,7 +124,7 @@ def test_what_is_left_out_is_listed():
     data = "Spring\nid,item,score,counted,seconds,site\na,q,1,1,3,x\na,r,,1,3,x\nb,q,1,0,3,x"
     assert read(data).notes == [
         "r.csv: rows above the header left out: 1.",
-        "r.csv: columns left out: seconds, site.",
+        "r.csv: columns left out: site.",
         "r.csv: rows with no score left out: 1.",
         "r.csv: rows with counted = 0 left out: 1.",
     ]

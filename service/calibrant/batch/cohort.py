@@ -57,6 +57,7 @@ class Cohort:
     ) -> None:
         """A pretest item that is not `described` is scored 0 or 1."""
         self.settings = settings
+        self.responses = responses
         self.size = len(responses.examinees)
         self.groups, self.attributes = responses.groups, responses.attributes
         self.bank = Bank(settings.scale)
@@ -155,4 +156,22 @@ class Cohort:
         numbers = own.examinee.tolist()
         abilities, groups = map(self.abilities.__getitem__, numbers), map(self.groups.get, numbers)
         attributes = [self.attributes.get(k, ()) for k in numbers] if self.attributes else []
-        return Sample(numbers, list(abilities), own.score.tolist(), list(groups), attributes)
+        options = (
+            [] if self.responses.option is None else self.responses.options_at(self.places(item))
+        )
+        return Sample(
+            numbers, list(abilities), own.score.tolist(), list(groups), attributes, options
+        )
+
+    def places(self, item: int) -> Indices:
+        """Where the item's sample stands among the file's responses."""
+        starts = self._by_item[1]
+        return self._places[starts[item] : starts[item + 1]]
+
+    @cached_property
+    def _places(self) -> Indices:
+        in_file, pretest = self.responses, set(self.items)
+        places = np.flatnonzero(np.array([item in pretest for item in in_file.items])[in_file.item])
+        places = places[self.has_evidence[in_file.examinee[places]]]
+        # The pretest items are in the file's order.
+        return places[np.argsort(in_file.item[places], kind="stable")]

@@ -43,7 +43,7 @@ class Itemwise:
                 mates = partial(self._of_mates, own, item, residuals) if len(own) > 1 else None
                 responses = self._responses(item)
                 found[item] = safely.inspect(responses, 0, (), True, references, mates)
-                self.statistics[item] = figures.of(responses)
+                self.statistics[item] = figures.of(item, responses)
                 if self.cohort.settings.criteria:
                     self.measures[item] = measure(responses, self.statistics[item])
         return [found[item] for item in position.values()]

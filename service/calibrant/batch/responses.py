@@ -55,6 +55,8 @@ class Responses:
     # The option chosen, where the file has any: a position in `options`, or −1 if it is not known.
     options: list[str] = field(default_factory=list)
     option: NDArray[np.int16] | None = None
+    seconds: NDArray[np.float64] | None = None  # NaN where the time is not known
+    omitted: dict[str, int] | None = None  # by item, where the file tells omissions from gaps
     notes: list[str] = field(default_factory=list)  # what was left out of the file
 
     @cached_property
@@ -67,6 +69,14 @@ class Responses:
         own = slice(self.starts[examinee], self.starts[examinee + 1])
         pairs = zip(self.item[own].tolist(), self.score[own].tolist(), strict=True)
         return {self.items[item]: score for item, score in pairs}
+
+    def options_at(self, entries: slice | NDArray[np.intp]) -> list[str | None]:
+        """Empty if the file has no options."""
+        return [] if self.option is None else self._option_names[self.option[entries]].tolist()
+
+    @cached_property
+    def _option_names(self) -> NDArray[np.object_]:
+        return np.array([*self.options, None], object)
 
     def matrix(self) -> NDArray[np.int8]:
         """Examinees by items, with −1 where there is no response."""

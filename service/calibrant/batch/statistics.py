@@ -17,12 +17,15 @@ class FileStatistics:
     def __init__(self, cohort: Cohort) -> None:
         self._cohort = cohort
 
-    def of(self, responses: ItemResponses) -> Statistics:
+    def of(self, item: int, responses: ItemResponses) -> Statistics:
         """Quickest after the quality checks, whose fits `responses` keeps."""
-        examinees = np.array(responses.sample.examinees, np.intp)
-        return item_statistics(
-            responses, self._reference, Context(totals_of(examinees, *self._totals))
+        cohort, in_file = self._cohort, self._cohort.responses
+        context = Context(
+            totals_of(np.array(responses.sample.examinees, np.intp), *self._totals),
+            None if in_file.seconds is None else in_file.seconds[cohort.places(item)],
+            None if in_file.omitted is None else in_file.omitted[cohort.items[item]],
         )
+        return item_statistics(responses, self._reference, context)
 
     @cached_property
     def _reference(self) -> Reference:

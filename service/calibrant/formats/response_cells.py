@@ -1,5 +1,6 @@
 """Turning the cells of a response file into small integers, each spelling only once."""
 
+import math
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -163,6 +164,14 @@ def score_in(cell: str) -> int:
     except ValueError:
         return NONE
     return int(value) if value in range(MAX_SCORE + 1) else NONE
+
+
+def seconds_in(cell: str) -> float:
+    """NaN if the cell is no time. Times only describe an item, so they refuse no file."""
+    with suppress(ValueError):
+        if 0 <= (seconds := number(cell)) < math.inf:
+            return seconds
+    return math.nan
 
 
 def compared(option: str) -> str:

@@ -35,7 +35,16 @@ FACTOR = re.compile(r"attributes?\.(.+)", re.IGNORECASE)
 # What can't be an item's id in a wide file.
 RESERVED = frozenset({_PEOPLE[0], *_ITEM, *map(heading, ATTRIBUTES)})
 
-_FIELDS = ("examinee_id", "item_id", "score", "response", "responses", "counted", *ATTRIBUTES)
+_FIELDS = (
+    "examinee_id",
+    "item_id",
+    "score",
+    "response",
+    "responses",
+    "counted",
+    "seconds",
+    *ATTRIBUTES,
+)
 _SCORES = [str(score) for score in range(MAX_SCORE + 1)]
 _NO_TITLE = {*_SCORES, "00", "true", "false", *map(heading, MISSING)}
 _DECIMAL_SCORES = {heading(f"{score}.0") for score in _SCORES}  # one alone may be the item 30
@@ -100,9 +109,10 @@ class Columns:
         self.score: int | None = None
         self.option: int | None = None
         self.counted: int | None = None
+        self.seconds: int | None = None
         if self.item is not None or layout == "long":
             self._find_long()
-        elif unused := table.mapped.keys() & {"item_id", "score", "response", "counted"}:
+        elif unused := table.mapped.keys() & {"item_id", "score", "response", "counted", "seconds"}:
             raise self.refuse(f"only a long file, with a column item_id, has {min(unused)}")
 
     def refuse(self, cause: str) -> Invalid:
@@ -151,6 +161,7 @@ class Columns:
         else:
             self.score = self._find("score", ("resp", "response"))
         self.counted = self._find("counted", ["counted"])
+        self.seconds = self._find("seconds", ["seconds"])
         answer = self.option if self.score is None else self.score
         needed = {"examinee_id": self.examinee, "item_id": self.item, "score": answer}
         if absent := [field for field, k in needed.items() if k is None]:

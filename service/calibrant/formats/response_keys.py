@@ -31,7 +31,12 @@ class Entries(NamedTuple):
 
 def keys_of(items: Sequence[OperationalItem | PretestItem]) -> Keys:
     """A key tells right from wrong, so it scores no item with more scores than that."""
-    return {item.id: options_of(item.key) for item in items if item.key and item.max_score == 1}
+    keyed = (item for item in items if item.key)
+    return {item.id: options_of(item.key) for item in keyed if _highest_score(item) == 1}
+
+
+def _highest_score(item: OperationalItem | PretestItem) -> int:
+    return len(item.steps) if isinstance(item, OperationalItem) else item.max_score
 
 
 def listed_keys(key: Sequence[str], items: Sequence[str], name: str) -> Keys:

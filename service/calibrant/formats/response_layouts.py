@@ -1,5 +1,6 @@
 """Where a chunk of rows holds its responses: one to a row, one to a cell, or one to a character."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -15,14 +16,15 @@ from calibrant.formats.response_cells import (
     Names,
     Numbers,
     Options,
+    seconds_in,
     whether,
 )
 from calibrant.formats.response_columns import Columns
-from calibrant.irt.arrays import Indices
+from calibrant.irt.arrays import Array, Indices
 from calibrant.wording import some
 
 # What an export holds for its reader's sake alone.
-_EXPORTED = ("role", "sent_score", "seconds", "pending", "source")
+_EXPORTED = ("role", "sent_score", "pending", "source")
 
 
 class Found(NamedTuple):
@@ -32,6 +34,7 @@ class Found(NamedTuple):
     item: Numbers
     answer: Numbers
     option: Numbers | None = None  # where a file has both
+    seconds: Array | None = None  # NaN where the time is not known
 
 
 class Layout(Protocol):
@@ -55,6 +58,7 @@ class Long:
         self._counted = Coder(whether)
         self._unscored = self._uncounted = 0
         self.options = Options(columns.table.missing)
+        self.omitted = Counter[int]()  # by item, in an export; elsewhere a blank may be not given
 
     def found(self, first: int, chunk: Chunk) -> Found:
         columns, table = self._columns, self._columns.table
@@ -70,6 +74,13 @@ class Long:
         for at in np.flatnonzero(given & (item == NONE))[:1]:
             raise table.refuse(first + at, self._item_column, "the id is missing")
         self._unscored += int((~given & (item != NONE)).sum())
+        if table.is_export:
+            blank = ~given
+            if "pending" in table.header:
+                blank &= (
+                    self._counted.column(table, first, chunk, table.header.index("pending")) != 1
+                )
+            self.omitted.update(item[blank].tolist())
         if columns.counted is not None:
             barred = self._counted.column(table, first, chunk, columns.counted) == 0
             self._uncounted += int((given & barred).sum())
@@ -77,7 +88,11 @@ class Long:
         at, option = np.flatnonzero(given), None
         if columns.score is not None and columns.option is not None:
             option = self.options.column(table, first, chunk, columns.option)[at]
-        return Found(at, item[at], answer[at], option)
+        seconds = None
+        if columns.seconds is not None:
+            cells = chunk.spelled([columns.seconds])
+            seconds = np.array(list(map(seconds_in, cells.spellings)))[cells.which[at, 0]]
+        return Found(at, item[at], answer[at], option, seconds)
 
     def left_out(self) -> list[str]:
         if self._columns.table.is_export:

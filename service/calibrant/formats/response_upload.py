@@ -4,11 +4,13 @@ import hashlib
 import io
 from collections.abc import Iterator
 from itertools import pairwise
+from math import isnan
 
 import numpy as np
 
 from calibrant.engine.loading.comparing import Sitting
 from calibrant.formats.limits import of_response_file
+from calibrant.formats.response_keys import Keys
 from calibrant.formats.responses import Counts, read_with_rows
 from calibrant.schemas.files import NO_OPTIONS, FileOptions
 
@@ -20,10 +22,12 @@ _DIGEST_LENGTH = 12
 
 
 class ResponseUpload:
-    def __init__(self, data: bytes, name: str, options: FileOptions = NO_OPTIONS) -> None:
+    def __init__(
+        self, data: bytes, name: str, options: FileOptions = NO_OPTIONS, keys: Keys | None = None
+    ) -> None:
         self._name = name
         limits = of_response_file(len(data))
-        self._file = read_with_rows(io.BytesIO(data), name, limits, MOST, None, options)
+        self._file = read_with_rows(io.BytesIO(data), name, limits, MOST, None, options, keys)
         self.notes = self._file.responses.notes
         self.ids = self._file.responses.examinees
         if not self._file.has_ids:
@@ -41,9 +45,18 @@ class ResponseUpload:
     def sittings(self, run: range) -> list[Sitting]:
         responses, found = self._file.responses, []
         for k in run:
-            rows = self._file.rows[responses.starts[k] : responses.starts[k + 1]].tolist()
+            own, scores = slice(responses.starts[k], responses.starts[k + 1]), responses.of(k)
+            rows = self._file.rows[own].tolist()
+            chosen = zip(scores, responses.options_at(own), strict=False)
+            options = {item_id: option for item_id, option in chosen if option}
+            times = [] if responses.seconds is None else responses.seconds[own].tolist()
+            seconds = {
+                key: time for key, time in zip(scores, times, strict=False) if not isnan(time)
+            }
             about = responses.groups.get(k), responses.abilities.get(k)
             first_row = int(self._file.first_rows[k])
-            sitting = Sitting(self.ids[k], responses.of(k), *about, self._name, first_row, rows)
-            found.append(sitting._replace(attributes=responses.attributes.get(k, ())))
+            sitting = Sitting(self.ids[k], scores, *about, self._name, first_row, rows, options)
+            found.append(
+                sitting._replace(attributes=responses.attributes.get(k, ()), seconds=seconds)
+            )
         return found

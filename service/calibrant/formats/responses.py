@@ -19,7 +19,7 @@ from calibrant.formats.response_keys import Entries, Keys, listed_keys, scored
 from calibrant.formats.response_layouts import Found, Layout, Long, Strings, Wide
 from calibrant.formats.source import MEGABYTE, bad_file, too_large, unpack
 from calibrant.formats.table import Table, open_table
-from calibrant.irt.arrays import Indices
+from calibrant.irt.arrays import Array, Indices
 from calibrant.schemas.files import NO_OPTIONS, RESPONSE_FILE_LAYOUTS, FileOptions
 
 MAX_RESPONSES = 200_000_000
@@ -115,7 +115,7 @@ class _Reader:
         return Wide(*parts, item_ids)
 
     def read(self) -> ResponseFile:
-        entries, option = self._entries()
+        entries, option, seconds = self._entries()
         self._refuse_row_numbers(len(entries.row))
         keys, held = self._keys()
         examinee_ids, examinee_at = self.examinees.in_order()
@@ -123,8 +123,9 @@ class _Reader:
         examinee_at.take(entries.examinee, out=entries.examinee)
         item_at.take(entries.item, out=entries.item)
         order = _order(entries, len(examinee_ids), len(item_ids))
-        for column in entries if option is None else (*entries, option):
-            column[:] = column.take(order)
+        for column in (*entries, option, seconds):
+            if column is not None:
+                column[:] = column.take(order)
         del order
         _refuse_repeats(entries, examinee_ids, item_ids, self.table)
         score, by_key = scored(entries, item_ids, self.answers, keys, held, self.table)
@@ -145,6 +146,8 @@ class _Reader:
             attributes=self.descriptions.attributes(examinee_at),
             options=spellings,
             option=option,
+            seconds=seconds,
+            omitted=self._omitted(),
             notes=[f"{self.table.name}: {note}." for note in notes],
         )
         first_rows = np.empty(len(examinee_ids), np.int32)
@@ -152,10 +155,10 @@ class _Reader:
         has_ids = self.columns.examinee is not None
         return ResponseFile(responses, entries.row, first_rows, has_ids, self._words(by_key))
 
-    def _entries(self) -> tuple[Entries, NDArray[np.int16] | None]:
-        """In the file's order, and the options chosen where the file has them beside scores."""
+    def _entries(self) -> tuple[Entries, NDArray[np.int16] | None, Array | None]:
+        """In the file's order, with any options chosen that stand beside scores, and any times."""
         # A bytearray grows in place, where joining arrays would take their memory twice.
-        rows, examinees, items, answers, options = (bytearray() for _ in range(5))
+        rows, examinees, items, answers, options, times = (bytearray() for _ in range(6))
         count = 0
         for first, chunk in self.table.chunks():
             found = self.layout.found(first, chunk)
@@ -167,11 +170,19 @@ class _Reader:
             answers += found.answer.astype(np.int16).data
             if found.option is not None:
                 options += found.option.astype(np.int16).data
+            if found.seconds is not None:
+                times += found.seconds.data
         if not count:
             raise bad_file(self.table.name, "the file holds no responses")
         row, examinee, item = (np.frombuffer(each, np.int32) for each in (rows, examinees, items))
         entries = Entries(row, examinee, item, np.frombuffer(answers, np.int16))
-        return entries, np.frombuffer(options, np.int16) if options else None
+        option = np.frombuffer(options, np.int16) if options else None
+        return entries, option, np.frombuffer(times) if times else None
+
+    def _omitted(self) -> dict[str, int] | None:
+        if not (self.table.is_export and isinstance(self.layout, Long)):
+            return None
+        return {item: self.layout.omitted[k] for item, k in self.items.numbers.items()}
 
     def _examinees(self, first: int, chunk: Chunk, found: Found) -> Numbers:
         """Of each response."""
@@ -246,6 +257,7 @@ class _Reader:
             "response": columns.option,
             "responses": columns.strings,
             "counted": columns.counted,
+            "seconds": columns.seconds,
             **columns.about,
             **{f"attributes.{name}": k for name, k in columns.factors.items()},
         }

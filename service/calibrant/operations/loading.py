@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from calibrant.engine.facts.loads import LoadCleared
+from calibrant.engine.items.keys import options_of
 from calibrant.engine.learning.cohorts import Lesson
 from calibrant.engine.loading import dropping, staging
 from calibrant.engine.loading.comparing import compare
 from calibrant.engine.loading.staging import Staged
 from calibrant.errors import Invalid, Refusal
+from calibrant.formats.response_keys import Keys, keys_of
 from calibrant.formats.response_upload import ResponseUpload
-from calibrant.operations import calibrations
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.reading import in_turn, short_pauses
 from calibrant.operations.service import Service
@@ -56,15 +57,24 @@ class _Survey:
 async def load(
     service: Service, author: Author, calibration_id: str, file: Upload, dry_run: bool
 ) -> ResponsesLoaded:
-    await calibrations.read(service, calibration_id)  # a wrong id is refused before the reading
+    keys = await service.writer.submit(calibration_id, _keys)  # which refuses a wrong id at once
     async with service.loading:
         with short_pauses():
-            loader = _Loader(service, calibration_id, await in_turn(lambda: ResponseUpload(*file)))
+            loader = _Loader(
+                service, calibration_id, await in_turn(lambda: ResponseUpload(*file, keys))
+            )
             loaded = await loader.load(author, dry_run)
             del loader  # the fits need the memory
             if not dry_run:
                 await service.refitter.finish(calibration_id)
     return loaded
+
+
+def _keys(transaction: Transaction) -> Keys:
+    bank, pool = transaction.calibration.bank, transaction.calibration.items
+    keyed = ((item_id, key) for item_id, key in bank.field("key").items() if key)
+    of_bank = {item_id: options_of(key) for item_id, key in keyed if bank.max_score(item_id) == 1}
+    return {**keys_of([item.definition for item in pool.values()]), **of_bank}
 
 
 class _Loader:

@@ -23,6 +23,7 @@ class Sitting(NamedTuple):
     rows: list[int]  # of each score
     options: Mapping[str, str] = {}  # those chosen, by item
     attributes: Attributes = ()
+    seconds: Mapping[str, float] = {}  # by item
 
     def refusal(self, kind: type[Refusal], code: str, item_id: str | None, cause: str) -> Refusal:
         row = self.first_row if item_id is None else self.rows[list(self.scores).index(item_id)]

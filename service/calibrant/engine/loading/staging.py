@@ -60,6 +60,7 @@ def stage(state: State, source: str, sittings: Sequence[Sitting], before: int) -
             continue
         for item_id, score in scores.items():
             _, seconds, option = examinee.answers.get(item_id, Sent(None))
+            seconds = sitting.seconds.get(item_id) if seconds is None else seconds
             option = sitting.options.get(item_id, option)
             staged.options += option is not None
             left_out = why_unusable(state, examinee, item_id, Sent(score, seconds, option))
