@@ -1540,6 +1540,80 @@ paths:
                 $ref: '#/components/schemas/CalibrationState'
       security:
       - key: []
+  /v1/files/inspect:
+    post:
+      tags:
+      - files
+      summary: Inspect File
+      description: How an item file would be read, and what would be left out. Nothing is stored.
+      operationId: inspect_file
+      security:
+      - key: []
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          default: 100
+          title: Limit
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Body_inspect_file'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inspection'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/calibrations/{calibration_id}/files/items:
     post:
       tags:
@@ -3881,6 +3955,22 @@ components:
             maxItems: 20
           - type: 'null'
           title: Se Thresholds
+        extra:
+          anyOf:
+          - patternProperties:
+              ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+                type: string
+                maxLength: 4000
+                pattern: ^[^\x00-\x08\x0b-\x1f]*$
+            propertyNames:
+              maxLength: 128
+              minLength: 1
+            type: object
+            maxProperties: 100
+          - type: 'null'
+          title: Extra
+          description: The bank's own columns, which exports give back. A revision changes only the names
+            sent.
       additionalProperties: false
       type: object
       required:
@@ -4016,6 +4106,22 @@ components:
             maxItems: 20
           - type: 'null'
           title: Se Thresholds
+        extra:
+          anyOf:
+          - patternProperties:
+              ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+                type: string
+                maxLength: 4000
+                pattern: ^[^\x00-\x08\x0b-\x1f]*$
+            propertyNames:
+              maxLength: 128
+              minLength: 1
+            type: object
+            maxProperties: 100
+          - type: 'null'
+          title: Extra
+          description: The bank's own columns, which exports give back. A revision changes only the names
+            sent.
         responses:
           type: integer
           title: Responses
@@ -4156,16 +4262,16 @@ components:
         bank_options:
           type: string
           title: Bank Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, encoding, missing,
-            wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
+            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
         items_options:
           type: string
           title: Items Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, encoding, missing,
-            wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
+            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -4173,6 +4279,40 @@ components:
       required:
       - settings
       title: Body_create_calibration_from_files
+    Body_inspect_file:
+      properties:
+        file:
+          type: string
+          format: binary
+          contentMediaType: application/octet-stream
+          title: File
+        scale:
+          type: number
+          maximum: 10.0
+          minimum: 0.1
+          title: Scale
+          description: The constant D of a bank.
+        which:
+          type: string
+          enum:
+          - items
+          - bank
+          title: Which
+          description: A `bank`, or pretest `items`.
+          default: bank
+        options:
+          type: string
+          title: Options
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
+            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          default: '{}'
+          examples:
+          - '{"columns": {"item_id": "NAEPid"}}'
+      type: object
+      required:
+      - file
+      - scale
+      title: Body_inspect_file
     Body_upload_bank:
       properties:
         file:
@@ -4183,8 +4323,8 @@ components:
         options:
           type: string
           title: Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, encoding, missing,
-            wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
+            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -4210,8 +4350,8 @@ components:
         options:
           type: string
           title: Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, encoding, missing,
-            wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
+            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -4237,8 +4377,8 @@ components:
         options:
           type: string
           title: Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, encoding, missing,
-            wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
+            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -4490,7 +4630,7 @@ components:
           title: Id
         operational_items:
           items:
-            $ref: '#/components/schemas/OperationalItem'
+            $ref: '#/components/schemas/OperationalItem-Input'
           type: array
           maxItems: 50000
           title: Operational Items
@@ -4498,7 +4638,7 @@ components:
           default: []
         pretest_items:
           items:
-            $ref: '#/components/schemas/PretestItem'
+            $ref: '#/components/schemas/PretestItem-Input'
           type: array
           maxItems: 50000
           title: Pretest Items
@@ -5358,6 +5498,62 @@ components:
           default: ok
       type: object
       title: Health
+    Inspection:
+      properties:
+        layout:
+          type: string
+          title: Layout
+          description: The one found, or the one asked for.
+        count:
+          type: integer
+          title: Count
+          description: Of the items in the file. The lists hold the first `limit`.
+        operational_items:
+          items:
+            $ref: '#/components/schemas/OperationalItem-Output'
+          type: array
+          title: Operational Items
+        pretest_items:
+          items:
+            $ref: '#/components/schemas/PretestItem-Output'
+          type: array
+          title: Pretest Items
+        left_out_columns:
+          items:
+            type: string
+          type: array
+          title: Left Out Columns
+        extra_columns:
+          items:
+            type: string
+          type: array
+          title: Extra Columns
+          description: Those kept as text, under each item's `extra`.
+        left_out_rows:
+          additionalProperties:
+            items:
+              type: string
+            type: array
+          type: object
+          title: Left Out Rows
+          description: 'By the reason: each row''s item, or else its place.'
+        warnings:
+          items:
+            type: string
+          type: array
+          title: Warnings
+          description: All of that in sentences, and any doubts.
+      type: object
+      required:
+      - layout
+      - count
+      - operational_items
+      - pretest_items
+      - left_out_columns
+      - extra_columns
+      - left_out_rows
+      - warnings
+      title: Inspection
     ItemAction:
       properties:
         action:
@@ -6059,7 +6255,7 @@ components:
       properties:
         items:
           items:
-            $ref: '#/components/schemas/PretestItem'
+            $ref: '#/components/schemas/PretestItem-Input'
           type: array
           maxItems: 50000
           minItems: 1
@@ -6146,7 +6342,7 @@ components:
       additionalProperties: false
       type: object
       title: Normal
-    OperationalItem:
+    OperationalItem-Input:
       properties:
         id:
           type: string
@@ -6278,6 +6474,173 @@ components:
             maxItems: 20
           - type: 'null'
           title: Se Thresholds
+        extra:
+          anyOf:
+          - patternProperties:
+              ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+                type: string
+                maxLength: 4000
+                pattern: ^[^\x00-\x08\x0b-\x1f]*$
+            propertyNames:
+              maxLength: 128
+              minLength: 1
+            type: object
+            maxProperties: 100
+          - type: 'null'
+          title: Extra
+          description: The bank's own columns, which exports give back. A revision changes only the names
+            sent.
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      title: OperationalItem
+      description: An item with known parameters, on the calibration's `scale`. It has `b` or `thresholds`.
+    OperationalItem-Output:
+      properties:
+        id:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Id
+        label:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Label
+          description: Free text for people; the engine ignores it.
+        content:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Content
+          description: The content area, for `content_limits`.
+        enemies:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Enemies
+          description: Items that no examinee may meet together with this one. Naming either side is enough.
+          default: []
+        key:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - items:
+              type: string
+              maxLength: 256
+              minLength: 1
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Key
+          description: The right option, or a list of options that are all right.
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - 1pl
+            - 2pl
+            - 3pl
+            - pcm
+            - gpcm
+            - grm
+          - type: 'null'
+          title: Model
+          description: Needed with more than one threshold. Otherwise it follows from a and c.
+        a:
+          type: number
+          maximum: 1000.0
+          minimum: -1000.0
+          title: A
+          default: 1.0
+        thresholds:
+          anyOf:
+          - items:
+              type: number
+              maximum: 1000000.0
+              minimum: -1000000.0
+            type: array
+            maxItems: 20
+            minItems: 1
+          - type: 'null'
+          title: Thresholds
+          description: With k thresholds, the item is scored 0 to k.
+        b:
+          type: number
+          maximum: 1000000.0
+          minimum: -1000000.0
+          title: B
+          description: The mean of the thresholds.
+        c:
+          type: number
+          exclusiveMaximum: 1.0
+          minimum: 0.0
+          title: C
+          default: 0.0
+        max_score:
+          anyOf:
+          - type: integer
+            maximum: 20.0
+            minimum: 1.0
+          - type: 'null'
+          title: Max Score
+          description: If it is sent, it must be the number of thresholds.
+        se_a:
+          anyOf:
+          - type: number
+            maximum: 1000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Se A
+        se_b:
+          anyOf:
+          - type: number
+            maximum: 1000000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Se B
+        se_thresholds:
+          anyOf:
+          - items:
+              type: number
+              maximum: 1000000000000.0
+              minimum: 0.0
+            type: array
+            maxItems: 20
+          - type: 'null'
+          title: Se Thresholds
+        extra:
+          anyOf:
+          - patternProperties:
+              ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$:
+                type: string
+                maxLength: 4000
+                pattern: ^[^\x00-\x08\x0b-\x1f]*$
+            propertyNames:
+              maxLength: 128
+              minLength: 1
+            type: object
+            maxProperties: 100
+          - type: 'null'
+          title: Extra
+          description: The bank's own columns, which exports give back. A revision changes only the names
+            sent.
       additionalProperties: false
       type: object
       required:
@@ -6510,7 +6873,7 @@ components:
       title: PopulationSettings
       description: The examinees' ability distribution. Unless it is fixed, `mean` and `sd` only start
         it.
-    PretestItem:
+    PretestItem-Input:
       properties:
         id:
           type: string
@@ -6561,6 +6924,125 @@ components:
                 minLength: 1
                 pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
               - type: integer
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Key
+          description: The right option, or a list of options that are all right.
+        b_guess:
+          anyOf:
+          - type: number
+            maximum: 10.0
+            minimum: -10.0
+          - type: 'null'
+          title: B Guess
+          description: The author's guess of the difficulty, which centres the item's prior.
+        max_score:
+          type: integer
+          maximum: 20.0
+          minimum: 1.0
+          title: Max Score
+          description: The item is scored 0 to this.
+          default: 1
+        model:
+          anyOf:
+          - type: string
+            enum:
+            - 1pl
+            - 2pl
+            - 3pl
+            - pcm
+            - gpcm
+            - grm
+          - type: 'null'
+          title: Model
+          description: 'Left out: the calibration''s `model` for a 0/1 item, and otherwise its `polytomous_model`.'
+        set:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Set
+          description: Items with the same `set` are given whole, one after another, in the order added.
+        groups:
+          items:
+            type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Groups
+          description: 'Only examinees whose `group` is one of these get the item. Empty: anyone.'
+          default: []
+        requires:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Requires
+          description: 'Only examinees who met one of these operational items get the item. Empty: anyone.'
+          default: []
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      title: PretestItem
+      description: An item to calibrate.
+    PretestItem-Output:
+      properties:
+        id:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Id
+        label:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Label
+          description: Free text for people; the engine ignores it.
+        content:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: 'null'
+          title: Content
+          description: The content area, for `content_limits`.
+        enemies:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 5000
+          title: Enemies
+          description: Items that no examinee may meet together with this one. Naming either side is enough.
+          default: []
+        key:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - items:
+              type: string
+              maxLength: 256
+              minLength: 1
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
             type: array
             maxItems: 100
             minItems: 1

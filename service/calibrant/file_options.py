@@ -37,11 +37,12 @@ _OPTIONS = {
     "item_ids": _Option("ID,ID,…", "Of a response string or a matrix; or @FILE.", (RESPONSES,)),
     "key": _Option("OPTIONS", "The right options, as in CAB or C,A,B; or @FILE.", (RESPONSES,)),
     "cells": _Option("scores|options", "What the cells of keyed items hold.", (RESPONSES,)),
+    "sheet": _Option("NAME", "The sheet to read, in a workbook."),
     "origin": _Option("NUMBER", "Where θ = 0 is on the bank's reporting scale.", (BANK,)),
     "unit": _Option("NUMBER", "The points of that scale in one unit of θ.", (BANK,)),
     "slopes": _Option("theta|points", "What the slopes are per. Default: theta.", (BANK,)),
     "bank_model": _Option("gpcm|pcm|grm", "For polytomous rows that name no model.", (BANK,)),
-    "offsets": _Option("subtract|add", "Is a threshold b − d or b + d?", (BANK,)),
+    "offsets": _Option("subtract|add|none", "Is a threshold b − d, b + d or d?", (BANK,)),
     "sfile": _Option("FILE", "The Winsteps SFILE that goes with the bank's IFILE.", (BANK,)),
 }
 # The files that can have a field. Any other field is a bank's.

@@ -10,6 +10,6 @@ def naming(found: Mapping[str, Sequence[str]]) -> list[str]:
     return [f"{doubt}: {some(ids)}." for doubt, ids in found.items() if ids]
 
 
-def some(ids: Sequence[str]) -> str:
-    more = f" and {len(ids) - _NAMED} more" if len(ids) > _NAMED else ""
-    return ", ".join(ids[:_NAMED]) + more
+def some(ids: Sequence[str], most: int = _NAMED) -> str:
+    more = f" and {len(ids) - most} more" if len(ids) > most else ""
+    return ", ".join(ids[:most]) + more

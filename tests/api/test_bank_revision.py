@@ -118,7 +118,7 @@ def test_a_platform_may_go_on_giving_a_removed_item(client, name):
         ("item_id,a,b\nop1,2,", "the difficulty is missing"),
         ('[{"id": "op1", "a": null}]', "the value is missing"),
         ("item_id,d\nop1,0.3", "needs its slope"),
-        ("item_id,a,diff\nop1,2,0.3", "column 'diff': there is no column b"),
+        ("item_id,a,diff\nop1,2,0.3", "column 'diff': .* may hold the difficulties"),
         ("item_id,note\nop1,drifts", "no column to change"),
     ],
 )

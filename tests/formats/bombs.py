@@ -85,7 +85,7 @@ BOMBS = {
     ),
     "wide characters": (lambda: packed("", WIDE + "a" * 900_000 + "\n", 150), "uncompressed"),
     "spaces in a label": (lambda: packed("id,b,label\nx,0,a", " " * 999_999, 1, "a"), "256 char"),
-    "enemies": (lambda: numbered("id,b,enemies\n", "{},0," + "a/" * 4999 + "\n", 4000), "enemies"),
+    "enemies": (lambda: numbered("id,b,enemies\n", "{},0," + "a/" * 4999 + "\n", 3000), "enemies"),
     "coded characters": (
         lambda: numbered("id,b,enemies\n", "{},0," + ("_xFFFF_" * 100 + "/") * 5 + "\n", 11_000),
         "uncompressed",

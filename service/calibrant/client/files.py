@@ -11,6 +11,7 @@ from calibrant.client.connection import ApiError, Connection, path
 from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.files import ItemFormat, ItemSet, ResponseLayout, Upload
+from calibrant.schemas.inspection import Inspection
 from calibrant.schemas.items import ItemsAccepted
 from calibrant.schemas.loads import ResponsesLoaded
 
@@ -58,6 +59,16 @@ class Files(Connection):
         """Add to and revise the bank. The reply lists the changes."""
         url = path("calibrations", calibration, "files", "bank")
         return self.call(BankRevisionAccepted, "POST", url, None, **_change(file, note, dry_run))
+
+    def inspect(
+        self, file: Upload, scale: float, which: ItemSet = "bank", limit: int = 100
+    ) -> Inspection:
+        """How the file would be read, with its first `limit` items. Nothing is stored."""
+        form = _form(file)
+        form["data"] |= {"scale": str(scale), "which": which}
+        return self.call(
+            Inspection, "POST", path("files", "inspect"), params={"limit": limit}, **form
+        )
 
     def upload_responses(
         self,

@@ -13,6 +13,7 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
+    field_validator,
     model_validator,
     with_config,
 )
@@ -24,6 +25,7 @@ from calibrant.irt.models import MAX_SCORE, MODELS, ResponseModel, model_for
 MAX_ID_LENGTH = 128
 MAX_ITEMS = 50_000
 MAX_VECTOR = 5_000
+MAX_EXTRA_FIELDS, MAX_EXTRA_NAME, MAX_EXTRA_LENGTH = 100, 128, 4_000
 MAX_RESPONSES = 1_000_000  # to one item
 MAX_ATTRIBUTES = 10
 GROUP = "group"  # the factor that an arrival has a field for
@@ -37,6 +39,11 @@ Id = Annotated[
     str, StringConstraints(min_length=1, max_length=MAX_ID_LENGTH, pattern=f"^[^/{_CONTROL}]+$")
 ]
 Text = Annotated[str, StringConstraints(min_length=1, max_length=256, pattern=f"^[^{_CONTROL}]+$")]
+NOT_IN_EXTRA = r"\x00-\x08\x0b-\x1f"  # a spreadsheet can't hold these; a tab or a new line it can
+ExtraName = Annotated[Text, StringConstraints(max_length=MAX_EXTRA_NAME)]
+ExtraText = Annotated[
+    str, StringConstraints(max_length=MAX_EXTRA_LENGTH, pattern=f"^[^{NOT_IN_EXTRA}]*$")
+]
 Ids = Annotated[list[Id], Field(max_length=MAX_VECTOR, fail_fast=True)]
 
 
@@ -152,6 +159,13 @@ class OperationalItem(Item):
     se_a: StandardError | None = None
     se_b: StandardError | None = None
     se_thresholds: list[StandardError] | None = Field(default=None, max_length=MAX_SCORE)
+    extra: dict[ExtraName, ExtraText] | None = Field(default=None, max_length=MAX_EXTRA_FIELDS)
+    """The bank's own columns, which exports give back. A revision changes only the names sent."""
+
+    @field_validator("extra")
+    @classmethod
+    def _without_empty_text(cls, extra: dict[str, str] | None) -> dict[str, str] | None:
+        return {name: text for name, text in (extra or {}).items() if text} or None
 
     @property
     def steps(self) -> list[float]:

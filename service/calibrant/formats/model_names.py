@@ -7,8 +7,8 @@ from calibrant.irt.models import MODELS, ResponseModel
 
 _ALIASES = {
     "1pl": ("1plm", "rasch"),
-    "2pl": ("2plm",),
-    "3pl": ("3plm", "drm", "4pl"),
+    "2pl": ("2plm", "raschbirnbaum"),
+    "3pl": ("3plm", "drm", "4pl", "mixedraschbirnbaum"),
     "pcm": ("pc", "partialcredit"),
     "gpcm": ("gpc", "generalizedpartialcredit", "generalisedpartialcredit"),
     "grm": ("gr", "graded", "gradedresponse"),

@@ -13,6 +13,7 @@ from calibrant.irt.models import MODELS, ResponseModel
 Cell = str | float | None
 Rows = list[Sequence[Cell]]
 
+EXTRA_PREFIX = "extra."  # before the heading of a bank's own column, where ours has that name
 DESIGN = ("set", "groups", "requires")
 DESCRIBING = ("label", "content", "enemies", "key", *DESIGN)
 
@@ -43,6 +44,7 @@ class ReportedItem(NamedTuple):
     key: str | Sequence[str] | None = None
     suggested_key: str | Sequence[str] | None = None
     statistics: Statistics | None = None
+    extra: Mapping[str, str] | None = None
 
     @classmethod
     def estimated(

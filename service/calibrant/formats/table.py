@@ -18,6 +18,7 @@ from calibrant.schemas.files import NO_OPTIONS, FileOptions
 from calibrant.wording import some
 
 HEADER_WITHIN = 50
+_HEADINGS_LISTED = 40
 _HEAD_LENGTH = 2**20  # characters
 _CHUNK_CELLS = 32_768
 _CHUNK_ROWS = 512  # more would stay alive long enough to keep the garbage collector busy
@@ -35,6 +36,12 @@ class Shape(NamedTuple):
     expected: str  # the header, described for one who got it wrong
     is_export: Callable[[Row], bool]  # given the first row: is it a header that Calibrant writes?
     has_header: bool = True  # without one, columns go by their numbers
+    # Picks among the rows that could be the header, given their numbers, all rows and headings.
+    pick: Callable[[list[int], list[Row], list[Row]], int | None] | None = None
+
+
+class NoHeader(Invalid):
+    """No row looks like the header that a shape expects."""
 
 
 @dataclass
@@ -60,6 +67,12 @@ class Table:
         """Row 0 is the header of a table that has none."""
         places = [self.name, row and f"row {row}", column is not None and self.place(column)]
         return bad_file(", ".join(each for each in places if each), cause)
+
+    @property
+    def headings_listed(self) -> str:
+        """For a refusal that asks the user to name one."""
+        titles = [f"{title!r:.64}" for title in self.header if title]
+        return f"The headings are {some(titles, _HEADINGS_LISTED)}"
 
     def place(self, column: int) -> str:
         title = self.header[column]
@@ -126,11 +139,15 @@ def open_table(
     options: FileOptions = NO_OPTIONS,
 ) -> Table:
     table = _open(content, name, shape, limits, options)
+    check_headings(options, table)
+    return table
+
+
+def check_headings(options: FileOptions, table: Table) -> None:
     for title in [*options.columns.values(), *options.ignore]:
         if title not in options.may_lack and not _titled(table.header, title):
-            cause = f"there is no column {title!r:.64}. The headings are {some(table.header)}"
+            cause = f"there is no column {title!r:.64}. {table.headings_listed}"
             raise table.refuse(table.header_row, None, cause)
-    return table
 
 
 def _open(
@@ -140,14 +157,21 @@ def _open(
     if content.peek(4).startswith(WORKBOOK):
         from calibrant.formats import workbook  # slow to import, and most files are text
 
+        sheets = workbook.sheets(content, name, limits)
+        if options.sheet is not None:
+            if options.sheet not in sheets:
+                cause = f"there is no sheet {options.sheet!r}. The sheets are {some(list(sheets))}"
+                raise bad_file(name, cause)
+            sheets = {options.sheet: sheets[options.sheet]}
         tables = {
             title: table
-            for title, rows in workbook.sheets(content, name, limits).items()
+            for title, rows in sheets.items()
             if (table := find(f"{name}, sheet {title!r}", rows, ragged=True))
         }
         if len(tables) > 1:
             first, second, *_ = tables
-            raise bad_file(name, f"sheets {first!r} and {second!r} both hold a table; keep one")
+            cause = f"sheets {first!r} and {second!r} both hold a table; choose one with --sheet"
+            raise bad_file(name, cause)
         if tables:
             return tables.popitem()[1]
     else:
@@ -157,7 +181,10 @@ def _open(
         if table := find(name, splitter, ragged=False):
             table.splitter = splitter
             return table
-    raise bad_file(name, f"no header in the first {HEADER_WITHIN} rows. Expected {shape.expected}")
+    refusal = bad_file(
+        name, f"no header in the first {HEADER_WITHIN} rows. Expected {shape.expected}"
+    )
+    raise NoHeader(refusal.code, refusal.detail)
 
 
 def _separator(head: list[str], find: Callable[[Iterator[Row]], Table | None]) -> str:
@@ -205,28 +232,29 @@ def _find(
     if not shape.has_header:
         return _headless(name, head, rows, options, ragged)
     fields = {heading(title): heading(key) for key, title in options.columns.items()}
-    found = [
-        k
-        for k, row in enumerate(head)
-        if shape.is_header([fields.get(each, each) if each else "" for each in map(heading, row)])
-    ]
+    names = [[each and fields.get(each, each) for each in map(heading, row)] for row in head]
+    found = [k for k, row in enumerate(names) if shape.is_header(row)]
     found = [k for k in found if not _is_data(k, head, shape)]
     if not found:
         return None
-    is_export = found[0] == 0 and shape.is_export(head[0])
-    at = 0 if is_export else max(found, key=lambda k: _claim(head[k], shape))
+    at: int | None = 0
+    if not (is_export := found[0] == 0 and shape.is_export(head[0])):
+        widest = max(found, key=lambda k: _claim(head[k], shape))
+        at = shape.pick(found, head, names) if shape.pick else widest
+    if at is None:
+        return None
     header, below = [text(cell) for cell in head[at]], head[at + 1 :]
     while not header[-1]:
         header.pop()
     table = Table(name, header, None, at + 1, chain(below, rows), ragged, is_export)
-    _apply(options, table)
+    apply_options(options, table)
     table.id_column = table.column(*shape.id_headings)
     if table.id_column is None:
         filled = [row for row in below if _filled(row)]
         # R's write.table gives the row names no cell in the header.
         if {len(row) for row in filled} == {len(header) + 1} and any(row[-1] for row in filled):
             header.insert(0, "")
-            _apply(options, table)
+            apply_options(options, table)
         first_named = next((k for k, title in enumerate(header) if title not in _ROW_NAMES), 0)
         if first_named and any(_filled(row[first_named - 1 : first_named]) for row in filled):
             table.id_column = first_named - 1
@@ -239,11 +267,11 @@ def _headless(
     if (width := max(map(len, head), default=0)) < 2:
         return None
     table = Table(name, [""] * width, None, 0, chain(head, rows), ragged, False)
-    _apply(options, table)
+    apply_options(options, table)
     return table
 
 
-def _apply(options: FileOptions, table: Table) -> None:
+def apply_options(options: FileOptions, table: Table) -> None:
     table.missing = Codes(options.missing)
     table.ignored = {k for title in options.ignore for k in _titled(table.header, title)}
     table.mapped = {}

@@ -14,7 +14,7 @@ from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review.cases import review_of
 from calibrant.errors import Invalid
-from calibrant.formats.items import ItemFile, read_files
+from calibrant.formats.items import ItemFile, inspection, read_files
 from calibrant.formats.report import Report, ReportedItem
 from calibrant.formats.response_log import Long, Wide
 from calibrant.formats.results import FORMATS, csv_bytes
@@ -26,6 +26,7 @@ from calibrant.operations.service import Service
 from calibrant.schemas.bank import BankRevision, BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationCreate, CalibrationState
 from calibrant.schemas.files import ItemFormat, ItemSet, ResponseLayout, Upload
+from calibrant.schemas.inspection import Inspection
 from calibrant.schemas.items import ItemsAccepted, NewItems
 from calibrant.store import audit, exports
 from calibrant.store.commit import Transaction
@@ -82,7 +83,7 @@ async def add_items(
     source = ItemFile(*file)
     request = await in_turn(lambda: NewItems(items=source.pretest(), note=note))
     accepted = await adding.add(service, caller, calibration_id, request, dry_run)
-    return _with_notes(accepted, source.notes)
+    return _with_notes(accepted, source.warnings)
 
 
 async def revise_bank(
@@ -102,7 +103,16 @@ async def revise_bank(
         return BankRevision(items=source.revision(scale, max_scores), note=note)
 
     accepted = await bank.revise(service, caller, calibration_id, await in_turn(read), dry_run)
-    return _with_notes(accepted, source.notes)
+    return _with_notes(accepted, source.warnings)
+
+
+async def inspect(file: Upload, which: ItemSet, scale: float, limit: int) -> Inspection:
+    def read() -> Inspection:
+        found = inspection.inspect(file, which, scale)
+        del found.operational_items[limit:], found.pretest_items[limit:]
+        return found
+
+    return await in_turn(read)
 
 
 def _with_notes(reply: _Warned, notes: list[str]) -> _Warned:

@@ -46,6 +46,8 @@ def _laid_over(old: OperationalItem, sent: dict[str, Any]) -> dict[str, Any]:
     read = old.reported()
     changes = {name: value for name, value in sent.items() if value != read[name]}
     fields = dict(vars(old))
+    if changes.get("extra"):
+        changes["extra"] = (old.extra or {}) | changes["extra"]
     if "thresholds" in changes and not changes["thresholds"]:
         fields.update(max_score=None, se_thresholds=None)
     elif "thresholds" in changes:

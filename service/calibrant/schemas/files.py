@@ -44,6 +44,8 @@ class FileOptions(BaseModel):
     """The headings of columns to leave out."""
     may_lack: list[Heading] = Field(default=[], max_length=_MAX_COLUMNS)
     """Headings in `columns` and `ignore` that the file need not have."""
+    sheet: Heading | None = None
+    """The sheet to read, where a workbook has several with a table."""
     encoding: Annotated[Heading, AfterValidator(_known_encoding)] | None = None
     """The encoding of a text file, such as `cp1252` or `utf-16`. Default: UTF-8."""
     missing: list[Heading] = Field(default=[], max_length=_MAX_COLUMNS)
@@ -66,8 +68,8 @@ class FileOptions(BaseModel):
     """Whether the slopes are per unit of θ, as is usual, or per point of the reporting scale."""
     bank_model: Literal["gpcm", "pcm", "grm"] | None = None
     """The model of the polytomous items whose rows name none."""
-    offsets: Literal["subtract", "add"] | None = None
-    """Whether a threshold is the item's location minus its offset, or plus it."""
+    offsets: Literal["subtract", "add", "none"] | None = None
+    """Whether a threshold is the item's location minus its offset, plus it, or the offset alone."""
     sfile: str | None = Field(default=None, max_length=2**19)
     """The text of the Winsteps SFILE that goes with an IFILE."""
 

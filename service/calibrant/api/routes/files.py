@@ -7,7 +7,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from calibrant.api.guard import DryRun, TheCaller, TheService, guarded_router
+from calibrant.api.guard import DryRun, Limit, TheCaller, TheService, guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.errors import Invalid
 from calibrant.formats.results import FORMATS
@@ -15,7 +15,8 @@ from calibrant.operations import files, loading
 from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.events import Note
-from calibrant.schemas.files import FileOptions, ItemFormat, ResponseLayout, Upload
+from calibrant.schemas.files import FileOptions, ItemFormat, ItemSet, ResponseLayout, Upload
+from calibrant.schemas.inspection import Inspection
 from calibrant.schemas.items import ItemsAccepted
 from calibrant.schemas.loads import ResponsesLoaded
 from calibrant.validation import explain
@@ -75,6 +76,18 @@ async def create_calibration_from_files(
     state, created = await files.create(service, caller, fields, *uploads)
     response.status_code = 201 if created else 200
     return state
+
+
+@router.post("/files/inspect")
+async def inspect_file(
+    file: UploadFile,
+    scale: Annotated[float, Form(ge=0.1, le=10, description="The constant D of a bank.")],
+    which: Annotated[ItemSet, Form(description="A `bank`, or pretest `items`.")] = "bank",
+    options: Options = "{}",
+    limit: Limit = 100,
+) -> Inspection:
+    """How an item file would be read, and what would be left out. Nothing is stored."""
+    return await files.inspect(await _upload(file, options), which, scale, limit)
 
 
 @router.post(_FILES + "/items")

@@ -55,5 +55,6 @@ def _explained(items: Sequence[OperationalItem]) -> str:
     return (
         f"The bank can't be on the θ scale, and would contradict the responses: {len(wild):,} of "
         f"{len(items):,} items have |b| > {_WILD_B}, typically {typical:.4g} ({wild[0].id!r} has "
-        f"b = {wild[0].b:g}). If these are scale scores, mean + unit × θ, send (b − mean) / unit."
+        f"b = {wild[0].b:g}). If these are scale scores, mean + unit × θ, send (b − mean) / unit, "
+        "or read their file with --origin and --unit."
     )

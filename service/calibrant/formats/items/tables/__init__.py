@@ -1,0 +1,1 @@
+"""The layouts that have a header, one to a file."""
