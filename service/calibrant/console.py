@@ -19,15 +19,25 @@ def run(package: str, summary: str) -> None:
     app = typer.Typer(
         help=summary, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )
-    for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
-        if not module.name.startswith("_"):
-            app.add_typer(importlib.import_module(f"{package}.{module.name}").app)
+    for module in _modules(package):
+        app.add_typer(importlib.import_module(f"{package}.{module}").app)
     try:
         app()
     except ValidationError as error:
         sys.exit(f"error: {explain(error.errors())}")
     except (Refusal, OSError) as error:
         sys.exit(f"error: {error}")
+
+
+def _modules(package: str) -> list[str]:
+    """Only the module named like the command asked for, if there is one, to start sooner."""
+    found = pkgutil.iter_modules(importlib.import_module(package).__path__)
+    names = [module.name for module in found if not module.name.startswith("_")]
+    for name in set(names).intersection(sys.argv[1:2]):
+        commands = importlib.import_module(f"{package}.{name}").app.registered_commands
+        if any(command.callback.__name__ == name for command in commands):
+            return [name]
+    return names
 
 
 def warn(warnings: Iterable[str]) -> None:

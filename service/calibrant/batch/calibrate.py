@@ -1,13 +1,13 @@
 """Calibrating every pretest item of a file, by any estimator."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
+from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
 
-from calibrant.batch import cml, joint, mem
 from calibrant.batch.bank_check import bank_warnings, drift_in
-from calibrant.batch.cohort import Cohort, Entries
+from calibrant.batch.cohort import Cohort
 from calibrant.batch.itemwise import Itemwise
 from calibrant.batch.outcome import Fitted, Tick, failing
 from calibrant.batch.responses import Responses
@@ -32,16 +32,16 @@ MAX_JOINT_ITEMS = 2_000  # their information matrix is inverted whole
 class Joint(NamedTuple):
     """An estimator that fits all items together."""
 
-    fit: Callable[[Cohort, Entries, Tick], Fitted]
+    module: str  # which has its `fit`, and is imported only if asked for, to start sooner
     models: Collection[str]
     needs_se: bool
     needs_responses: bool
 
 
 JOINT = {
-    "mem": Joint(mem.fit, MODELS.keys(), needs_se=True, needs_responses=False),
-    "joint": Joint(joint.fit, ("1pl", "2pl"), needs_se=False, needs_responses=True),
-    "cml": Joint(cml.fit, ("1pl",), needs_se=False, needs_responses=True),
+    "mem": Joint("calibrant.batch.mem", MODELS.keys(), needs_se=True, needs_responses=False),
+    "joint": Joint("calibrant.batch.joint", ("1pl", "2pl"), needs_se=False, needs_responses=True),
+    "cml": Joint("calibrant.batch.cml", ("1pl",), needs_se=False, needs_responses=True),
 }
 _ALL: dict[str, type[Estimator] | Joint] = {**ESTIMATORS, **JOINT}
 
@@ -106,8 +106,8 @@ def calibrate(
         if estimator == "jml-itpar":
             cohort.estimate_thetas()
         outcomes = itemwise.fit(ESTIMATORS[estimator](), miskeyed)
-        takers = cohort.pretest.examinee
-        left_out = len(np.unique(takers[~cohort.has_evidence[takers]]))
+        answered = np.bincount(cohort.pretest.examinee, minlength=cohort.size)
+        left_out = int(np.count_nonzero(answered[~cohort.has_evidence]))
     items, has_prior = [], estimator in ESTIMATORS and ESTIMATORS[estimator].has_prior
     rows = zip(cohort.items, cohort.models, outcomes, inspections, strict=True)
     for k, (item, model, (count, estimate, failure), own) in enumerate(rows):
@@ -152,6 +152,7 @@ def _check_data(cohort: Cohort, estimator: str) -> None:
 def _fit_jointly(cohort: Cohort, method: Joint, miskeyed: list[bool], tick: Tick) -> Fitted:
     # Only a plain curve can turn its slope over. Under the others a wrong key harms every item.
     barred = np.array(miskeyed) & [model != model.plain for model in cohort.models]
-    outcomes, notes = method.fit(cohort, cohort.pretest.where(~barred[cohort.pretest.item]), tick)
+    entries = cohort.pretest.where(~barred[cohort.pretest.item])
+    outcomes, notes = import_module(method.module).fit(cohort, entries, tick)
     reason = "Left out of the joint fit, since its key looks wrong."
     return Fitted(failing(outcomes, barred, reason), notes)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ from calibrant.irt.grid import GRID
 
 Numbers = NDArray[np.int32]
 
-_BLOCK = 20_000  # examinees at a time, which bounds the memory of working arrays
+_BLOCK = 2_000  # examinees at a time, whose working arrays fit in the processor's cache
 
 
 class Entries(NamedTuple):
@@ -45,6 +45,19 @@ class Entries(NamedTuple):
         first = np.append(0, np.cumsum(max_scores + 1)).astype(np.int32)
         columns = first[self.item] + self.score
         return csr_array((ones, columns, starts.astype(np.int32)), shape=(examinees, first[-1]))
+
+
+class _Picked:
+    """Some examinees' abilities, looked up only when they are asked for, as few estimators do."""
+
+    def __init__(self, abilities: list[Ability], examinees: list[int]) -> None:
+        self._abilities, self._examinees = abilities, examinees
+
+    def __iter__(self) -> Iterator[Ability]:
+        return map(self._abilities.__getitem__, self._examinees)
+
+    def __getitem__(self, rows: slice) -> list[Ability]:
+        return [self._abilities[k] for k in self._examinees[rows]]
 
 
 class Cohort:
@@ -108,6 +121,23 @@ class Cohort:
         return table
 
     @cached_property
+    def rebuilt_log_likelihoods(self) -> NDArray[np.float32]:
+        """The same, with those of ability estimates rebuilt by what the population shows."""
+        if (rebuilder := self.population.rebuilder) is None:
+            return self.log_likelihoods
+        logs = np.empty_like(self.log_likelihoods)
+        for block in self.blocks(_BLOCK):
+            numbers = np.arange(self.size)[block]
+            abilities, groups = self.abilities[block], self.groups_of(numbers)
+            logs[block] = rebuilder.log_likelihoods(numbers.tolist(), abilities, groups)
+        return logs
+
+    def groups_of(self, examinees: Indices | Numbers) -> list[str | None]:
+        if not self.groups:
+            return [None] * len(examinees)
+        return list(map(self.groups.get, examinees.tolist()))
+
+    @cached_property
     def abilities(self) -> list[Ability]:
         return [
             self._reported.get(k) or TabulatedAbility(row)
@@ -145,23 +175,24 @@ class Cohort:
     @cached_property
     def _by_item(self) -> tuple[Entries, NDArray[np.intp]]:
         usable = self.pretest.where(self.has_evidence[self.pretest.examinee])
-        order = np.argsort(usable.item, kind="stable")
+        order = np.argsort(usable.item.astype(np.uint16), kind="stable")  # a radix sort
         ordered = Entries(usable.examinee[order], usable.item[order], usable.score[order])
         return ordered, np.searchsorted(ordered.item, np.arange(len(self.items) + 1))
 
-    def sample(self, item: int) -> Sample:
+    def usable(self, item: int) -> Entries:
         """An item's responses from the examinees of whose ability something is known."""
         ordered, starts = self._by_item
-        own = ordered.where(slice(starts[item], starts[item + 1]))
-        numbers = own.examinee.tolist()
-        abilities, groups = map(self.abilities.__getitem__, numbers), map(self.groups.get, numbers)
+        return ordered.where(slice(starts[item], starts[item + 1]))
+
+    def sample(self, item: int) -> Sample:
+        own = self.usable(item)
+        numbers, groups = own.examinee.tolist(), self.groups_of(own.examinee)
+        abilities = cast("list[Ability]", _Picked(self.abilities, numbers))
         attributes = [self.attributes.get(k, ()) for k in numbers] if self.attributes else []
         options = (
             [] if self.responses.option is None else self.responses.options_at(self.places(item))
         )
-        return Sample(
-            numbers, list(abilities), own.score.tolist(), list(groups), attributes, options
-        )
+        return Sample(numbers, abilities, own.score.tolist(), groups, attributes, options)
 
     def places(self, item: int) -> Indices:
         """Where the item's sample stands among the file's responses."""

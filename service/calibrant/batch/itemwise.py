@@ -3,13 +3,12 @@
 from functools import partial
 
 from calibrant.batch.cohort import Cohort
+from calibrant.batch.item_responses import FileResponses, Posteriors
 from calibrant.batch.outcome import Outcome, Tick
 from calibrant.batch.statistics import FileStatistics
 from calibrant.engine.estimation import safely
 from calibrant.engine.estimation.estimate import Estimate, FitError
 from calibrant.engine.estimation.estimators.base import Estimator
-from calibrant.engine.estimation.responses import ItemResponses
-from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.items.sets import in_units
 from calibrant.engine.learning.prior import MOST_PASSES, Prior, is_settled, learn_priors
 from calibrant.engine.quality import Inspection
@@ -19,13 +18,12 @@ from calibrant.engine.review.measures import measure
 from calibrant.engine.review.summary import Statistics
 from calibrant.engine.review.verdict import Measures
 
-_HELD_RESPONSES = 200_000  # up to this many, samples stay in memory between passes
-
 
 class Itemwise:
     def __init__(self, cohort: Cohort, tick: Tick) -> None:
         self.cohort, self.tick = cohort, tick
-        self._held: dict[int, Sample] = {}
+        self._posteriors = Posteriors(cohort, cohort.population)
+        self._likeliest: dict[int, Estimate | None] = {}  # of the items with many responses
         self.statistics: dict[int, Statistics] = {}  # filled by `inspect`, whose fits they share
         self.measures: dict[int, Measures] = {}  # likewise, where there are criteria
 
@@ -44,6 +42,8 @@ class Itemwise:
                 responses = self._responses(item)
                 found[item] = safely.inspect(responses, 0, (), True, references, mates)
                 self.statistics[item] = figures.of(item, responses)
+                if responses.is_large:
+                    self._likeliest[item] = safely.likeliest(responses)
                 if self.cohort.settings.criteria:
                     self.measures[item] = measure(responses, self.statistics[item])
         return [found[item] for item in position.values()]
@@ -80,15 +80,13 @@ class Itemwise:
         if not responses.count:
             return Outcome(0)
         prior = priors[responses.model.family].for_item(self.cohort.definitions[item].b_guess)
+        if last is None and estimator.has_prior:
+            last = self._likeliest.get(item)  # so many responses outweigh any prior
         try:
             return Outcome(responses.count, safely.fit(estimator, responses, last, prior))
         except FitError as error:
             return Outcome(responses.count, failure=str(error))
 
-    def _responses(self, item: int) -> ItemResponses:
+    def _responses(self, item: int) -> FileResponses:
         self.tick()
-        cohort = self.cohort
-        sample = self._held.get(item) or cohort.sample(item)
-        if len(cohort.pretest.item) <= _HELD_RESPONSES:
-            self._held[item] = sample
-        return ItemResponses(cohort.models[item], sample, cohort.population)
+        return FileResponses(item, self._posteriors)

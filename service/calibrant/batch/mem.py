@@ -63,19 +63,6 @@ def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> Fitted:
     return Fitted(failing(found, unlinked, _UNLINKED), notes)
 
 
-def _log_likelihoods(cohort: Cohort) -> Singles:
-    """The cohort's, with those of ability estimates rebuilt."""
-    rebuilder = cohort.population.rebuilder
-    if rebuilder is None:
-        return cohort.log_likelihoods
-    logs = np.empty_like(cohort.log_likelihoods)
-    for block in cohort.blocks(_BLOCK):
-        numbers = range(cohort.size)[block]
-        groups = [cohort.groups.get(k) for k in numbers]
-        logs[block] = rebuilder.log_likelihoods(numbers, cohort.abilities[block], groups)
-    return logs
-
-
 class _Em:
     """Its parameters are one vector: the items' free ones, then each population's two."""
 
@@ -83,7 +70,7 @@ class _Em:
         self.cohort, self.tick = cohort, tick
         self.learns = cohort.settings.population.kind != "fixed"
         answers = used.indicators(cohort.size, cohort.max_scores)
-        self.normals, self.log_likelihoods = Normals(strata), _log_likelihoods(cohort)
+        self.normals, self.log_likelihoods = Normals(strata), cohort.rebuilt_log_likelihoods
         self.blocks = [(b, answers[b], self.normals.members(b)) for b in cohort.blocks(_BLOCK)]
         earned = score_counts(used, len(cohort.items))
         first_code = np.cumsum(cohort.max_scores + 1) - cohort.max_scores - 1

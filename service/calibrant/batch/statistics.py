@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from calibrant.batch.cohort import Cohort
-from calibrant.engine.estimation.responses import ItemResponses
+from calibrant.batch.item_responses import FileResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.review.reference import Reference, representatives
 from calibrant.engine.review.statistics import Context, item_statistics
@@ -17,11 +17,11 @@ class FileStatistics:
     def __init__(self, cohort: Cohort) -> None:
         self._cohort = cohort
 
-    def of(self, item: int, responses: ItemResponses) -> Statistics:
+    def of(self, item: int, responses: FileResponses) -> Statistics:
         """Quickest after the quality checks, whose fits `responses` keeps."""
         cohort, in_file = self._cohort, self._cohort.responses
         context = Context(
-            totals_of(np.array(responses.sample.examinees, np.intp), *self._totals),
+            totals_of(responses.examinees, *self._totals),
             None if in_file.seconds is None else in_file.seconds[cohort.places(item)],
             None if in_file.omitted is None else in_file.omitted[cohort.items[item]],
         )

@@ -1,5 +1,6 @@
 """`calibrant fit`: calibration from files, with no server."""
 
+import gc
 from contextlib import nullcontext
 from functools import partial
 from itertools import combinations
@@ -66,6 +67,8 @@ def fit(
     further: _options.Further = None,
 ) -> None:
     """Calibrate every item in the responses that is not in the bank."""
+    # The work makes many objects and no cycles, so looking for cycles would only cost time.
+    gc.disable()
     from threadpoolctl import threadpool_limits
 
     from calibrant.batch.calibrate import calibrate, check_methods

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 MISSING = frozenset({"", "na", "n/a", "nan", "<na>", "null", "none", "."})
+SUMMARIES = ("total", "totals")
 
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 # Apostrophes count too, so that text which already starts with one reads back unchanged.
@@ -58,7 +59,7 @@ def _value(cell: str) -> float | str:
 
 def is_summary(cell: str) -> bool:
     """Whether an id is that of a row of sums under the table."""
-    return cell.casefold().rstrip(":") in ("total", "totals")
+    return cell.casefold().rstrip(":") in SUMMARIES
 
 
 def number(cell: str) -> float:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from itertools import repeat
+from itertools import count, filterfalse, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +25,8 @@ Numbers = NDArray[np.int32]
 
 _ID: TypeAdapter[str] = TypeAdapter(Id)
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
-# Most ids are like this, and need no cleaning or checking.
-_PLAIN_ID = re.compile(rf"(?!.*_x)[\w.-]{{1,{MAX_ID_LENGTH}}}", re.ASCII)
+_PLAIN_ID = rf"[\w.-]{{1,{MAX_ID_LENGTH}}}"
+_PLAIN_IDS = re.compile(f"{_PLAIN_ID}(?:/{_PLAIN_ID})*+", re.ASCII)
 _TRUTH = {"true": 1, "false": 0}
 _DIGITS = re.compile(r"(\d+)")
 _SORTED_DIGITS = 20
@@ -115,6 +115,32 @@ class Names(Coder):
         return [names[k] for k in order], positions
 
 
+class Ids(Names):
+    """`barred` are words, in lower case, that `clean` refuses."""
+
+    def __init__(
+        self, limit: int, what: str, clean: Callable[[str], str], barred: Collection[str] = ()
+    ) -> None:
+        super().__init__(limit, what, clean)
+        self._barred = frozenset(barred)
+
+    def codes(self, cells: Spelled) -> Numbers:
+        """New ids that need no cleaning, as most don't, are numbered all at once."""
+        new = list(filterfalse(self.__contains__, cells.spellings))
+        joined = "/".join(new)
+        if (
+            _PLAIN_IDS.fullmatch(joined)
+            and "_x" not in joined
+            and joined.count("/") < len(new) <= self.limit - len(self.numbers)
+            and self._barred.isdisjoint(joined.lower().split("/"))
+            and self.numbers.keys().isdisjoint(new)
+        ):
+            numbered = dict(zip(new, count(len(self.numbers))))
+            self.update(numbered)
+            self.numbers.update(numbered)
+        return super().codes(cells)
+
+
 class Answers(Names):
     """Numbers the scores in a file and, where there are `keys` to score them by, the options."""
 
@@ -188,7 +214,7 @@ def whether(cell: str) -> int:
 
 
 def identifier(cell: str) -> str:
-    return cell if _PLAIN_ID.fullmatch(cell) else _checked(_ID, text(cell))
+    return _checked(_ID, text(cell))
 
 
 def verbatim(cell: str) -> str:

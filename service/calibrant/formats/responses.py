@@ -8,10 +8,18 @@ from numpy.typing import NDArray
 
 from calibrant.batch.responses import Responses
 from calibrant.engine.inputs import MAX_ITEMS
-from calibrant.formats.cells import Codes, heading, is_summary, text
+from calibrant.formats.cells import SUMMARIES, Codes, heading, is_summary, text
 from calibrant.formats.chunks import Chunk, Spelled
 from calibrant.formats.limits import Limits
-from calibrant.formats.response_cells import NONE, Answers, Names, Numbers, compared, identifier
+from calibrant.formats.response_cells import (
+    NONE,
+    Answers,
+    Ids,
+    Names,
+    Numbers,
+    compared,
+    identifier,
+)
 from calibrant.formats.response_columns import MAX_EXAMINEES, Columns, shape_of
 from calibrant.formats.response_examinees import Descriptions
 from calibrant.formats.response_fixed import open_fixed
@@ -96,7 +104,7 @@ class _Reader:
         self.options, self.keys = options, keys
         self.first_rows: list[Numbers] = []  # of the examinees, by their numbers
         clean = identifier if self.table.is_export else _person
-        self.examinees = Names(most.examinees, "examinees", clean)
+        self.examinees = Ids(most.examinees, "examinees", clean, (*SUMMARIES, *_KEY_ROWS))
         self.items = Names(MAX_ITEMS, "items", identifier)
         right = {compared(each) for own in (*keys.values(), options.key) for each in own}
         self.answers = Answers(self.table.missing, Codes(options.wrong), right)

@@ -12,28 +12,36 @@ from calibrant.irt.optimize import Expansion, Maximum, maximise
 from calibrant.irt.penalties import beta_prior_on_c, expand_counts, phantom_responses
 
 _ROUNDING = float(np.finfo(np.float32).eps)
+_BLOCK = 2_048  # examinees, whose chances at every node fit in the processor's cache
 
 
 class Marginal:
-    """Scores, given what else is known of each examinee: a row of `posteriors` over `points`."""
+    """Scores, given what else is known of each examinee: a row of `posteriors` over `points`.
 
-    def __init__(self, posteriors: Singles, scores: Indices, points: Array) -> None:
-        self.posteriors = posteriors
+    With `shapes`, the rows are weights on those instead: see `compression`.
+    """
+
+    def __init__(
+        self, posteriors: Singles, scores: Indices, points: Array, shapes: Singles | None = None
+    ) -> None:
+        self._posteriors, self._shapes = posteriors, shapes
         self.scores = scores
         self.points = points
 
     def expect(self, functions: Floats) -> Array:
         """The posterior means of functions of ability: (…, points) gives (…, examinees)."""
         rows = functions.reshape(-1, len(self.points)).astype(np.float32)
-        means = (rows @ self.posteriors.T).astype(np.float64)
+        means = (self._on_shapes(rows) @ self._posteriors.T).astype(np.float64)
         return means.reshape(*functions.shape[:-1], -1)
 
     def log_likelihoods(self, curves: Floats) -> Array:
         """The log-likelihood of many sets of curves at once, given as (scores, sets, points)."""
-        total = np.zeros(curves.shape[1])
+        total, curves = np.zeros(curves.shape[1]), self._on_shapes(curves)
         for score, posteriors in self._by_score.items():
-            chances = np.maximum(curves[score] @ posteriors.T, _ROUNDING)
-            total += np.log(chances, out=chances).sum(axis=1)
+            for start in range(0, len(posteriors), _BLOCK):
+                chances = curves[score] @ posteriors[start : start + _BLOCK].T
+                np.maximum(chances, _ROUNDING, out=chances)
+                total += np.log(chances, out=chances).sum(axis=1)
         return total
 
     def chances(self, model: ResponseModel, parameters: Array) -> tuple[Array, Array]:
@@ -42,16 +50,18 @@ class Marginal:
         gradients = curves * model.log_curve_gradients(parameters, self.points)[model.free]
         # The small term keeps single precision clear of zero and of subnormal numbers.
         means = self.expect(np.concatenate([curves[None], gradients]) + _ROUNDING / 10)
+        if self._shapes is not None:  # their rounding can take a tiny chance below zero
+            np.maximum(means[0], _ROUNDING, out=means[0])
         return means[0], means[1:]
 
     def expand(self, model: ResponseModel, parameters: Array) -> Expansion:
         chances, gradients = self.chances(model, parameters)
-        own = self.scores, np.arange(len(self.scores))
         flat = gradients.reshape(len(gradients), -1)
+        relative = flat / chances.ravel()
         return Expansion(
-            float(np.log(chances[own]).sum()),
-            gradients[:, *own] @ (1 / chances[own]),
-            (flat / chances.ravel()) @ flat.T,
+            float(np.log(chances.take(self._earned)).sum()),
+            relative.take(self._earned, axis=1).sum(axis=1),
+            relative @ flat.T,
         )
 
     def mode(
@@ -68,7 +78,7 @@ class Marginal:
     def likeliest(self, model: ResponseModel, start: Array) -> Maximum:
         """The maximum of the likelihood, with a prior only on c and on unearned scores."""
         phantoms = phantom_responses(np.bincount(self.scores, minlength=model.max_score + 1))
-        counts = np.outer(phantoms, self.posteriors.mean(axis=0)) if phantoms.any() else None
+        counts = np.outer(phantoms, self._mean_posterior()) if phantoms.any() else None
 
         def expand(parameters: Array) -> Expansion:
             total = self.expand(model, parameters)
@@ -81,6 +91,18 @@ class Marginal:
 
         return maximise(expand, start, model.free, self._noise)
 
+    def _on_shapes(self, functions: Floats) -> Floats:
+        return functions if self._shapes is None else functions @ self._shapes.T
+
+    def _mean_posterior(self) -> Singles:
+        mean: Singles = self._posteriors.mean(axis=0)
+        return mean if self._shapes is None else np.maximum(mean @ self._shapes, 0)
+
+    @cached_property
+    def _earned(self) -> Indices:
+        """Where each examinee's own score is in a flattened array of scores by examinees."""
+        return self.scores * len(self.scores) + np.arange(len(self.scores))
+
     @property
     def _noise(self) -> float:
         return 4 * _ROUNDING * len(self.scores)
@@ -88,4 +110,7 @@ class Marginal:
     @cached_property
     def _by_score(self) -> dict[int, Singles]:
         earned = np.flatnonzero(np.bincount(self.scores)).tolist()
-        return {score: self.posteriors[self.scores == score] for score in earned}
+        return {
+            score: self._posteriors.take(np.flatnonzero(self.scores == score), axis=0)
+            for score in earned
+        }

@@ -31,6 +31,21 @@ def fit(
     return estimate
 
 
+@np.errstate(all="ignore")
+def likeliest(responses: ItemResponses) -> Estimate | None:
+    """The estimate that the responses alone give, if they settle one."""
+    try:
+        best, model = responses.own_fit, responses.model
+        if best is None or not best.converged:
+            return None
+        values = model.to_values(best.parameters, responses.origin)
+        covariance = model.values_covariance(best.parameters, best.covariance)
+    except NUMERICAL_ERRORS:
+        return None
+    estimate = Estimate.of(model, responses.count, values, covariance)
+    return estimate if estimate.is_finite else None
+
+
 def inspect(
     responses: ItemResponses,
     omitted: int,

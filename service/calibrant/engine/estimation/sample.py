@@ -137,5 +137,9 @@ def likelihoods(sample: Sample, start: int) -> Singles:
     else:
         examinees, groups = sample.examinees[start:], sample.groups[start:]
         logs = sample.rebuilder.log_likelihoods(examinees, abilities, groups)
+    return from_logs(logs)
+
+
+def from_logs(logs: Singles) -> Singles:
     floored: Singles = np.maximum(logs, _LEAST_LOG)
     return np.exp(floored, floored)

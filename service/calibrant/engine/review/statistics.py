@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.responses import ItemResponses
-from calibrant.engine.estimation.safely import NUMERICAL_ERRORS
+from calibrant.engine.estimation.safely import NUMERICAL_ERRORS, likeliest
 from calibrant.engine.quality.choices import Choices
 from calibrant.engine.review.reference import STRATA, Reference
 from calibrant.engine.review.summary import OptionStatistics, PriorFree, Statistics, Times
@@ -104,13 +103,8 @@ def _adjusted(
 
 
 def _prior_free(responses: ItemResponses) -> PriorFree | None:
-    best, model = responses.own_fit, responses.model
-    if best is None or not best.converged:
-        return None
-    values = model.to_values(best.parameters, responses.origin)
-    covariance = model.values_covariance(best.parameters, best.covariance)
-    estimate = Estimate.of(model, responses.count, values, covariance)
-    return PriorFree(**estimate.reported()) if estimate.is_finite else None
+    estimate = likeliest(responses)
+    return PriorFree(**estimate.reported()) if estimate else None
 
 
 def _options(choices: Choices, criterion: Array, measured: Array, bands: Indices) -> dict[str, Any]:

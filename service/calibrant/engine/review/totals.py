@@ -10,6 +10,7 @@ from calibrant.irt.arrays import Array
 Numbers = NDArray[np.integer[Any]]
 
 _LARGEST_MARK = 2**38  # sums of this many stay exact as floats
+_BLOCK = 2**18  # responses at a time, which bounds the memory of working arrays
 
 
 class Totals(NamedTuple):
@@ -23,8 +24,12 @@ class Totals(NamedTuple):
         """From an entry for each response."""
         count = int(item.max(initial=0)) + 1
         marks = np.random.default_rng(0).integers(1, _LARGEST_MARK, count).astype(np.float64)
-        sums, forms = (np.bincount(examinee, each, examinees) for each in (score, marks[item]))
-        return cls(sums.astype(np.float64), forms.astype(np.float64))
+        sums, forms = np.zeros((2, examinees))
+        for start in range(0, len(item), _BLOCK):
+            part = slice(start, start + _BLOCK)
+            sums += np.bincount(examinee[part], score[part], examinees)
+            forms += np.bincount(examinee[part], marks.take(item[part]), examinees)
+        return cls(sums, forms)
 
     def is_one_form(self, examinees: Numbers) -> bool:
         forms = self.forms[examinees]

@@ -7,7 +7,6 @@ parameters is done in plain floats, which at this size are several times quicker
 from math import exp, log
 
 import numpy as np
-from scipy.optimize import brentq
 
 from calibrant.engine.estimation.estimate import Estimate, FitError
 from calibrant.irt.arrays import Array
@@ -100,6 +99,8 @@ class BoundedLogistic:
         return 0.0, alone_b
 
     def _start(self) -> tuple[float, float]:
+        from scipy.optimize import brentq  # slow to import, and seldom needed
+
         def root(equation: int, bounds: tuple[float, float], b: float, default: float) -> float:
             def gradient(x: float) -> float:
                 return (
