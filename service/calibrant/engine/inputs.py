@@ -112,11 +112,7 @@ StandardError = Annotated[float, Field(ge=0, le=1e12)]
 
 class Input(BaseModel):
     model_config = ConfigDict(
-        extra="forbid",
-        frozen=True,
-        allow_inf_nan=False,
-        use_attribute_docstrings=True,
-        defer_build=True,  # a command uses few of the models, and starts sooner
+        extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True
     )
 
     def differences(self, other: Self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 class Reply(BaseModel):
     """Unknown fields are ignored, so that a client outlives additions to the service."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(use_attribute_docstrings=True)
 
 
 class Problem(Reply):

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 
 class _Figures(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(use_attribute_docstrings=True)
 
 
 class PriorFree(_Figures):
