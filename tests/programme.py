@@ -171,6 +171,13 @@ SWITCHES = {
     "store.responses._FACTS_AT_ONCE": 200,
     "engine.quality.dependence._FEWEST": 4,
     "engine.quality.dependence._ALPHA": 0.5,
+    "engine.quality.dif._FEWEST": 2,
+    "engine.quality.dif._LEAST_INFORMATION": 0.1,
+    "engine.review.verdict.FEWEST_TO_FAIL": 2,
+    "engine.review.verdict._CLEAR": 0.3,
+    "engine.review.verdict._CLEAR_WITH_PRIOR": 0.3,
+    "engine.review.early_stopping.FEWEST_TO_FAIL": 2,
+    "engine.review.early_stopping._ENOUGH_TO_FIND_A_KEY": 4,
     "store.staged._FACTS_AT_ONCE": 7,
     "store.bulk._ROWS_AT_ONCE": 2,
     "store.history._CHUNK": 3,
@@ -183,6 +190,14 @@ SWITCHES = {
 def lower_switches(monkeypatch):
     for name, value in SWITCHES.items():
         monkeypatch.setattr(f"calibrant.{name}", value)
+
+
+CRITERIA = [
+    None,
+    {"min_a": 1.2, "min_b": -0.2, "max_b": 0.2},
+    {"min_p_value": 0.5, "min_point_biserial": 0.1},
+    {"max_b": 0, "stop_early": False},
+]
 
 
 def random_programme(rng):
@@ -204,6 +219,7 @@ def random_programme(rng):
         max_exposure=rng.choice([None, 0.5]),
         content_limits=rng.choice([{}, {"algebra": 1, "geometry": 2}]),
         min_response_seconds=1,
+        criteria=rng.choice(CRITERIA),
     )
     calibration = create(without_clashes(items, settings), **settings)
     calibration.defers_refits = True
@@ -256,6 +272,7 @@ def _arrive(rng, calibration, examinee_id, person_id):
         "provisional": rng.random() < 0.4,
         "prefetch": rng.random() < 0.3,
         "group": rng.choice([None, "x", "y"]),
+        "attributes": rng.choice([None, {"sex": "f"}, {"sex": "m", "age": 9}, {"age": 10}]),
         "items_per_examinee": rng.choice([None] * 6 + [0, 1, 2, 5]),
         "exclude": rng.sample(pool, rng.choice([0, 0, 0, 1, len(pool) - 2])),
     }
@@ -374,7 +391,8 @@ def _change_settings(rng, calibration):
         "update_every": [3, 10],
         "random_examinees": [0, 20],
         "min_responses": [30, 40],
-        "dif_reference": [{}, {"group": "y"}],
+        "dif_reference": [{}, {"group": "y"}, {"sex": "m"}],
+        "criteria": CRITERIA,
         "closed": [False, False, True],
         "scale": [1, 1.7],
     }

@@ -87,6 +87,7 @@ def check_pool(calibration, active_before, highest_n):
         assert len(answered & set(item.sample.examinees)) == item.responses
         assert item.given == sum(item.id in each.given for each in calibration.by_id.values())
         assert item.reserved == held[item.id]
+        assert item.early_stop != "stopped" or not item.status.is_open
         if item.id not in calibration.unfitted:
             assert item.responses < item.target or item.status not in ("active", "queued")
     active = sum(item.status == "active" for item in items)

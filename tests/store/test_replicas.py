@@ -51,6 +51,7 @@ def picture(calibration, now=None):
     held += calibration.settings, list(calibration.earlier_turns), dict(calibration.audiences)
     held += ({name: [item.id for item in mates] for name, mates in calibration.sets.items()},)
     held += calibration.rules, calibration.learned_under, calibration.unswept.copy()
+    held += (dict(calibration.level_sizes.largest),)
     return items, learned, held, repr(calibration.tally), calibration.phase, calibration.bank.items
 
 

@@ -4,11 +4,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.defaults import dif
+from benchmarks.defaults import dif, dif_classes
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.learning.population import Population
 from calibrant.engine.quality.dif import check
-from calibrant.engine.quality.dif_references import References
+from calibrant.engine.quality.dif_classes import class_by_delta, class_by_effect_size
+from calibrant.engine.quality.dif_references import LevelSizes, References
 from calibrant.irt.models import MODELS
 from tests.engine.quality.samples import findings, ogive, sample_of
 
@@ -94,3 +95,74 @@ def test_examinees_without_a_group_are_not_a_group():
     assert "dif" not in findings(sample)
     named = replace(sample, groups=[name or "c" for name in names])
     assert "harder for group 'c'" in findings(named)["dif"]
+
+
+def compared(count, factors, seed=0, shift=0.0, se=0.3):
+    """The levels of `f0` differ in ability by 1 SD, and `shift` is in b for its level `low`."""
+    rng = np.random.default_rng(seed)
+    low = rng.random((count, factors)) < 0.4
+    thetas = rng.normal(0.4 - low[:, 0])
+    sample = sample_of(thetas, ogive(b=shift * low[:, 0])(thetas), rng, se)
+    sample.attributes = [
+        tuple((f"f{k}", "low" if each else "high") for k, each in enumerate(row)) for row in low
+    ]
+    responses = ItemResponses(MODELS["2pl"], sample, Population(0.0, 1.11))
+    return check(responses, 0.035, References())
+
+
+def test_neither_a_gap_in_ability_nor_many_factors_raise_false_flags():
+    results = [compared(600, 8, seed, se=0.6) for seed in range(100)]
+    assert sum(bool(finding) for finding, _ in results) <= 7
+    assert np.mean([each[0].delta for _, each in results]) == pytest.approx(0, abs=0.12)
+
+
+def test_the_flag_is_read_from_the_comparisons():
+    finding, (unfair, fair) = compared(4000, 2, shift=1.0)
+    assert (unfair.factor, unfair.level, unfair.reference) == ("f0", "low", "high")
+    assert (unfair.ets_class, unfair.flagged, fair.ets_class, fair.flagged) == (
+        "C",
+        True,
+        "A",
+        False,
+    )
+    assert unfair.delta == pytest.approx(-2.35, abs=2.5 * unfair.se_delta)
+    assert (
+        f"{unfair.delta:+.2f} (class C; standard error {unfair.se_delta:.2f})" in finding.evidence
+    )
+
+
+@pytest.mark.parametrize("model", ["3pl", "gpcm"])
+def test_effects_are_those_of_the_classical_methods(model):
+    deltas, effect_sizes = np.abs(dif_classes.large_sample(model, 1, 0, size=4000)).mean(axis=0)
+    assert deltas < 0.08
+    assert effect_sizes < 0.025
+
+
+@pytest.mark.parametrize(
+    ("delta", "error", "p", "expected"),
+    [
+        (0.99, 0.1, 1e-9, "A"),
+        (-1.6, 0.9, 0.07, "A"),
+        (-1.0, 0.3, 1e-3, "B"),
+        (1.49, 0.1, 1e-9, "B"),
+        (1.6, 0.4, 1e-4, "B"),  # not clearly above 1
+        (-1.5, 0.3, 1e-6, "C"),
+    ],
+)
+def test_classes_follow_the_rules_of_ets(delta, error, p, expected):
+    assert class_by_delta(delta, error, p) == expected
+
+
+def test_polytomous_classes_go_by_effect_size():
+    classes = [class_by_effect_size(size, 0.01) for size in (0.17, -0.18, 0.25, -0.26)]
+    assert (classes, class_by_effect_size(0.5, 0.06)) == (["A", "B", "B", "C"], "A")
+
+
+def test_the_usual_reference_changes_only_for_a_clearly_larger_level():
+    sizes, (_, [one]) = LevelSizes(), compared(400, 1)
+    sizes.replace((), [one._replace(responses=100, reference_responses=101)])
+    sizes.replace((), [one._replace(responses=110, reference_responses=100)])
+    assert sizes.largest == {"f0": "high"}
+    assert References({}, sizes.largest).ranked("f0", {"low": 110, "high": 100})[0] == "high"
+    sizes.replace((), [one._replace(responses=200, reference_responses=100)])
+    assert sizes.largest == {"f0": "low"}
