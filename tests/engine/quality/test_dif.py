@@ -117,7 +117,7 @@ def test_neither_a_gap_in_ability_nor_many_factors_raise_false_flags():
 
 
 def test_the_flag_is_read_from_the_comparisons():
-    finding, (unfair, fair) = compared(4000, 2, shift=1.0)
+    finding, (unfair, fair) = compared(4000, 2, seed=1, shift=1.0)
     assert (unfair.factor, unfair.level, unfair.reference) == ("f0", "low", "high")
     assert (unfair.ets_class, unfair.flagged, fair.ets_class, fair.flagged) == (
         "C",

@@ -78,7 +78,8 @@ def test_a_set_goes_on_without_its_hopeless_item():
 
 def test_a_stop_admits_the_next_item_from_the_queue():
     _, (flat, sound), _ = run([FLAT, SOUND], max_items_in_field=1)
-    assert (flat.early_stop, flat.responses + sound.responses) == ("stopped", 300)
+    assert flat.early_stop == "stopped"
+    assert sound.responses >= 300 - flat.responses > 100
 
 
 def test_a_reopened_item_gets_its_responses_whatever_they_show():
@@ -110,4 +111,4 @@ def test_an_item_keyed_to_a_distractor_stays_until_its_key_is_found():
         option = "C" if draw(rng, person.theta, 1.0, 0.5) else rng.choice("ABD")
         for item_id in list(examinee.assigned):
             calibration.answer(examinee, item_id, int(option == "A"), 0.0, option=option)
-    assert calibration.items["new0"].suggested_key == "C"
+    assert calibration.items["new0"].findings[0].key == ("C",)

@@ -91,8 +91,10 @@ def _awaits_its_key(case: Case) -> bool:
         return False
     slope = case.measures.by_name.get("a")
     is_falling = slope is not None and slope.value < _DOUBTFUL_SLOPE * (slope.se or 0.0)
-    is_flagged = any(finding.flag == "miskeyed" for finding in case.findings)
-    return case.measures.has_rival or (is_falling and not is_flagged)
+    flagged = next((each for each in case.findings if each.flag == "miskeyed"), None)
+    if flagged is None:
+        return case.measures.has_rival or is_falling
+    return case.measures.has_rival and not flagged.key
 
 
 def _can_enter(state: State, item: PoolItem) -> bool:
