@@ -1,6 +1,7 @@
 """Admin actions at their size limits, in the order they are run. Each takes the admin's client."""
 
 import random
+import time
 
 from benchmarks.large_store import ID
 from calibrant.engine.inputs import MAX_ITEMS, PretestItem
@@ -18,6 +19,11 @@ def action(function):
 
 def pretest_ids(client):
     return [item.id for item in client.items(ID)]
+
+
+def settled(client):
+    while any(item.refitting for item in client.items(ID)):
+        time.sleep(1)
 
 
 @action
@@ -80,5 +86,59 @@ def pause_and_resume(client):
 
 
 @action
+def change_selector(client):
+    client.change(ID, selector="mfi")
+    time.sleep(1)  # so that exams meet each
+    client.change(ID, selector="min-variance")
+
+
+@action
+def change_field(client):
+    client.change(ID, max_items_in_field=100, assignment_seconds=600)
+    time.sleep(1)
+    client.change(ID, max_items_in_field=None)
+
+
+@action
+def change_item(client):
+    client.change_item(ID, pretest_ids(client)[-1], enemies=["op1"], groups=["x"], set="passage")
+
+
+@action
+def check_all_again(client):
+    client.change(ID, quality_checks=False)
+    client.change(ID, quality_checks=True)
+    settled(client)
+
+
+@action
+def lower_n(client):
+    target = client.calibration(ID).target_responses
+    client.change(ID, target_responses=target // 10)
+    client.change(ID, target_responses=target)
+    settled(client)
+
+
+@action
+def approve_and_unapprove(client):
+    retired = [item.id for item in client.items(ID) if item.status == "retired" and item.b]
+    client.act(ID, "approve", retired, force=True)
+    client.act(ID, "unapprove", retired)
+
+
+@action
+def reopen(client):
+    retired = [item.id for item in client.items(ID) if item.status == "retired"]
+    target = client.calibration(ID).target_responses + 1
+    client.act(ID, "reopen", retired, target, decision="key_is_right")
+    settled(client)
+
+
+@action
 def add_items(client):
     client.add_items(ID, [PretestItem(id=f"later{k}") for k in range(MAX_ITEMS - 2_000)])
+
+
+@action
+def withdraw_many(client):
+    client.act(ID, "withdraw", [f"later{k}" for k in range(10_000)])
