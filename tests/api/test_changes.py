@@ -1,10 +1,13 @@
 """Changing plans in a running calibration: its settings, its window and its items."""
 
+import csv
+
 import pytest
 
 from calibrant.client import ApiError
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.replanning import FIXED
+from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.files import Upload
 from tests.programme import Person, ability, pretest, request, sit
 
@@ -33,6 +36,40 @@ def test_a_new_n_holds_for_open_items_and_a_lower_one_retires_them(client, name)
     first, _ = [each for each in client.events(name, "new1") if each.kind == "settings_changed"]
     assert (first.before, first.after) == ({"target_responses": 20}, {"target_responses": 40})
     assert first.note == "More time"
+
+
+def test_answers_that_found_no_place_count_once_n_rises(client, name):
+    client.create(request(name, 1, target_responses=12))
+    people = list(map(Person, range(12)))
+    for person in people:
+        client.arrive(name, person.id, person.arrival())
+    client.change(name, target_responses=4)
+    for person in people[:3]:
+        client.answer(name, person.id, "new0", person.score("new0"))
+    client.act(name, "pause", ["new0"])
+    for person in people[3:]:
+        client.answer(name, person.id, "new0", person.score("new0"))
+    client.void(name, ["e5"])
+    client.rescore(name, Rescore(item="new0", reverse=True))
+    assert progress(client, name) == [("paused", 4, 4)]
+
+    def counted():
+        rows = csv.DictReader(b"".join(client.export_responses(name)).decode().splitlines())
+        return {
+            r["examinee_id"]: int(r["score"])
+            for r in rows
+            if r["item_id"] == "new0" and r["counted"] == "1"
+        }
+
+    client.change(name, target_responses=7)
+    reversed_scores = {each.id: 1 - each.score("new0") for each in people if each.id != "e5"}
+    assert counted() == dict(list(reversed_scores.items())[:7])
+    assert client.act(name, "resume", ["new0"])[0].status == "retired"
+    client.act(name, "reopen", ["new0"], 20)
+    assert (progress(client, name), counted()) == ([("active", 11, 20)], reversed_scores)
+    assert client.estimates(name, "new0")[-1].responses == 11
+    placed = [each.after for each in client.events(name, "new0") if each.kind == "responses_placed"]
+    assert placed == [{"counted": 3}, {"counted": 4}]
 
 
 def test_examinees_keep_the_number_of_items_they_arrived_under(client, name):

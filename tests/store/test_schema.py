@@ -101,10 +101,12 @@ def test_every_response_keeps_its_score_and_gains_its_reason(old, released):
     reasons = {
         "voided": "examinee = 30, counted_score = NULL",  # an examinee whom the store has voided
         "rapid": "seconds = 0.5, counted_score = NULL",
-        "no_place": "seconds = 9, counted_score = NULL",
+        "wrong_key": "seconds = 9, counted_score = NULL",  # which the rescore below passed over
         None: "counted_score = 1 - score",
+        "no_place": "seconds = 9, counted_score = NULL",
     }
-    answers = old.execute("SELECT seq FROM response WHERE item = 'new2' AND score >= 0").fetchall()
+    query = "SELECT seq FROM response WHERE item = ? AND score >= 0 ORDER BY seq LIMIT 4"
+    answers = [*old.execute(query, ["new2"]), *old.execute(query, ["new3"])]
     changed = {seq: reason for (seq,), reason in zip(answers, reasons, strict=False)}
     with closing(Database(released)) as database, database.exclusively() as connection:
         for seq, reason in changed.items():

@@ -206,6 +206,11 @@ def _responses(settings: dict[int, Settings]) -> None:
                 AND kind = 'stopped' AND fact LIKE '%"voided"%'
             ) THEN 'voided'
             WHEN seconds < :limit THEN 'rapid'
+            -- A rescore passed over those without a place, so a higher N must not count them.
+            WHEN item IN (
+                SELECT item FROM response
+                WHERE calibration = :which AND seq > 0 AND corrected_score IS NOT NULL
+            ) THEN 'wrong_key'
             ELSE 'no_place'
         END
         WHERE calibration = :which AND seq > 0 AND counted_score IS NULL

@@ -7,10 +7,10 @@ from pydantic import ValidationError
 
 from calibrant.engine.facts.changes import SettingsChanged
 from calibrant.engine.facts.pool import Checkpoint
-from calibrant.engine.items import lifecycle, sets, transitions
+from calibrant.engine.items import lifecycle, places, sets, transitions
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
-from calibrant.engine.refitting.deferred import refit_later
+from calibrant.engine.refitting.deferred import refit_later, settle_unless_deferred
 from calibrant.engine.review import early_stopping
 from calibrant.engine.settings import Settings
 from calibrant.engine.state import State
@@ -60,6 +60,10 @@ def change_settings(state: State, sent: Mapping[str, Any], now: float) -> dict[s
     if "max_items_in_field" in names:
         transitions.fit_field(state)
     if fact.targets:
+        raised = [
+            item for item in open_items if item.target > fact.targets.get(item.id, item.target)
+        ]
+        places.give_to_stored(state, raised)
         lifecycle.retire_if_full(state, [item for item in open_items if item.status.is_wanted])
     if "criteria" in names:
         early_stopping.bring_back_hopeful(state, state.items.values())
@@ -67,6 +71,7 @@ def change_settings(state: State, sent: Mapping[str, Any], now: float) -> dict[s
     if "criteria" in names:
         again += early_stopping.to_judge_again(state)
     refit_later(state, dict.fromkeys(again), "rules")
+    settle_unless_deferred(state)
     return previous
 
 

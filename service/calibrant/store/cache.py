@@ -11,7 +11,7 @@ from calibrant.engine.corrections.rules import Response
 from calibrant.engine.corrections.survey import Scope
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.examinee import Examinee
-from calibrant.engine.facts.changes import SettingsChanged
+from calibrant.engine.facts.changes import PlacesGiven, SettingsChanged
 from calibrant.engine.facts.corrections import Corrected, Erased, Undone
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned, EvidenceReplaced
 from calibrant.engine.facts.loads import LoadCounted
@@ -145,6 +145,8 @@ class Cache:
                 moved.append(self.calibration.items[fact.item])
             elif isinstance(fact, Corrected | Undone):
                 moved += (self.calibration.items[effect.item] for effect in fact.effects)
+            elif isinstance(fact, PlacesGiven):
+                moved += map(self.calibration.item, fact.counted)
             elif hasattr(fact, "examinee"):
                 self._touched.add(fact.examinee)
             elif isinstance(fact, LoadCounted):  # it may have answered anyone's assignment

@@ -23,6 +23,7 @@ T = TypeVar("T")
 EVENTS: dict[str, type[Fact]] = {
     "created": pool.Created,
     "settings_changed": changes.SettingsChanged,
+    "places_given": changes.PlacesGiven,
     "item_changed": changes.ItemChanged,
     "bank_revised": bank.BankRevised,
     "status_changed": pool.StatusChanged,

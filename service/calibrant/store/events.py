@@ -102,6 +102,12 @@ def _settings_changed(fact: changes.SettingsChanged) -> Shown:
     return Shown(kind, None, fact.previous, fact.values, by_item)
 
 
+def _places_given(fact: changes.PlacesGiven) -> Shown | None:
+    by_item = (ItemValues(key, _NOTHING, {"counted": n}) for key, n in fact.counted.items())
+    total = sum(fact.counted.values())
+    return Shown("responses_placed", after={"counted": total}, items=by_item) if total else None
+
+
 def _item_changed(fact: changes.ItemChanged) -> Shown:
     after = fact.definition.model_dump(include=set(fact.previous))
     return Shown("changed", fact.definition.id, fact.previous, after)
@@ -136,6 +142,7 @@ def _effects(correction_id: int, effects: Iterable[corrections.ItemEffect]) -> I
 _SHOWN: dict[type, Callable[[Any], Shown | None]] = {
     pool.Created: lambda fact: Shown("created", after=fact.settings),
     changes.SettingsChanged: _settings_changed,
+    changes.PlacesGiven: _places_given,
     changes.ItemChanged: _item_changed,
     pool.ItemAdded: _item_added,
     pool.StatusChanged: _status_changed,

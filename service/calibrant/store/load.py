@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Table, exists, func, select
 
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.facts.changes import SettingsChanged
+from calibrant.engine.facts.changes import PlacesGiven, SettingsChanged
 from calibrant.engine.facts.corrections import Corrected, Erased, Undone
 from calibrant.engine.facts.examinees import (
     Arrived,
@@ -64,6 +64,8 @@ def _count_open_items(history: History, calibration: Calibration, outline: list[
             counted.update({each.item: each.after - each.before for each in fact.effects})
         elif isinstance(fact, Erased):
             counted.update(fact.once_counted)
+        elif isinstance(fact, PlacesGiven):
+            counted.update(fact.counted)
     omitted = _count(history, t.response, open_ids, c.left_out.is_not(None), c.score.is_(None))
     unscored = _count_unscored(history, calibration, open_ids)
     for key, item in calibration.items.items():

@@ -45,6 +45,10 @@ def in_scope(history: History, scope: Scope, up_to: int = NOW) -> Iterator[Respo
     query = select(*COLUMNS).where(_c.calibration == history.calibration)
     if scope.quicker_than is not None:
         query = query.where(_c.seconds < scope.quicker_than)
+    if scope.only_no_place:  # the first two terms are what the index of left-out responses serves
+        query = query.where(
+            _c.left_out.is_not(None), _c.score.is_not(None), _c.left_out == "no_place"
+        )
     for part in parts:
         for some in history.connection.execute(query.where(part)).partitions(_ROWS_AT_ONCE):
             yield from (Response._make(row) for row in some if row[0] <= up_to)

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -26,6 +26,8 @@ class Rulebook:
     first_limit: float = 0.0  # `min_response_seconds` before any correction of it
     corrections: tuple[Correction, ...] = ()  # oldest first, the undone ones too
     undone: frozenset[int] = frozenset()
+    # By item, the seq up to which a higher N has given a place to responses that came without one.
+    placed: Mapping[str, int] = field(default_factory=dict)
 
     def adding(self, correction: Correction) -> Self:
         first_limit = self.first_limit
@@ -37,6 +39,12 @@ class Rulebook:
 
     def undoing(self, correction_id: int) -> Self:
         return replace(self, undone=self.undone | {correction_id})
+
+    def placing(self, up_to: Mapping[str, int]) -> Self:
+        return replace(self, placed={**self.placed, **up_to})
+
+    def lacks_place(self, response: Response) -> bool:
+        return response.left_out == "no_place" and response.seq > self.placed.get(response.item, 0)
 
     def __getitem__(self, correction_id: int) -> Correction:
         return self.corrections[bisect_left(self.corrections, correction_id, key=lambda c: c.id)]
@@ -71,7 +79,7 @@ class Rulebook:
     def counted(self, response: Response) -> int | None:
         """The score that counts, or None."""
         seq, examinee, item, _, score, seconds, _, _, left_out = response
-        if (left_out and left_out != "ruled_out") or examinee in self.voided:
+        if (left_out and self._stays_out(response)) or examinee in self.voided:
             return None
         since, limits = self._limits
         if seconds is not None and seconds < limits[bisect_left(since, seq)]:
@@ -85,7 +93,7 @@ class Rulebook:
 
     def reason(self, response: Response) -> str:
         """Why a response that doesn't count doesn't."""
-        if response.left_out and response.left_out != "ruled_out":
+        if response.left_out and self._stays_out(response):
             return response.left_out
         if response.examinee in self.voided:
             return "voided"
@@ -112,6 +120,10 @@ class Rulebook:
                     score = rule.counted(examinee, sent, score)
                 corrected[at] = {"item_id": item_id, "score": score}
         return corrected
+
+    def _stays_out(self, response: Response) -> bool:
+        """For one that didn't count when it came: whether that holds under any corrections."""
+        return response.left_out not in ("ruled_out", "no_place") or self.lacks_place(response)
 
     def _examinees(self, *kinds: str) -> frozenset[int]:
         rules = (each.rule for each in self.in_force)

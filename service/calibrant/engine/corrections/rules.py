@@ -8,8 +8,8 @@ from pydantic import Field
 NOW = 2**62  # stands for the seq of a fact that is later than all that are stored
 
 # Why a response didn't count when it came. With no place, the item was full or closed. One that was
-# ruled out may count under other rules. "voided" and "rapid" are for good: release 0.1 wrote them.
-LeftOut = Literal["omitted", "no_place", "ruled_out", "voided", "rapid"]
+# ruled out may count under other rules. The last three are for good: they come from release 0.1.
+LeftOut = Literal["omitted", "no_place", "ruled_out", "voided", "rapid", "wrong_key"]
 
 
 class Response(NamedTuple):

@@ -18,12 +18,13 @@ from calibrant.engine.examinees.examinee import Examinee
 
 
 class Scope(NamedTuple):
-    """Which responses to read. A reader may give slower ones too."""
+    """Which responses to read. A reader may give slower ones too, and ones with a place."""
 
     items: Collection[str] | None = None
     examinees: Collection[int] | None = None
     quicker_than: float | None = None
     after: int = 0  # a seq
+    only_no_place: bool = False
 
 
 class Past(Protocol):

@@ -1,6 +1,6 @@
 """Facts that change a calibration's settings or an item's description."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from calibrant.engine.inputs import PretestItem
@@ -34,6 +34,23 @@ class SettingsChanged:
                 is_usual = item.min_responses == old.min_responses
                 item.min_responses = new.min_responses if is_usual else item.target
         state.active.invalidate()
+
+
+@dataclass(slots=True)
+class PlacesGiven:
+    """A higher N gives places to stored responses that came without one."""
+
+    up_to: dict[str, int]  # by item, the seq of the last such response
+    counted: dict[str, int]  # by item, how many more count
+
+    def apply(self, state: State) -> None:
+        state.score = replace(state.score, rules=state.rules.placing(self.up_to))
+        for item_id, count in self.counted.items():
+            item = state.items[item_id]
+            item.responses += count
+            item.sample = None  # to be read again, in order
+            state.active.recount(item)
+        state.mark(self.counted, "added")
 
 
 @dataclass(slots=True)

@@ -10,13 +10,13 @@ from calibrant.engine.inputs import (
     refuse_excess,
     refuse_repeats,
 )
-from calibrant.engine.items import key_decision, revising, sets
+from calibrant.engine.items import key_decision, places, revising, sets
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.key_decision import Decision
 from calibrant.engine.items.status import MOVES, Action, Status
 from calibrant.engine.items.transitions import enter, entry_statuses, set_approved, set_statuses
 from calibrant.engine.learning.blocks import prepare_priors
-from calibrant.engine.refitting.deferred import refit_later
+from calibrant.engine.refitting.deferred import refit_later, settle_unless_deferred
 from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review import early_stopping
 from calibrant.engine.review.criteria import UNFIT_FOR_USE
@@ -107,6 +107,9 @@ def reopen(
     key_decision.carry_out(state, _named(state, item_ids), decision)
     early_stopping.waive(state, items)
     enter(state, items, target_responses)
+    places.give_to_stored(state, items)
+    retire_if_full(state, items)
+    settle_unless_deferred(state)
 
 
 def approve(state: State, item_ids: Sequence[str], force: bool = False) -> None:
