@@ -6,9 +6,11 @@ import time
 from benchmarks.large_store import ID
 from calibrant.engine.inputs import MAX_ITEMS, PretestItem
 from calibrant.schemas.bank import BankChange
+from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.files import Upload
 
 ACTIONS = {}
+MOST_EXAMINEES = 10_000  # that one correction may name
 MORE_BANK = [f"more{k}" for k in range(MAX_ITEMS - 2_000)]
 
 
@@ -50,6 +52,78 @@ def export_responses(client):
 @action
 def read_history(client):
     client.events(ID)
+
+
+def wait_for_refits(client, reply):
+    while reply.refitting and any(item.refitting for item in client.items(ID)):
+        time.sleep(1)
+
+
+def undo_last(client):
+    wait_for_refits(client, client.undo(ID, client.corrections(ID)[-1].id))
+
+
+def some_examinees(client, count):
+    """Spread over the store, so that they touch every item."""
+    stored = range(client.calibration(ID).examinees * 9 // 10)  # the rest came during the run
+    return [f"e{number}" for number in random.sample(stored, min(count, len(stored) // 2))]
+
+
+@action
+def preview_rapid_guesses(client):
+    client.leave_out_rapid_guesses(ID, 100, dry_run=True)
+
+
+@action
+def leave_out_everything(client):
+    wait_for_refits(client, client.leave_out_rapid_guesses(ID, 100))
+
+
+@action
+def undo_leaving_out(client):
+    undo_last(client)
+
+
+@action
+def void(client):
+    wait_for_refits(client, client.void(ID, some_examinees(client, MOST_EXAMINEES)))
+
+
+@action
+def undo_void(client):
+    undo_last(client)
+
+
+@action
+def rescore(client):
+    client.rescore(ID, Rescore(item=pretest_ids(client)[900], reverse=True))
+
+
+@action
+def undo_rescore(client):
+    undo_last(client)
+
+
+@action
+def correct_operational_key(client):
+    item = max(client.bank(ID), key=lambda item: item.responses)
+    wait_for_refits(client, client.rescore(ID, Rescore(item=item.id, reverse=True)))
+
+
+@action
+def undo_operational_key(client):
+    undo_last(client)
+
+
+@action
+def erase_one_by_one(client):
+    for examinee in some_examinees(client, 15):
+        client.erase(ID, [examinee])
+
+
+@action
+def erase(client):
+    wait_for_refits(client, client.erase(ID, some_examinees(client, MOST_EXAMINEES)))
 
 
 @action

@@ -4,7 +4,6 @@ from contextlib import closing
 
 from sqlalchemy import text
 
-from calibrant.store import tables as t
 from calibrant.store.database import Database
 from calibrant.store.history import History
 from calibrant.store.migrate import migrate
@@ -19,5 +18,5 @@ def test_many_ids_are_looked_up_by_their_index(postgres):
             migrate(connection)
         with database.writer.begin() as connection:
             for _ in range(20):
-                assert History(connection, 1).among(t.examinee, "id", ids) == []
+                assert History(connection, 1).arrivals_of(ids) == []
             assert connection.scalar(text(SCANS)) >= 20

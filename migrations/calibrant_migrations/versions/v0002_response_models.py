@@ -4,8 +4,11 @@ It runs in one transaction, so an interruption leaves the first schema whole.
 """
 
 import json
+import secrets
+from base64 import b64encode
 from bisect import bisect_right
 from collections.abc import Callable
+from hashlib import blake2b
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any
@@ -55,10 +58,43 @@ def upgrade() -> None:
     op.add_column("calibration", sa.Column("warnings", sa.Text(), nullable=True))
     op.add_column("calibration", sa.Column("unsettled", sa.Boolean(), nullable=True))
     op.add_column("examinee", sa.Column("source", sa.Text(), nullable=True))
+    _hashed_ids(settings)
     _history(settings)
     with op.batch_alter_table("api_key") as table:
         table.drop_constraint("api_key_role", type_="check")
         table.create_check_constraint("api_key_role", "role IN ('admin', 'delivery', 'viewer')")
+
+
+def _hashed_ids(settings: dict[int, Settings]) -> None:
+    """Index a keyed hash of each id in its place, and keep persons' ids out of the events."""
+    key = secrets.token_bytes(32)
+    keys = op.create_table("examinee_hash_key", sa.Column("value", sa.Text(), primary_key=True))
+    op.bulk_insert(keys, [{"value": key.hex()}])
+    # The column keeps its index. On SQLite, a new one would take a copy of the whole table.
+    op.execute("ALTER TABLE examinee RENAME COLUMN id TO id_hash")
+    op.add_column("examinee", sa.Column("id", sa.Text(), nullable=False, server_default=""))
+    op.add_column("examinee", sa.Column("person_hash", sa.Text(), nullable=True))
+    op.drop_index("examinee_by_person", "examinee")
+
+    def hashed(text: str) -> str:
+        return b64encode(blake2b(text.encode(), digest_size=12, key=key).digest()).decode()
+
+    def ids(row: sa.Row[Any], _: Settings) -> dict[str, Any]:
+        person_hash = row.person_id and hashed(row.person_id)
+        return {"id": row.id_hash, "id_hash": hashed(row.id_hash), "person_hash": person_hash}
+
+    def nameless(row: sa.Row[Any], _: Settings) -> dict[str, Any]:
+        fact = json.loads(row.fact)
+        return {"fact": fact | {"names_person": bool(fact["arrival"].pop("person_id", None))}}
+
+    _rewrite("examinee", ["number"], ["id_hash", "person_id"], settings, ids)
+    _rewrite("event", ["seq"], ["fact"], settings, nameless, "evidence_replaced")
+    for name, columns, where in (
+        ("examinee_by_person", ["person_hash", "calibration"], "person_hash IS NOT NULL"),
+        ("examinee_blanked", ["calibration", "number"], "seq = 0"),
+    ):
+        only = sa.text(where)
+        op.create_index(name, "examinee", columns, sqlite_where=only, postgresql_where=only)
 
 
 def _history(settings: dict[int, Settings]) -> None:

@@ -32,10 +32,12 @@ def serve(config: Config, host: str, port: int) -> None:
         socket.create_server((host, port), family=family, backlog=BACKLOG) as listener,
     ):
         with database.exclusively() as connection:
-            migrate(connection)
+            upgraded = migrate(connection)
             generated = ensure_admin_key(connection, set_in_environment=admin_key is not None)
         if generated:
             print(f"Admin key, shown only this once: {generated}", flush=True)
+        if upgraded:
+            database.rewrite()
 
         app = create_app(Service(database, admin_key, config.queue_limit, config.stuck_seconds))
         _listen(app, listener, config.request_seconds)

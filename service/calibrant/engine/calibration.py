@@ -121,7 +121,8 @@ class Calibration(State):
         self.score(arrival, examinee.bank_version)  # refuses bad evidence while nothing has changed
 
         dropping.drop_if_staged(self, [examinee])
-        self.record(EvidenceReplaced(examinee.number, arrival))
+        nameless = arrival.model_copy(update={"person_id": None})
+        self.record(EvidenceReplaced(examinee.number, nameless, arrival.person_id is not None))
         # An open item takes the new evidence in at its next refit.
         scored = (key for key, (score, *_) in examinee.answers.items() if score is not None)
         closed = (item for item in map(self.item, scored) if not item.status.is_open)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,7 +11,7 @@ from calibrant.engine.facts.loads import LoadCleared
 from calibrant.engine.items.keys import options_of
 from calibrant.engine.learning.cohorts import Lesson
 from calibrant.engine.loading import dropping, staging
-from calibrant.engine.loading.comparing import compare
+from calibrant.engine.loading.comparing import Sitting, compare
 from calibrant.engine.loading.staging import Staged
 from calibrant.errors import Invalid, Refusal
 from calibrant.formats.response_keys import Keys, keys_of
@@ -21,7 +21,7 @@ from calibrant.operations.reading import in_turn, short_pauses
 from calibrant.operations.service import Service
 from calibrant.schemas.files import Upload
 from calibrant.schemas.loads import ResponsesLoaded
-from calibrant.store import audit, staged
+from calibrant.store import audit, erasure, staged
 from calibrant.store.append import Author
 from calibrant.store.commit import Transaction
 from calibrant.store.series import Series
@@ -40,18 +40,22 @@ class _Survey:
     responses: int = 0
     counted: Counter[str] = field(default_factory=Counter)  # by item
     unchanged: int = 0
+    erased: int = 0  # examinees
     left_out: int = 0
     first_left_out: int | None = None  # a row
 
     @property
     def warnings(self) -> list[str]:
-        if self.first_left_out is None:
-            return []
-        return [
-            f"Left out: {self.left_out:,} responses, the first in row {self.first_left_out}. Their "
-            "examinees are not stored, and the file has no operational response or ability "
-            "estimate for them."
-        ]
+        found = []
+        if self.first_left_out is not None:
+            found.append(
+                f"Left out: {self.left_out:,} responses, the first in row {self.first_left_out}. "
+                "Their examinees are not stored, and the file has no operational response or "
+                "ability estimate for them."
+            )
+        if self.erased:
+            found.append(f"Left out: {self.erased:,} examinees whose ids have been erased.")
+        return found
 
 
 async def load(
@@ -103,9 +107,9 @@ class _Loader:
         )
 
     def _survey(self, run: range, survey: _Survey, transaction: Transaction) -> None:
-        ids, state = self._fetch(run, transaction), transaction.calibration
-        check_new_ids(ids, state.by_id)
-        sittings, adds = self.upload.sittings(run), False
+        sittings, state, adds = self._sittings(run, transaction), transaction.calibration, False
+        check_new_ids([sitting.id for sitting in sittings], state.by_id)
+        survey.erased += len(run) - len(sittings)
         for sitting in sittings:
             examinee, arrival, scores = news = compare(state, sitting)
             if examinee or arrival:
@@ -141,8 +145,8 @@ class _Loader:
         return totals
 
     def _stage(self, source: str, run: range, before: int, transaction: Transaction) -> Staged:
-        self._fetch(run, transaction)
-        return staging.stage(transaction.calibration, source, self.upload.sittings(run), before)
+        sittings = self._sittings(run, transaction)
+        return staging.stage(transaction.calibration, source, sittings, before)
 
     async def _count(self, source: str, totals: Staged, author: Author) -> None:
         settings, learns = await self._submit(
@@ -194,7 +198,10 @@ class _Loader:
         number = await self._submit(lambda transaction: transaction.number)
         return await self.service.database.read(lambda db: list(staged.stretches(db, number)))
 
-    def _fetch(self, run: range, transaction: Transaction) -> Sequence[str]:
-        ids = self.upload.ids[run.start : run.stop]
+    def _sittings(self, run: range, transaction: Transaction) -> list[Sitting]:
+        """Without those who were erased, unless an exam has used their id since."""
+        ids, stored = self.upload.ids[run.start : run.stop], transaction.calibration.by_id
         transaction.cache.fetch(ids)
-        return ids
+        unknown = [each for each in ids if each not in stored]
+        erased = erasure.erased_among(transaction.cache.history, unknown)
+        return [sitting for sitting in self.upload.sittings(run) if sitting.id not in erased]

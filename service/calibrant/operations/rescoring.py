@@ -11,7 +11,6 @@ from calibrant.operations.correcting import Call, carry_out
 from calibrant.operations.corrections import numbers_of
 from calibrant.schemas.corrections import Correction, Rescore
 from calibrant.store import queries, recall
-from calibrant.store import tables as t
 from calibrant.store.commit import Transaction
 from calibrant.store.past import StoredPast
 
@@ -88,7 +87,7 @@ def _by_number(scores: Mapping[str, int], numbers: Mapping[str, int]) -> dict[in
 
 
 def _unscored(past: StoredPast, examinee_id: str, item_id: str) -> NotFound | Conflict:
-    arrivals = past.history.among(t.examinee, "id", [examinee_id])
+    arrivals = past.history.arrivals_of([examinee_id])
     if any(e.awaits_score(item_id) for e in recall.examinees(past.history, past.score, arrivals)):
         return Conflict(
             "score_pending",

@@ -15,6 +15,7 @@ from calibrant.store import erasure, events, staged
 from calibrant.store import tables as t
 from calibrant.store.bulk import insert_rows
 from calibrant.store.codec import KINDS, encode
+from calibrant.store.id_hashes import hasher
 
 # Parents before children, for the foreign keys.
 _ORDER = (t.item, t.examinee, t.assignment, t.response, t.estimate, t.event, t.checkpoint)
@@ -41,6 +42,7 @@ def append(
     """Store `facts` as those that follow `version`."""
     rows: dict[Table, list[tuple[Any, ...]]] = {table: [] for table in _ORDER}
     erased: list[int] = []
+    hashed = hasher(connection)
     for seq, fact in enumerate(facts, version + 1):
         match fact:
             case Assigned():
@@ -59,9 +61,11 @@ def append(
                 rows[t.response].append((calibration, fact.examinee, fact.item, seq, now, *answer))
             case Arrived():
                 evidence = fact.arrival.model_dump_json(exclude_defaults=True)
-                who = fact.id, fact.arrival.person_id, fact.bank_version, evidence
+                person = fact.arrival.person_id
+                who = hashed(fact.id), person, fact.bank_version, evidence
+                ids = fact.id, person and hashed(person)
                 source = fact.source if isinstance(fact, ExamineeStaged) else None
-                rows[t.examinee].append((calibration, fact.examinee, seq, now, *who, source))
+                rows[t.examinee].append((calibration, fact.examinee, seq, now, *who, source, *ids))
             case ResponseStaged():
                 given = fact.score, fact.seconds, None, fact.left_out, fact.option, fact.source
                 rows[t.response].append((calibration, fact.examinee, fact.item, seq, now, *given))
@@ -90,4 +94,4 @@ def append(
         if new:
             insert_rows(connection, table, new)
     if erased:
-        erasure.delete(connection, calibration, erased)
+        erasure.erase(connection, calibration, erased)

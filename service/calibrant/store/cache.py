@@ -84,7 +84,7 @@ class Cache:
         by_id = self.calibration.by_id
         absent = {examinee_id for examinee_id in examinee_ids if examinee_id not in by_id}
         if absent:
-            self._remember(self.history.among(t.examinee, "id", absent))
+            self._remember(self.history.arrivals_of(absent))
         known = (
             by_id[examinee_id].person_id for examinee_id in examinee_ids if examinee_id in by_id
         )

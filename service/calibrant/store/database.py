@@ -130,6 +130,12 @@ class Database:
             cause = getattr(error, "orig", error)
             raise Unavailable("database_unavailable", f"Can't open the database: {cause}") from None
 
+    def rewrite(self) -> None:
+        """For start-up: clear the stray copies of ids that an upgrade leaves in a SQLite file."""
+        if self.writer.dialect.name == "sqlite":
+            with outage_as_unavailable():
+                sqlite.vacuum(self.writer)
+
     def scrub(self) -> None:
         """Clear deleted rows out of SQLite's WAL. PostgreSQL leaves that to its vacuum."""
         if self.writer.dialect.name == "sqlite":

@@ -7,7 +7,18 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, delete, func, literal, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    Table,
+    delete,
+    func,
+    literal,
+    literal_column,
+    select,
+    update,
+)
 
 from calibrant.store import tables as t
 
@@ -47,6 +58,7 @@ def parts(number: int, hidden_id: str) -> Iterator[Part]:
     yield Part(t.audit, earlier, c.number)
     for table in filter(t.is_by_seq, t.OF_A_CALIBRATION):
         yield Part(table, (table.c.calibration == number) & t.after(table, 0), table.c.seq)
+    yield Part(t.examinee, _blanked(number), t.examinee.c.number)
 
 
 def end_of_slice(connection: Connection, part: Part, after: int) -> int | None:
@@ -68,10 +80,16 @@ def delete_the_rest(connection: Connection, number: int) -> None:
     _lock(connection, number)
     # An upgraded calibration's first event has the seq 0, which no slice includes.
     connection.execute(delete(t.event).where(t.event.c.calibration == number, t.event.c.seq == 0))
+    connection.execute(delete(t.examinee).where(_blanked(number)))  # likewise the first examinee
     for table in t.OF_A_CALIBRATION:
         if not t.is_by_seq(table):
             connection.execute(delete(table).where(table.c.calibration == number))
     connection.execute(delete(t.calibration).where(_c.number == number))
+
+
+def _blanked(number: int) -> ColumnElement[bool]:
+    c = t.examinee.c
+    return (c.calibration == number) & (c.seq == literal_column(str(t.BLANKED)))
 
 
 def _lock(connection: Connection, number: int) -> None:

@@ -78,7 +78,8 @@ def examinees_after(connection: Connection, moment: Moment, after: int) -> Page:
             number, examinee_id, orjson.loads(evidence), [], source, number in rules.voided
         )
         for number, examinee_id, evidence, seq, source in rows
-        if history.counts_from(seq, source) <= moment.version and number not in rules.erased
+        if t.BLANKED < history.counts_from(seq, source) <= moment.version
+        and number not in rules.erased
     }
     # A file that is still loading may lie between examinees who are part of the snapshot.
     is_last = not rows or (rows[-1].source is None and rows[-1].seq > moment.version)

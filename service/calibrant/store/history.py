@@ -28,6 +28,7 @@ from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
 from calibrant.engine.inputs import Arrival
 from calibrant.store import tables as t
 from calibrant.store.codec import EVENTS, KINDS, decode
+from calibrant.store.id_hashes import hasher
 
 T = TypeVar("T")
 Numbered = tuple[int, Any]  # a fact, after its seq
@@ -109,8 +110,11 @@ class History:
         query = _among(table, column)
         return _merged(*(self._read(table, query, values=chunk) for chunk in chunks(values)))
 
+    def arrivals_of(self, examinee_ids: Iterable[str]) -> list[Numbered]:
+        return self.among(t.examinee, "id_hash", list(map(hasher(self.connection), examinee_ids)))
+
     def rows_among(self, table: Table, column: str, values: Collection[Any]) -> Iterator[Row[Any]]:
-        """The same, as they are stored and in any order."""
+        """Like `among`, but as they are stored and in any order."""
         for chunk in chunks(values):
             given = {"calibration": self.calibration, "values": chunk}
             yield from self.connection.execute(_among(table, column), given).all()
@@ -141,6 +145,8 @@ class History:
     def _read(self, table: Table, query: Select[Any], **values: Any) -> list[Numbered]:
         rows = self.connection.execute(query, {"calibration": self.calibration, **values}).all()
         fact = _FACTS[table]
+        if table is t.examinee:
+            rows = [row for row in rows if row.seq != t.BLANKED]
         return [(row.seq, fact(row)) for row in rows]
 
 
@@ -156,7 +162,7 @@ def _since(table: Table) -> Select[Any]:
 @cache
 def _among(table: Table, column: str) -> Select[Any]:
     listed = table.c[column].in_(bindparam("values", expanding=True))
-    if column != "id":
+    if column != "id_hash":
         return _own(table).where(listed)
     # The sum leaves only the index of ids to use. Otherwise PostgreSQL may keep a plan, made while
     # the table was empty, that reads all the calibration's examinees for each part of a file.

@@ -23,7 +23,8 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection) -> bool:
+    """Returns whether it upgraded an older schema."""
     config = alembic_config(connection)
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
@@ -40,6 +41,7 @@ def migrate(connection: Connection) -> None:
             f"The database's schema ({present}) is newer than this Calibrant. Upgrade Calibrant.",
         )
     command.upgrade(config, "head")
+    return present not in (None, context.get_current_revision())
 
 
 def _take_over_default_version(connection: Connection, known: Collection[str]) -> str | None:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, func, select
 from calibrant.errors import NotFound
 from calibrant.store import tables as t
 from calibrant.store.history import History
+from calibrant.store.id_hashes import hasher
 
 
 def estimates(
@@ -39,9 +40,10 @@ def arrivals_before(connection: Connection, calibration: int, at: float) -> int:
 
 def numbers_of(history: History, examinee_ids: Collection[str], staged: bool) -> dict[str, int]:
     """Of those that are stored. With `staged`, also of those in a file that doesn't count yet."""
+    hashes = list(map(hasher(history.connection), examinee_ids))
     return {
         row.id: row.number
-        for row in history.rows_among(t.examinee, "id", examinee_ids)
+        for row in history.rows_among(t.examinee, "id_hash", hashes)
         if staged or history.counts_from(row.seq, row.source) < inf
     }
 
@@ -73,7 +75,7 @@ def tests_of_person(connection: Connection, person_id: str) -> dict[str, list[st
     query = (
         select(t.calibration.c.id, t.examinee.c.id)
         .join(t.calibration, t.calibration.c.number == t.examinee.c.calibration)
-        .where(t.examinee.c.person_id == person_id, t.live)
+        .where(t.examinee.c.person_hash == hasher(connection)(person_id), t.live)
     )
     found: dict[str, list[str]] = {}
     for calibration_id, examinee_id in connection.execute(query):

@@ -18,6 +18,7 @@ from calibrant.engine.facts.loads import ExamineeStaged, ResponseStaged
 from calibrant.store import responses
 from calibrant.store import tables as t
 from calibrant.store.history import History, Numbered, chunks
+from calibrant.store.id_hashes import hasher
 
 
 def examinees(
@@ -111,8 +112,8 @@ def items_met(history: History, person_ids: Collection[str]) -> dict[str, set[st
     met: dict[str, set[str]] = {person_id: set() for person_id in person_ids}
     c = t.examinee.c
     query = select(c.person_id, t.assignment.c.item).join(t.assignment)
-    for chunk in chunks(person_ids):
-        wanted = query.where(c.calibration == history.calibration, c.person_id.in_(chunk))
+    for chunk in chunks(map(hasher(history.connection), person_ids)):
+        wanted = query.where(c.calibration == history.calibration, c.person_hash.in_(chunk))
         for person_id, item_id in history.connection.execute(wanted):
             met[person_id].add(item_id)
     return met

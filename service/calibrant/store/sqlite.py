@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from calibrant.errors import Conflict, Invalid, Unavailable
 
 _OLDEST_VERSION = (3, 35)  # the first with RETURNING
-_CHECKPOINT_TRIES = 15
+_CHECKPOINT_TRIES = 150  # a refit's read may last some seconds
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
@@ -52,6 +52,12 @@ def engines(path: Path, **options: Any) -> tuple[Engine, Engine]:
         _engine(path, "BEGIN IMMEDIATE", _PRAGMAS, pool_size=1, max_overflow=0, **options),
         _engine(path, "BEGIN", ("query_only=ON",), pool_size=4, max_overflow=16, **options),
     )
+
+
+def vacuum(writer: Engine) -> None:
+    with closing(writer.raw_connection()) as connection:
+        connection.cursor().execute("VACUUM")
+    empty_wal(writer)
 
 
 def empty_wal(writer: Engine) -> None:

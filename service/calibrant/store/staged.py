@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sqlalchemy import Connection, Table, delete, func, select
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, select
 
 from calibrant.engine.facts.loads import LoadBegun, Unstaged
+from calibrant.store import erasure
 from calibrant.store import tables as t
 from calibrant.store.codec import KINDS
 
@@ -29,20 +30,24 @@ def stretches(connection: Connection, calibration: int) -> Iterator[tuple[int, i
 def delete_stretch(
     connection: Connection, calibration: int, source: str, stretch: tuple[int, int]
 ) -> None:
-    table: Table
-    for table in (t.response, t.examinee):
-        c = table.c
-        within = t.after(table, stretch[0]), c.seq <= stretch[1]
-        connection.execute(
-            delete(table).where(c.calibration == calibration, *within, c.source == source)
+    def rows(table: Table) -> tuple[ColumnElement[bool], ...]:
+        c, (first, last) = table.c, stretch
+        return (
+            c.calibration == calibration,
+            t.after(table, first),
+            c.seq <= last,
+            c.source == source,
         )
+
+    connection.execute(delete(t.response).where(*rows(t.response)))
+    numbers = connection.scalars(select(t.examinee.c.number).where(*rows(t.examinee))).all()
+    erasure.discard(connection, calibration, numbers)
 
 
 def delete_one(connection: Connection, calibration: int, fact: Unstaged) -> None:
-    """An examinee's responses go with them, by cascade."""
     if fact.item is None:
-        table, which = t.examinee, [t.examinee.c.number == fact.number]
+        erasure.discard(connection, calibration, [fact.number])
     else:
-        table = t.response
-        which = [table.c.examinee == fact.number, table.c.item == fact.item]
-    connection.execute(delete(table).where(table.c.calibration == calibration, *which))
+        c = t.response.c
+        which = c.calibration == calibration, c.examinee == fact.number, c.item == fact.item
+        connection.execute(delete(t.response).where(*which))

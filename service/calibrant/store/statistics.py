@@ -86,7 +86,7 @@ def takers(history: History, score: Scorer, numbers: Sequence[int], up_to: int) 
     coders: dict[int, _FirstCodes] = {}
     unusual = []
     for number, seq, source, version, text in rows:
-        if history.counts_from(seq, source) > up_to:
+        if seq == t.BLANKED or history.counts_from(seq, source) > up_to:
             continue
         evidence = orjson.loads(text)
         if number in changed or "responses" not in evidence or score.rules.operational:

@@ -34,6 +34,7 @@ SQLModel.metadata.naming_convention = {
 }
 # Rows stored in key order, which spares SQLite a second tree for each table.
 _CLUSTERED = {"sqlite_with_rowid": False}
+BLANKED = 0  # the seq of an examinee's row once `erasure` has emptied it
 
 
 def _big(**options: Any) -> Any:
@@ -106,9 +107,12 @@ class ExamineeRow(SQLModel, table=True):
     __tablename__ = "examinee"
     __table_args__ = (
         PrimaryKeyConstraint("number", "calibration"),
-        UniqueConstraint("id", "calibration"),
+        UniqueConstraint("id_hash", "calibration", name="examinee_id_calibration_uq"),
         _by_seq("examinee"),
-        _partial("examinee_by_person", "person_id", "calibration", where="person_id IS NOT NULL"),
+        _partial(
+            "examinee_by_person", "person_hash", "calibration", where="person_hash IS NOT NULL"
+        ),
+        _partial("examinee_blanked", "calibration", "number", where=f"seq = {BLANKED}"),
     )
 
     # No foreign key: on PostgreSQL its check would cost a query for every row.
@@ -116,11 +120,13 @@ class ExamineeRow(SQLModel, table=True):
     number: int = _big(primary_key=True)
     seq: int = _big()
     at: float = _real()
-    id: str = _text()
+    id_hash: str = _text()  # see `id_hashes`
     person_id: str | None = _text()
     bank_version: int
     evidence: str = _text()  # as first sent; replacements are events
     source: str | None = _text()  # the file it came in; NULL for an arrival
+    id: str = _text(sa_column_kwargs={"server_default": ""})
+    person_hash: str | None = _text()
 
 
 class AssignmentRow(SQLModel, table=True):
@@ -245,6 +251,14 @@ class KeyRow(SQLModel, table=True):
     revoked_at: float | None = _real()
 
 
+class HashKeyRow(SQLModel, table=True):
+    """One row, which the migration makes. See `id_hashes`."""
+
+    __tablename__ = "examinee_hash_key"
+
+    value: str = _text(primary_key=True)
+
+
 class AuditRow(SQLModel, table=True):
     __tablename__ = "audit"
     __table_args__ = (Index("audit_by_calibration", "calibration", "number"),)
@@ -269,6 +283,7 @@ event = _TABLES["event"]
 checkpoint = _TABLES["checkpoint"]
 api_key = _TABLES["api_key"]
 audit = _TABLES["audit"]
+hash_key = _TABLES["examinee_hash_key"]
 
 # Children before their parents. The audit trail names a calibration by its id, and is not here.
 OF_A_CALIBRATION = [

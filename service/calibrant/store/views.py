@@ -31,7 +31,11 @@ def arrival_times(
     first, last = (n - sum(len(each) for each in files if each.stop <= n) for n in (first, last))
     places = {first + (last - first) * step // most for step in range(most + 1)}
     numbers = {_number_of(place, files): place for place in places}
-    query = select(c.number, c.at).where(own, c.number.in_(numbers)).order_by(c.number)
+    query = (
+        select(c.number, c.at)
+        .where(own, c.number.in_(numbers), c.seq != t.BLANKED)
+        .order_by(c.number)
+    )
     return [(numbers[number], at) for number, at in connection.execute(query)]
 
 

@@ -57,10 +57,14 @@ class Arrived:
 @dataclass(slots=True)
 class EvidenceReplaced:
     examinee: int
-    arrival: Arrival
+    arrival: Arrival  # without its `person_id`, which only the examinee's own row may hold
+    names_person: bool = False
 
     def update(self, examinee: Examinee, score: Scorer) -> None:
-        examinee.replace_evidence(self.arrival)
+        sent = self.arrival
+        if self.names_person:
+            sent = sent.model_copy(update={"person_id": examinee.person_id})
+        examinee.replace_evidence(sent)
         examinee.ability = score(self.arrival, examinee.bank_version, self.examinee)
         examinee.group = self.arrival.group or examinee.group
         examinee.attributes = with_levels(examinee.attributes, self.arrival.attributes)
