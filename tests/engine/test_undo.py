@@ -85,18 +85,23 @@ def test_a_corrected_operational_key_gives_what_the_right_key_would_have():
         population = calibration.population
         return population.mean, population.sd, *calibration.items["new0"].estimate.values
 
+    def drift(calibration):
+        """How far op2's responses pull its b."""
+        tally = calibration.drift.tallies[2]
+        return tally.gradient / tally.squares
+
     right, wrong = run(()), run(("op2", "op5"))
     before = figures(wrong)
     assert before != pytest.approx(figures(right), abs=0.1)
-    assert abs(wrong.drift.tallies[2].step) > 2
+    assert abs(drift(wrong)) > 0.5
     made = [correct(wrong, OperationalKey(key, 400, "reverse", 1)) for key in ("op2", "op5")]
     assert [each.responses for each in made] == [400, 400]
     assert figures(wrong) == pytest.approx(figures(right), abs=0.03)
-    assert wrong.drift.tallies[2].step == pytest.approx(right.drift.tallies[2].step, abs=0.1)
+    assert drift(wrong) == pytest.approx(drift(right), abs=0.1)
     for each in made:
         undo(wrong, each.correction.id)
     assert figures(wrong) == pytest.approx(before, abs=0.03)
-    assert abs(wrong.drift.tallies[2].step) > 2
+    assert abs(drift(wrong)) > 0.5
 
 
 def test_an_examinee_with_no_operational_score_left_is_known_by_the_population_alone():
