@@ -22,7 +22,7 @@ from calibrant_sim.scenario import Scenario
 CRITERIA = {"min_a": 0.5, "min_b": -2.5, "max_b": 2.5}
 POOL, FLAT, BAD, N = 32, 4, 8, 500
 # The rival's error falls as 1 / √N, so one N near the crossing gives the N of equal precision.
-RIVAL_N = 900
+RIVAL_N = 750
 
 
 class Run(NamedTuple):

@@ -127,6 +127,21 @@ def erase(client):
 
 
 @action
+def set_criteria(client):
+    client.change(ID, criteria={"min_a": 0.5, "min_b": -2.5, "max_b": 2.5})
+
+
+@action
+def list_failed(client):
+    client.items(ID, verdict="fail")
+
+
+@action
+def export_dif(client):
+    client.export_dif(ID)
+
+
+@action
 def extend_bank(client):
     client.revise_bank(ID, [BankChange(id=key, a=1.1, b=random.gauss(0, 1)) for key in MORE_BANK])
 

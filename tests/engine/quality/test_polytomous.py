@@ -5,11 +5,15 @@ import re
 import numpy as np
 import pytest
 
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.examinees.ability import ScoredAbility
 from calibrant.engine.inputs import OperationalItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.population import Population
+from calibrant.engine.quality import dif
+from calibrant.engine.quality.dif_references import References
 from calibrant.engine.quality.drift import Drift
+from calibrant.irt.models import model_for
 from tests.curves import chances, draw_scores
 from tests.engine.quality.samples import STANDARD, draw, findings, sample_of
 from tests.engine.simulated import block_of
@@ -89,3 +93,19 @@ def test_drift_is_found_on_the_item_that_moved(model):
         drift = drift.updated(bank, block_of(abilities), STANDARD)
     [(item_id, finding)] = drift.findings(bank).items()
     assert (item_id, "easier" in finding.evidence) == ("5", True)
+
+
+@every_model
+def test_the_mean_difference_is_the_focal_populations_whoever_got_the_item(model):
+    rng = np.random.default_rng(0)
+    focal = rng.random(30_000) < 0.4
+    thetas = rng.normal(0.4 - focal)
+    fair, faced = (chances(model, thetas - shift * focal, 1.0, STEPS) for shift in (0, 0.5))
+    groups = np.where(focal, "focal", "other").tolist()
+    sample = sample_of(thetas, faced, rng, 0.4, groups, lambda measured: abs(measured) > 0.7)
+    responses = ItemResponses(model_for(model, len(STEPS)), sample, Population(0.0, 1.11))
+    _, [found] = dif.check(responses, 0.01, References({"group": "other"}))
+    truth = ((faced - fair) @ np.arange(len(STEPS) + 1))[focal].mean()
+    assert (found.ets_class != "A", found.flagged) == (True, True)
+    assert found.smd == pytest.approx(truth, abs=0.025)
+    assert found.effect_size == pytest.approx(truth / draw_scores(rng, faced).std(), abs=0.025)

@@ -14,7 +14,12 @@ from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import GROUP, MAX_ATTRIBUTES
-from calibrant.engine.quality.dif_classes import Comparison, class_by_delta, class_by_effect_size
+from calibrant.engine.quality.dif_classes import (
+    Comparison,
+    class_by_delta,
+    class_by_effect_size,
+    is_worth_a_flag,
+)
 from calibrant.engine.quality.dif_references import References
 from calibrant.engine.quality.group_contrasts import FairItem, GroupContrasts
 from calibrant.irt.arrays import Indices
@@ -27,7 +32,6 @@ _DELTA = 2.35  # from a log odds ratio to the ETS delta scale, on which "harder"
 _FEWEST = 20  # responses at a level
 _MOST_LEVELS = 64
 _LEAST_INFORMATION = 3.0  # about the rarer answers expected of a level, for the normal to hold
-_SMALLEST = 0.25 * _DELTA  # the effect worth a flag
 _LEAST_SLOPE = 0.3  # below it, an effect says little about b
 _NAMED = 3
 
@@ -51,7 +55,9 @@ def check(
     fair = FairItem(pooled, pooled.plain_fit.parameters)
     found = [each for factor in factors for each in _compare(fair, factor)]
     comparisons = tuple(
-        each._replace(flagged=each.p * len(found) <= alpha and abs(each.delta) >= _SMALLEST)
+        each._replace(
+            flagged=each.p * len(found) <= alpha and is_worth_a_flag(each, fair.is_polytomous)
+        )
         for each in found
     )
     return _finding(comparisons, fair, references.wanted), comparisons
@@ -80,7 +86,10 @@ def _columns(sample: Sample) -> Iterator[tuple[str, tuple[list[str], Indices]]]:
     if any(sample.attributes):
         profiles, positions = _distinct(sample.attributes)
         by_factor = list(map(dict, profiles))
-        counts = Counter(name for profile in sample.attributes for name, _ in profile)
+        counts: Counter[str] = Counter()
+        for own, count in zip(by_factor, np.bincount(positions).tolist(), strict=True):
+            for name in own:
+                counts[name] += count
         # Examinees may differ in the factors they name, and the checks' time must have a bound.
         for name, _ in sorted(counts.most_common(MAX_ATTRIBUTES)):
             yield name, ([each.get(name, "") for each in by_factor], positions)
@@ -115,7 +124,7 @@ def _compare(fair: FairItem, factor: _Factor) -> Iterator[Comparison]:
             se_effect_size=error * abs(effect_size / (delta or 1.0)),
             p=p,
             ets_class=class_by_effect_size(effect_size, p)
-            if len(fair.curves) > 2
+            if fair.is_polytomous
             else class_by_delta(delta, error, p),
             flagged=False,
         )
@@ -143,7 +152,7 @@ def _finding(
 
 def _effect(each: Comparison, fair: FairItem) -> str:
     slope = fair.rise_per_theta
-    size = f", effect size {each.effect_size:+.2f}" if len(fair.curves) > 2 else ""
+    size = f", effect size {each.effect_size:+.2f}" if fair.is_polytomous else ""
     shift = f", about {-each.delta / _DELTA / slope:+.2f} in b" if slope > _LEAST_SLOPE else ""
     return (
         f"ETS delta {each.delta:+.2f} (class {each.ets_class}; standard error "

@@ -7,6 +7,8 @@ DifClass = Literal["A", "B", "C"]  # negligible, moderate and large
 
 _SIGNIFICANT = 0.05
 _CLEARLY_ABOVE = 1.645  # standard errors, which is 5% on one side
+# A share of the size at which class B begins. At that size itself, half would be estimated lower.
+_FLAGGED_FROM = 0.6
 
 
 class Bounds(NamedTuple):
@@ -56,11 +58,19 @@ def worst_class(comparisons: Iterable[Comparison]) -> DifClass | None:
     return max((each.ets_class for each in comparisons), default=None)
 
 
+def is_worth_a_flag(each: Comparison, is_polytomous: bool) -> bool:
+    size, _, bounds = _effect(each, is_polytomous)
+    return size >= _FLAGGED_FROM * bounds.b
+
+
 def errors_beyond(each: Comparison, allowed: str, is_polytomous: bool) -> float:
     """By how many standard errors the effect is past the size at which the next class begins."""
-    size, error, bounds = (
-        (each.effect_size, each.se_effect_size, EFFECT_SIZE_BOUNDS)
-        if is_polytomous
-        else (each.delta, each.se_delta, DELTA_BOUNDS)
-    )
-    return (abs(size) - (bounds.b if allowed == "A" else bounds.c)) / error
+    size, error, bounds = _effect(each, is_polytomous)
+    return (size - (bounds.b if allowed == "A" else bounds.c)) / error
+
+
+def _effect(each: Comparison, is_polytomous: bool) -> tuple[float, float, Bounds]:
+    """The size that the class goes by, with its standard error and its bounds."""
+    if is_polytomous:
+        return abs(each.effect_size), each.se_effect_size, EFFECT_SIZE_BOUNDS
+    return abs(each.delta), each.se_delta, DELTA_BOUNDS

@@ -43,6 +43,7 @@ class FairItem:
         marginal, model = responses.marginal, responses.model
         self.scores, self.population = responses.scores, responses.population.distribution
         self.curves = model.curves(parameters, marginal.points)
+        self.is_polytomous = model.max_score > 1
         self._points = np.arange(len(self.curves))
         standard = marginal.points / responses.population.sd
         bounded = np.tanh(standard / _REACH)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from calibrant.engine.estimation.refit import check, refit
+from calibrant.engine.estimation.refit import check, refit, set_measures
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.facts.pool import EstimateDropped, KeyMended
 from calibrant.engine.items.item import PoolItem
@@ -15,6 +15,7 @@ from calibrant.engine.learning.blocks import sound_estimates
 from calibrant.engine.learning.prior import MOST_PASSES, is_settled, learn_priors
 from calibrant.engine.quality.reversal import still_reversed
 from calibrant.engine.refitting.mark import Mark
+from calibrant.engine.review.measures import measure
 from calibrant.engine.state import State
 
 
@@ -75,6 +76,8 @@ class Workbench(State):
             if "added" in result.mark.causes:
                 check(self, item, item.findings, final=True)
                 grown.append(item)
+            elif self.settings.criteria and result.was_open:  # a stop may rest on its measures
+                set_measures(self, item, measure(self.responses_to(item)))
         if grown:
             self._fit_until_the_prior_settles(grown)
         return self._results
