@@ -4136,6 +4136,11 @@ components:
             $ref: '#/components/schemas/Finding'
           type: array
           title: Findings
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/DriftStatistics'
+          - type: 'null'
+          description: Null until the item has been checked on 100 responses.
       type: object
       required:
       - id
@@ -5239,6 +5244,27 @@ components:
       - flagged
       title: DifComparison
       description: One level of a factor against equally able examinees of the reference level.
+    DriftStatistics:
+      properties:
+        shift:
+          type: number
+          title: Shift
+          description: The change in b.
+        se:
+          type: number
+          title: Se
+          description: Of the shift, with the error of the bank's own parameters.
+        infit:
+          type: number
+          title: Infit
+          description: A mean square, which is 1 where the bank's curve holds.
+      type: object
+      required:
+      - shift
+      - se
+      - infit
+      title: DriftStatistics
+      description: How a bank item's latest responses depart from its parameters.
     Erasure:
       properties:
         id:
@@ -7302,6 +7328,27 @@ components:
           - type: 'null'
           title: Role
           description: 'Which scores to correct of an approved item, which has both. Default: `pretest`.'
+        key:
+          anyOf:
+          - type: string
+            maxLength: 256
+            minLength: 1
+            pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          - type: integer
+          - items:
+              anyOf:
+              - type: string
+                maxLength: 256
+                minLength: 1
+                pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+              - type: integer
+            type: array
+            maxItems: 100
+            minItems: 1
+          - type: 'null'
+          title: Key
+          description: Score the stored options by this key, and later ones too, whatever score comes
+            with them.
         reverse:
           type: boolean
           title: Reverse
@@ -7344,6 +7391,8 @@ components:
       examples:
       - item: new1
         reverse: true
+      - item: new1
+        key: C
     ResponsesLoaded:
       properties:
         examinees:

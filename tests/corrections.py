@@ -5,6 +5,7 @@ from calibrant.engine.corrections.rules import (
     Drop,
     OperationalKey,
     RapidGuesses,
+    Rekey,
     Reverse,
     Scores,
     Void,
@@ -48,6 +49,7 @@ def any_rule(rng, calibration):
             Scores(item.id, {number: rng.randint(0, highest) for number in range(0, arrivals, 3)}),
             Reverse(item.id, highest, rng.randint(0, 2 * calibration.version)),
             Drop(item.id, rng.randint(0, 2 * calibration.version)),
+            Rekey(item.id, tuple(rng.sample("ABC", rng.randint(1, 2)))),
             OperationalKey(bank_item, arrivals, how, 1, right),
         ]
     )

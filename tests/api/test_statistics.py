@@ -10,6 +10,7 @@ import pytest
 from calibrant.batch.calibrate import calibrate
 from calibrant.engine.methods import MethodSettings
 from calibrant.formats.responses import read_responses
+from calibrant.schemas.files import Upload
 from tests.api.test_response_files import wide
 from tests.programme import BANK, Person, ability, request, vector
 
@@ -59,3 +60,17 @@ def test_only_responses_that_count_with_the_evidence_that_holds(client, name):
     correlation = np.corrcoef(scores[3:], thetas[3:])[0, 1]
     assert found.point_biserial == pytest.approx(correlation, abs=0.02)
     assert (found.seconds.responses, found.seconds.median) == (27, 16)
+
+
+def test_drift_is_given_as_numbers(client, name):
+    bank = [item.model_copy(update={"b": item.b - (item.id == "op15")}) for item in BANK]
+    client.create(request(name, 4, operational_items=bank))
+    assert client.bank(name)[0].drift is None
+    client.upload_responses(name, wide(600))
+    rows = list(csv.DictReader(io.StringIO(client.export_items(name, "csv", "bank").decode())))
+    for item, row in zip(client.bank(name), rows, strict=True):
+        assert abs(item.drift.shift - (item.id == "op15")) < 3 * item.drift.se < 1.5
+        assert float(row["drift_shift"]) == item.drift.shift
+    for layout in ("csv", "json"):
+        file = Upload(client.export_items(name, layout, "bank"), f"bank.{layout}")
+        assert client.upload(name, "bank", file).changed == 0

@@ -27,6 +27,10 @@ _ITEMS_SHOWN = 20
 def rescore(
     calibration: CalibrationId,
     item: Annotated[str, typer.Argument(metavar="ITEM", help="A pretest item or a bank item.")],
+    key: Annotated[
+        list[str] | None,
+        typer.Option(metavar="OPTION", help="Score the options by this key. Repeat it for two."),
+    ] = None,
     reverse: Annotated[bool, typer.Option("--reverse", help="Turn the scores over.")] = False,
     drop: Annotated[bool, typer.Option("--drop", help="Stop counting the scores so far.")] = False,
     scores: Annotated[
@@ -54,7 +58,7 @@ def rescore(
     from calibrant.schemas.corrections import Rescore
 
     right = read_scores(scores.read_bytes(), scores.name) if scores else None
-    how = {"reverse": reverse, "drop": drop, "scores": right, "before": before}
+    how = {"key": key or None, "reverse": reverse, "drop": drop, "scores": right, "before": before}
     request = Rescore.model_validate({"item": item, "role": role, "note": note, **how})
     with connect(url) as client:
         _say(client.rescore(calibration, request, dry_run))

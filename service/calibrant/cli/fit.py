@@ -64,6 +64,10 @@ def fit(
     dif: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Also write every DIF comparison, as CSV.")
     ] = None,
+    drift: Annotated[
+        Path | None,
+        typer.Option(dir_okay=False, help="Also write the bank with its drift, as CSV."),
+    ] = None,
     further: _options.Further = None,
 ) -> None:
     """Calibrate every item in the responses that is not in the bank."""
@@ -74,7 +78,7 @@ def fit(
     from calibrant.batch.calibrate import calibrate, check_methods
     from calibrant.engine.methods import MethodSettings
     from calibrant.formats.items import read_files
-    from calibrant.formats.report import Report, ReportedItem
+    from calibrant.formats.report import Report, ReportedItem, bank_with_drift
     from calibrant.formats.response_keys import keys_of
     from calibrant.formats.responses import read_responses
     from calibrant.formats.results import FORMATS, csv_bytes
@@ -92,7 +96,7 @@ def fit(
     operational, described, notes = read_files(bank_file, items_file, scale, units_are_sets=True)
     warn(notes)
     keys = keys_of([*operational, *described])
-    outputs = {"--out": out, "--report": report, "--dif": dif}
+    outputs = {"--out": out, "--report": report, "--dif": dif, "--drift": drift}
     for (one, path), (other, second) in combinations(outputs.items(), 2):
         if path and second and path.resolve() == second.resolve():
             raise Invalid("bad_out", f"{one} and {other} both name {path}.")
@@ -101,6 +105,7 @@ def fit(
         _options.output(out, inputs) as stream,
         _options.output(report, inputs, "--report") if report else nullcontext() as page,
         _options.output(dif, inputs, "--dif") if dif else nullcontext() as comparisons,
+        _options.output(drift, inputs, "--drift") if drift else nullcontext() as shifts,
     ):
         # Threads only slow down products this narrow.
         with progress() as bar, responses.open("rb") as file, threadpool_limits(1):
@@ -124,6 +129,9 @@ def fit(
         stream.write(write(Report("fit", scale, reported)))
         if comparisons:
             comparisons.write(csv_bytes(dif_table({i.id: i.review.dif for i in reported})))
+        if shifts:
+            checked = bank_with_drift(result.cohort.bank, result.drift)
+            shifts.write(FORMATS["csv"].write(Report("bank", scale, checked)))
     warn(result.warnings)
     if result.left_out:
         note = f"Left out, for want of any operational response: {result.left_out:,} examinees."

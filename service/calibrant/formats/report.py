@@ -5,8 +5,10 @@ from typing import Any, NamedTuple, Self
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.keys import suggested_by
-from calibrant.engine.review.summary import Statistics
+from calibrant.engine.quality.drift import Drift
+from calibrant.engine.review.summary import DriftStatistics, Statistics
 from calibrant.engine.review.verdict import Review
 from calibrant.irt.models import MODELS, ResponseModel
 
@@ -44,6 +46,7 @@ class ReportedItem(NamedTuple):
     key: str | Sequence[str] | None = None
     suggested_key: str | Sequence[str] | None = None
     statistics: Statistics | None = None
+    drift: DriftStatistics | None = None
     extra: Mapping[str, str] | None = None
 
     @classmethod
@@ -72,6 +75,16 @@ class ReportedItem(NamedTuple):
 
     def described(self, item: PretestItem) -> Self:
         return self._replace(**{name: getattr(item, name) for name in DESCRIBING})
+
+
+def bank_with_drift(bank: Bank, drift: Drift) -> list[ReportedItem]:
+    drifting, figures = drift.findings(bank), drift.statistics(bank)
+    return [
+        ReportedItem.operational(item)
+        .flagged([drifting[item.id]] if item.id in drifting else [])
+        ._replace(drift=figures.get(item.id))
+        for item in bank.items
+    ]
 
 
 class Report(NamedTuple):

@@ -82,7 +82,7 @@ def _xlsx(report: Report) -> bytes:
 
 
 def _json(report: Report) -> bytes:
-    optional = (*DESIGN, "key", "statistics", "extra")
+    optional = (*DESIGN, "key", "statistics", "drift", "extra")
     unused = [key for key in optional if not any(getattr(item, key) for item in report.items)]
     unused += ["suggested_key"] if "statistics" in unused else []
     unused += () if report.most_thresholds else _POLYTOMOUS_FIELDS

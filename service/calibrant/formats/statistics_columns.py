@@ -19,12 +19,16 @@ _ALWAYS = (
 )
 _OF_POLYTOMOUS = ("mean_score", "adjusted_mean_score")
 _PRIOR_FREE = tuple(f"prior_free.{name}" for name in ("a", "b", "c", "se_a", "se_b", "se_c"))
+_DRIFT = ("shift", "se", "infit")  # of bank items
 _IF_KNOWN = ("omitted", "omitted_share", "seconds.p10", "seconds.median", "seconds.p90")
 
 
 def table(report: Report) -> Rows:
     """A header and a row for each item, which are all empty if no item has statistics."""
     items, width = report.items, report.most_thresholds
+    if any(item.drift for item in items):
+        drifts = ([getattr(item.drift, name, None) for name in _DRIFT] for item in items)
+        return [[f"drift_{name}" for name in _DRIFT], *drifts]
     if not any(item.statistics for item in items):
         return [[]] * (len(items) + 1)
     known = [path for path in _IF_KNOWN if any(_figure(item, path) is not None for item in items)]

@@ -34,7 +34,7 @@ async def page(service: Service, calibration_id: str, after: str | None, limit: 
 def _page(bank: Bank, drift: Drift, after: str | None, limit: int) -> BankPage:
     ids, cursor = page_of_ids(bank.row_of, after, limit)
     responses, drifting = drift.responses(bank), drift.findings(bank)
-    items = []
+    items, figures = [], drift.statistics(bank)
     for item_id in ids:
         findings = [drifting[item_id]] if item_id in drifting else []
         items.append(
@@ -43,6 +43,7 @@ def _page(bank: Bank, drift: Drift, after: str | None, limit: int) -> BankPage:
                 responses=responses.get(item_id, 0),
                 flags=[finding.flag for finding in findings],
                 findings=[Finding(**finding._asdict()) for finding in findings],
+                drift=figures.get(item_id),
             )
         )
     return BankPage(items=items, next=cursor)

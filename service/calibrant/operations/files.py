@@ -10,12 +10,14 @@ from urllib.parse import quote
 from pydantic import ValidationError
 
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.items.bank import Bank
 from calibrant.engine.quality.dif_classes import Comparison
+from calibrant.engine.quality.drift import Drift
 from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review.cases import review_of
 from calibrant.errors import Invalid
 from calibrant.formats.items import ItemFile, inspection, read_files
-from calibrant.formats.report import Report, ReportedItem
+from calibrant.formats.report import Report, ReportedItem, bank_with_drift
 from calibrant.formats.response_log import Long, Wide
 from calibrant.formats.results import FORMATS, csv_bytes
 from calibrant.formats.review_columns import dif_table
@@ -126,22 +128,31 @@ async def export_items(
 
     write, suffix, media_type, has_statistics = FORMATS[layout]
 
-    def work(transaction: Transaction) -> tuple[Report, statistics.Snapshot | None]:
-        calibration = transaction.calibration
+    def audited(transaction: Transaction) -> Calibration:
         detail = {"what": which, "format": layout}
         audit.record(transaction.connection, caller.key_id, "export", calibration_id, **detail)
-        reported = _pretest(calibration) if which == "items" else _operational(calibration)
-        wanted = which == "items" and has_statistics
-        snapshot = statistics.Snapshot.of(transaction, calibration.items) if wanted else None
-        return Report(calibration_id, calibration.settings.scale, reported), snapshot
+        return transaction.calibration
 
-    if which == "items" and (late := await service.refitter.finish(calibration_id, _PATIENCE)):
-        raise still_refitting(sorted(late))
-    report, snapshot = await service.writer.submit(calibration_id, work)
-    if snapshot is not None:
-        found = await statistics.read(service, snapshot)
-        report = report._replace(items=[i._replace(statistics=found[i.id]) for i in report.items])
-    data = await asyncio.to_thread(write, report)
+    def copy_bank(transaction: Transaction) -> tuple[Bank, Drift]:
+        calibration = audited(transaction)
+        return calibration.bank.snapshot(), calibration.drift
+
+    def copy_pool(transaction: Transaction) -> tuple[list[ReportedItem], statistics.Snapshot]:
+        calibration = audited(transaction)
+        return _pretest(calibration), statistics.Snapshot.of(transaction, calibration.items)
+
+    if which == "bank":
+        operational, drift = await service.writer.submit(calibration_id, copy_bank)
+        reported = await asyncio.to_thread(bank_with_drift, operational, drift)
+        scale = operational.scale
+    else:
+        if late := await service.refitter.finish(calibration_id, _PATIENCE):
+            raise still_refitting(sorted(late))
+        reported, snapshot = await service.writer.submit(calibration_id, copy_pool)
+        found = await statistics.read(service, snapshot) if has_statistics else {}
+        reported = [item._replace(statistics=found.get(item.id)) for item in reported]
+        scale = snapshot.score.bank.scale
+    data = await asyncio.to_thread(write, Report(calibration_id, scale, reported))
     return _whole(data, media_type, f"{calibration_id}-{which}{suffix}")
 
 
@@ -204,17 +215,9 @@ def _pretest(calibration: Calibration) -> list[ReportedItem]:
             item.all_findings,
             review_of(item, calibration),
         )
-        .described(item.definition)
+        .described(item.described)
         ._replace(status=item.status.shown)
         for item in calibration.items.values()
-    ]
-
-
-def _operational(calibration: Calibration) -> list[ReportedItem]:
-    drifting = calibration.drift.findings(calibration.bank)
-    return [
-        ReportedItem.operational(item).flagged([drifting[item.id]] if item.id in drifting else [])
-        for item in calibration.bank.items
     ]
 
 

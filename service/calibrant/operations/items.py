@@ -170,7 +170,7 @@ def item_state(item: PoolItem, judged: Review) -> ItemState:
     return ItemState.model_validate(
         {
             **(item.estimate.reported() if item.estimate else {}),
-            **vars(item.definition),
+            **vars(item.described),
             **judged.reported(),
             "model": item.model.name,
             "status": item.status.shown,

@@ -78,7 +78,9 @@ def _keys(transaction: Transaction) -> Keys:
     bank, pool = transaction.calibration.bank, transaction.calibration.items
     keyed = ((item_id, key) for item_id, key in bank.field("key").items() if key)
     of_bank = {item_id: options_of(key) for item_id, key in keyed if bank.max_score(item_id) == 1}
-    return {**keys_of([item.definition for item in pool.values()]), **of_bank}
+    # By the key as it was first given, so that a file sent again has the scores that are stored.
+    pretest = [item.definition if item.definition.key else item.described for item in pool.values()]
+    return {**keys_of(pretest), **of_bank}
 
 
 class _Loader:

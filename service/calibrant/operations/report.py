@@ -78,7 +78,7 @@ async def read(service: Service, caller: Caller, calibration_id: str) -> bytes:
 
 def _described(item: PoolItem, state: State) -> DescribedItem:
     return DescribedItem(
-        item.definition,
+        item.described,
         item.model,
         item.responses,
         item.estimate,

@@ -1,18 +1,32 @@
 """Correcting the scores of one item, in pretest responses or in examinees' evidence."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from calibrant.engine.corrections.correcting import survey_of
-from calibrant.engine.corrections.rules import NOW, Drop, OperationalKey, Reverse, Rule, Scores
+from calibrant.engine.corrections.rules import (
+    NOW,
+    Drop,
+    OperationalKey,
+    Rekey,
+    Reverse,
+    Rule,
+    Scores,
+)
+from calibrant.engine.corrections.survey import Scope
 from calibrant.engine.inputs import score_too_high
-from calibrant.errors import Conflict, NotFound
+from calibrant.engine.items.keys import folded, options_of
+from calibrant.errors import Conflict, Invalid, NotFound
 from calibrant.operations.correcting import Call, carry_out
 from calibrant.operations.corrections import numbers_of
 from calibrant.schemas.corrections import Correction, Rescore
 from calibrant.store import queries, recall
 from calibrant.store.commit import Transaction
 from calibrant.store.past import StoredPast
+from calibrant.wording import some
+
+_ENOUGH_TO_SHOW_EVERY_OPTION = 15  # past this, a key that no one chose is taken for a slip
 
 
 class _Target(NamedTuple):
@@ -24,6 +38,8 @@ class _Target(NamedTuple):
 
 async def rescore(call: Call, request: Rescore) -> Correction:
     target = await call.service.writer.submit(call.calibration_id, lambda t: _target(t, request))
+    if request.key is not None:
+        return await _rekey(call, target, options_of(request.key))
     numbers = {}
     if request.scores is not None:
         numbers = await numbers_of(call, request.scores)
@@ -32,6 +48,35 @@ async def rescore(call: Call, request: Rescore) -> Correction:
     rule_for = _operational_rule if target.is_operational else _pretest_rule
     rule = await call.read(await call.moment(), lambda p: rule_for(p, target, request, numbers))
     return await carry_out(call, "rescore", lambda state: survey_of(state, rule))
+
+
+async def _rekey(call: Call, target: _Target, key: list[str]) -> Correction:
+    if target.is_operational or target.max_score > 1:
+        why = "is in the bank, whose options are not stored"
+        if not target.is_operational:
+            why = f"is scored 0 to {target.max_score}, and a key only tells right from wrong"
+        raise Invalid("no_options", f"Item {target.item!r} {why}. Send `scores`, or `drop` them.")
+
+    def count_options(past: StoredPast) -> Counter[str | None]:
+        stored = past.responses(Scope(items=[target.item]))
+        return Counter(each.option for each in stored if each.sent_score is not None)
+
+    chosen = await call.read(await call.moment(), count_options)
+    unknown = chosen.pop(None, 0)
+    if unknown and not chosen:
+        cause = (
+            f"No answer to {target.item!r} came with a `response`. Send `scores`, or `drop` them."
+        )
+        raise Conflict("no_options", cause)
+    unchosen = [repr(each) for each in key if folded(each) not in map(folded, filter(None, chosen))]
+    if unchosen and chosen.total() >= _ENOUGH_TO_SHOW_EVERY_OPTION:
+        seen = some([repr(option) for option, _ in chosen.most_common()])
+        raise Invalid("unknown_option", f"No one chose {some(unchosen)}. The options are {seen}.")
+    rule = Rekey(target.item, tuple(dict.fromkeys(key)))
+    reply = await carry_out(call, "rescore", lambda state: survey_of(state, rule))
+    if unknown:
+        reply.warnings.append(f"Answers that came with no `response` can't count: {unknown:,}.")
+    return reply
 
 
 def _target(transaction: Transaction, request: Rescore) -> _Target:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from calibrant.engine.inputs import MAX_ITEMS, Id, Input, Item, OperationalItem
+from calibrant.engine.review.summary import DriftStatistics
 from calibrant.schemas.base import Reply
 from calibrant.schemas.events import ItemValues, Note
 from calibrant.schemas.items import Finding, ItemsAccepted
@@ -65,6 +66,8 @@ class BankItem(OperationalItem):
     """The responses checked for drift since the item was last revised."""
     flags: list[str]
     findings: list[Finding]
+    drift: DriftStatistics | None = None
+    """Null until the item has been checked on 100 responses."""
 
 
 class BankPage(Reply):

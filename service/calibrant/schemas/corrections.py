@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import AwareDatetime, ConfigDict, Field, model_validator
 
-from calibrant.engine.inputs import Id, Input, Score
+from calibrant.engine.inputs import Id, Input, Key, Score
 from calibrant.engine.settings import Seconds
 from calibrant.schemas.base import Reply
 from calibrant.schemas.events import Note
@@ -19,12 +19,18 @@ class Noted(Input):
 
 
 class Rescore(Noted):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"item": "new1", "reverse": True}]})
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"item": "new1", "reverse": True}, {"item": "new1", "key": "C"}]
+        }
+    )
 
     item: Id
     """A pretest item, or one in the bank."""
     role: ItemRole | None = None
     """Which scores to correct of an approved item, which has both. Default: `pretest`."""
+    key: Key | None = None
+    """Score the stored options by this key, and later ones too, whatever score comes with them."""
     reverse: bool = False
     """Turn the scale over: count the item's highest score less each score that was sent."""
     drop: bool = False
@@ -38,8 +44,8 @@ class Rescore(Noted):
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
-        if self.reverse + self.drop + (self.scores is not None) != 1:
-            raise ValueError("send exactly one of `reverse`, `drop` and `scores`")
+        if self.reverse + self.drop + (self.scores is not None) + (self.key is not None) != 1:
+            raise ValueError("send exactly one of `key`, `reverse`, `drop` and `scores`")
         if self.before is not None and not (self.reverse or self.drop):
             raise ValueError("only `reverse` and `drop` take `before`")
         return self

@@ -7,6 +7,7 @@ from calibrant.engine.corrections.rules import (
     Correction,
     ItemRule,
     OperationalKey,
+    Rekey,
     Rule,
     Void,
     described,
@@ -14,7 +15,7 @@ from calibrant.engine.corrections.rules import (
 from calibrant.engine.corrections.survey import Survey
 from calibrant.engine.estimation.refit import flag
 from calibrant.engine.facts.corrections import Corrected, ItemEffect, Undone
-from calibrant.engine.facts.pool import KeyConfirmed
+from calibrant.engine.facts.pool import KeyConfirmed, KeyMended
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import enter, set_status
 from calibrant.engine.learning import blocks
@@ -71,6 +72,9 @@ def carry_out(state: State, survey: Survey) -> int:
     else:
         correction = _as_things_stand(state, survey)
         state.record(Corrected(correction, *totals))
+        if isinstance(rule, Rekey) and "miskeyed" in state.items[rule.item].flags:
+            # Naming the key is the admin's decision. The refit flags the item again if it is wrong.
+            state.record((KeyMended if survey.responses else KeyConfirmed)(rule.item))
     return correction.id
 
 
@@ -108,7 +112,8 @@ def _as_things_stand(state: State, survey: Survey) -> Correction:
     if not isinstance(rule, ItemRule):
         return Correction(seq, rule, miskeyed)
     item = state.items[rule.item]
-    in_flight = state.next_number if miskeyed and item.needs_decision else 0
+    had_wrong_key = isinstance(rule, Rekey) or (miskeyed and item.needs_decision)
+    in_flight = state.next_number if had_wrong_key else 0
     return Correction(seq, rule, miskeyed, item.status.is_wanted, in_flight)
 
 

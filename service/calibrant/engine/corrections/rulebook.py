@@ -13,6 +13,7 @@ from calibrant.engine.corrections.rules import (
     ItemRule,
     OperationalKey,
     RapidGuesses,
+    Rekey,
     Response,
     Void,
 )
@@ -86,10 +87,16 @@ class Rulebook:
             return None
         for correction, rule in self._by_item.get(item, ()):
             is_later = seq > correction.id
-            if score is None or (is_later and examinee < correction.in_flight):
+            is_doubtful = is_later and examinee < correction.in_flight and not rule.mends(response)
+            if score is None or is_doubtful:
                 return None
             score = rule.counted(response, score, is_later)
         return score
+
+    def key(self, item: str) -> tuple[str, ...]:
+        """By which the item's options are scored. Empty where the platform's scores stand."""
+        keys = [rule.key for _, rule in self._by_item.get(item, ()) if isinstance(rule, Rekey)]
+        return keys[-1] if keys else ()
 
     def reason(self, response: Response) -> str:
         """Why a response that doesn't count doesn't."""

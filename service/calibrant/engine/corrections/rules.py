@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from calibrant.engine.items.keys import folded, key_of
+
 NOW = 2**62  # stands for the seq of a fact that is later than all that are stored
 
 # Why a response didn't count when it came. With no place, the item was full or closed. One that was
@@ -56,6 +58,10 @@ class ItemRule:
         """
         raise NotImplementedError
 
+    def mends(self, response: Response) -> bool:
+        """Whether the score that counts is right, whichever key the platform scored it by."""
+        return False
+
 
 @dataclass(frozen=True)
 class Reverse(ItemRule):
@@ -90,6 +96,22 @@ class Drop(ItemRule):
 
 
 @dataclass(frozen=True)
+class Rekey(ItemRule):
+    """Scores the options, past and future. An earlier response that names none can't be mended."""
+
+    key: tuple[str, ...]
+    kind: Literal["key"] = "key"
+
+    def counted(self, response: Response, score: int, is_later: bool) -> int | None:
+        if response.option is None:
+            return score if is_later else None
+        return int(folded(response.option) in map(folded, self.key))
+
+    def mends(self, response: Response) -> bool:
+        return response.option is not None
+
+
+@dataclass(frozen=True)
 class OperationalKey:
     """About one bank item's scores in the evidence of the examinees numbered below `arrivals`."""
 
@@ -111,7 +133,8 @@ class OperationalKey:
 
 
 Rule = Annotated[
-    Void | RapidGuesses | Reverse | Scores | Drop | OperationalKey, Field(discriminator="kind")
+    Void | RapidGuesses | Reverse | Scores | Drop | Rekey | OperationalKey,
+    Field(discriminator="kind"),
 ]
 
 
@@ -124,6 +147,13 @@ def described(rule: Rule) -> dict[str, Any]:
             return {"kind": rule.kind, "min_response_seconds": rule.seconds}
         case OperationalKey():
             return {"kind": rule.how, "item": rule.item, "role": "operational"}
+        case Rekey():
+            return {
+                "kind": rule.kind,
+                "item": rule.item,
+                "role": "pretest",
+                "key": key_of(rule.key),
+            }
     return {"kind": rule.kind, "item": rule.item, "role": "pretest"}
 
 

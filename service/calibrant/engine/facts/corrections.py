@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from calibrant.engine.corrections.rulebook import Rulebook
-from calibrant.engine.corrections.rules import Correction, OperationalKey, RapidGuesses, Void
+from calibrant.engine.corrections.rules import Correction, OperationalKey, RapidGuesses, Rekey, Void
 from calibrant.engine.refitting.mark import Cause
 from calibrant.engine.state import State
 
@@ -56,6 +56,8 @@ def _take_rules(state: State, rules: Rulebook, changed: Correction) -> None:
     if isinstance(rule, RapidGuesses):
         limit = {"min_response_seconds": rules.limits[-1]}
         state.settings = state.settings.model_copy(update=limit)
+    if isinstance(rule, Rekey):
+        state.items[rule.item].corrected_key = rules.key(rule.item)
     for number, examinee in state.by_number.items():
         examinee.voided = number in rules.voided
         if isinstance(rule, OperationalKey):

@@ -12,7 +12,7 @@ from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.selection.eligibility import Audience
 from calibrant.engine.state import State
-from calibrant.errors import Invalid
+from calibrant.errors import Conflict, Invalid
 from calibrant.validation import explain
 
 FIXED = {
@@ -26,6 +26,11 @@ _WHO_GETS_IT = {"content", "enemies", "set", "groups", "requires"}
 def change_item(state: State, item_id: str, sent: Mapping[str, Any]) -> dict[str, Any]:
     """Returns the old value of each field that changed. A fixed one may be sent unchanged."""
     item = state.item(item_id)
+    if item.corrected_key and "key" in sent:
+        if sent["key"] != item.described.key:
+            cause = "A correction has set this item's key. Rescore it by another, or undo that one."
+            raise Conflict("key_corrected", cause)
+        sent = {name: value for name, value in sent.items() if name != "key"}
     new = _laid_over(item, sent)
     previous = item.definition.differences(new)
     if item.status.is_open and previous.keys() & _WHO_GETS_IT:

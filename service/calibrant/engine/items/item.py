@@ -7,6 +7,7 @@ from typing import Literal
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import PretestItem
+from calibrant.engine.items.keys import key_of
 from calibrant.engine.items.status import Status
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.refitting.mark import REFITTING, Mark
@@ -54,10 +55,17 @@ class PoolItem:
     early_stop: EarlyStop = "allowed"
     approved_values: tuple[float, ...] | None = None  # its estimate's, when it was last approved
     key_is_right: bool = False  # an admin's answer to the `miskeyed` flag that now stands
+    corrected_key: tuple[str, ...] = ()  # what a correction has put in place of its key
 
     # Kept by the active pool.
     slot: int | None = None
     description: Sequence[float] | Array | None = None
+
+    @property
+    def described(self) -> PretestItem:
+        """Its definition, with the key that its options are scored by."""
+        key = key_of(self.corrected_key)
+        return self.definition.model_copy(update={"key": key}) if key else self.definition
 
     @property
     def places_left(self) -> int:

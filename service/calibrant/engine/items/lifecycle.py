@@ -151,7 +151,7 @@ def _as_operational(state: State, item_id: str, force: bool) -> OperationalItem:
                 "item_flagged", f"Item {item.id!r} is flagged {flag}; only `force` approves it."
             )
     # Once in the bank, the item's label, content and enemies may have been revised there.
-    latest = bank.item(item_id) if item_id in bank.row_of else item.definition
+    latest = bank.item(item_id) if item_id in bank.row_of else item.described
     described = latest.model_dump(include=set(Item.model_fields))
     numbers = {"model": estimate.model, **estimate.reported()}
     unwanted = ["se_c"] if item.model.polytomous else ["se_c", "thresholds", "se_thresholds"]

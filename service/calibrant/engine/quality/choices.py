@@ -9,6 +9,8 @@ from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.items.keys import folded
 from calibrant.irt.arrays import Indices
 
+_RAREST = 0.02  # a rarer response, such as a double mark, is taken for no option
+
 
 class Choices(NamedTuple):
     names: list[str]  # in order
@@ -16,6 +18,13 @@ class Choices(NamedTuple):
     chosen: Indices  # for each of those, a position in `names`
     counts: Indices  # by option
     is_key: NDArray[np.bool_]  # by option: whether most who chose it got the highest score
+
+    @property
+    def distractors(self) -> Indices:
+        """The most chosen first."""
+        common = ~self.is_key & (self.counts >= _RAREST * len(self.rows))
+        by_count = np.argsort(-self.counts, kind="stable")
+        return np.asarray(by_count[common[by_count]])
 
     @classmethod
     def of(cls, responses: ItemResponses) -> Self | None:

@@ -29,6 +29,7 @@ from calibrant.engine.quality.drift_size import (
     likeliest_shift,
     log_likelihoods,
 )
+from calibrant.engine.review.summary import DriftStatistics
 from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.grid import GRID
 
@@ -140,6 +141,21 @@ class Drift:
             ids[row]: _finding(bank.item(ids[row]), self.tallies[row], shift)
             for row, shift in self.shifts(bank).items()
         }
+
+    def statistics(self, bank: Bank) -> dict[str, DriftStatistics]:
+        """Of the items with enough responses to be checked. A flagged one's is its finding's."""
+        rows, tallies = self.table(bank, _FEWEST)
+        if not rows:
+            return {}
+        inherited = shift_variances(bank, rows, tallies.theta, tallies.step, tallies.sampling)
+        steps = zip(
+            tallies.step.tolist(), np.sqrt(tallies.sampling + inherited).tolist(), strict=True
+        )
+        flagged, found = self.shifts(bank), {}
+        for row, step, infit in zip(rows, steps, tallies.infit.tolist(), strict=True):
+            shift, error, *_ = flagged.get(row) or step
+            found[bank.rows.ids[row]] = DriftStatistics(shift=shift, se=error, infit=infit)
+        return found
 
     def shifts(self, bank: Bank) -> dict[int, Shift | None]:
         """The rows whose shift in b is beyond both sampling error and the bank's own error.

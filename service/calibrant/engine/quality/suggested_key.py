@@ -19,8 +19,8 @@ from calibrant.wording import some
 
 # `python -m benchmarks.defaults suggested-key` measures what these limits find and how they err.
 _FEWEST = 20
+_ENOUGH_TO_MISS_THE_KEY = 100  # responses, of which some would name even the hardest key
 _MOST_DISTRACTORS = 7
-_RAREST = 0.02  # a rarer response, such as a double mark, is left out
 _ABLEST = 0.25  # the share of an item's examinees who are called its ablest
 # For another option. Its z counts toward the log-odds, and few responses count against them.
 _CLEAR, _PER_Z, _MOST_Z, _FEW_RESPONSES = 5.5, 0.5, 5.0, 40.0
@@ -44,7 +44,8 @@ def check(
     keyed = [name for name, is_key in zip(choices.names, choices.is_key, strict=True) if is_key]
     rival = table.names[table.rival]
     named = standing.key if standing else ()
-    if _rival_is_right(table, is_flagged=bool(falls) or named == (rival,)):
+    is_unchosen = not keyed and len(choices.rows) >= _ENOUGH_TO_MISS_THE_KEY
+    if _rival_is_right(table, is_flagged=bool(falls) or named == (rival,) or is_unchosen):
         key, verdict = [rival], f"Option {rival!r} looks like the key"
     elif _both_are_right(table, is_flagged=rival in named):
         key, verdict = sorted([*keyed, rival]), f"Option {rival!r} looks right as well as the key"
@@ -66,9 +67,7 @@ class _Table:
     """Row 0 is for the options that are scored right, and each other row for a distractor."""
 
     def __init__(self, choices: Choices, theta: Array) -> None:
-        common = ~choices.is_key & (choices.counts >= _RAREST * len(theta))
-        by_count = np.argsort(-choices.counts, kind="stable")
-        distractors = by_count[common[by_count]][:_MOST_DISTRACTORS]
+        distractors = choices.distractors[:_MOST_DISTRACTORS]
         self.names = ["", *(choices.names[k] for k in distractors)]
         self.theta = theta
         chosen = choices.chosen

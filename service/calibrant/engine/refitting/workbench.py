@@ -10,6 +10,7 @@ from calibrant.engine.estimation.refit import check, refit, set_measures
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.facts.pool import EstimateDropped, KeyMended
 from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.keys import suggested_by
 from calibrant.engine.items.status import Status
 from calibrant.engine.learning.blocks import sound_estimates
 from calibrant.engine.learning.prior import MOST_PASSES, is_settled, learn_priors
@@ -100,6 +101,8 @@ class Workbench(State):
             is_corrected
             and "miskeyed" in item.flags
             and not still_reversed(self.responses_to(item))
+            # A key may be suggested where the slope is sound, and fewer responses don't mend it.
+            and not (mark.causes <= {"removed", "added", "rules"} and suggested_by(item.findings))
         ):
             self.record(KeyMended(item.id))
         if not (was_open and item.responses) or mark.causes & {"corrected", "changed"}:

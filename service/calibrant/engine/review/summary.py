@@ -76,3 +76,14 @@ class Statistics(_Figures):
     """In the order of their names. Of more than 30, the most chosen."""
     options_by_ability: list[int] = []
     """How many responses came with an option, in each fifth of the population."""
+
+
+class DriftStatistics(_Figures):
+    """How a bank item's latest responses depart from its parameters."""
+
+    shift: float
+    """The change in b."""
+    se: float
+    """Of the shift, with the error of the bank's own parameters."""
+    infit: float
+    """A mean square, which is 1 where the bank's curve holds."""

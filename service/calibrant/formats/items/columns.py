@@ -23,7 +23,8 @@ Series = dict[int, int]  # a column's position, by the number that its heading e
 _UNPRINTABLE = re.compile(f"[{NOT_IN_EXTRA}]")
 _BARE_ERROR = re.compile("(model)?se|(standard|std)err(or)?")
 _NO_WORD = re.compile(r"\d|^#")  # #REF! and the like stand for a number
-_WORKED_OUT = ("responses", "flags", "sec", "evidence")  # what our own exports add
+# What our own exports add.
+_WORKED_OUT = ("responses", "flags", "sec", "evidence", "driftshift", "driftse", "driftinfit")
 
 
 def headings_of(table: Table) -> Row:
