@@ -79,6 +79,8 @@ def test_a_corrected_operational_key_gives_what_the_right_key_would_have():
                 response["score"] ^= response["item_id"] in wrong
             examinee = calibration.arrive(person.id, arrival, 0.0)
             calibration.answer(examinee, "new0", person.score("new0"), 0.0)
+        # Learned at once, as after a correction, and not with more weight on the latest arrivals.
+        undo(calibration, correct(calibration, Void((0,))).correction.id)
         return calibration
 
     def figures(calibration):
