@@ -8,11 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
+from sqlalchemy import text
 
 from calibrant.client import ApiError
 from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.files import Upload
-from tests.programme import Person, ability, request, sit
+from tests.programme import BANK, Person, ability, request, sit
+from tests.reliability.harness import connection_to
 
 
 def exported(client, name):
@@ -156,10 +158,11 @@ def test_a_correction_takes_in_the_answers_that_come_while_it_is_made(client, na
     assert [item.responses for item in client.items(name)] == [40, by_item["new1"]]
 
 
-def test_an_erased_examinee_comes_back_by_no_undo_or_file(client, name):
+def test_an_erased_examinee_comes_back_by_no_undo_or_file(service, client, name):
     client.create(request(name, 1))
     file = Upload(b"examinee_id,op1,op2,new0\nanna-k,1,0,1\nboris-m,0,1,0\n", "paper.csv")
     client.upload_responses(name, file)
+    client.rescore(name, Rescore(item="new0", scores={"anna-k": 0, "boris-m": 0}))
     void = client.void(name, ["anna-k", "boris-m"])
     erasure = client.erase(name, ["anna-k", "nobody"])
     assert (erasure.examinees, erasure.responses) == (1, 0)
@@ -170,6 +173,11 @@ def test_an_erased_examinee_comes_back_by_no_undo_or_file(client, name):
     assert counted(client, name) == {("boris-m", "new0"): 0}
     told = client.events(name), client.audit(name), client.corrections(name), exported(client, name)
     assert "anna" not in repr(told)
+    with connection_to(service.database_url) as connection:
+        own = (
+            f"SELECT fact FROM event JOIN calibration c ON calibration = c.number AND id = '{name}'"
+        )
+        assert sum('"scores":{"1":0}' in fact for fact in connection.scalars(text(own))) == 1
 
     for _ in range(2):  # an exam may use the id again
         assert client.arrive(name, "anna-k", ability()).next_item == "new0"
@@ -207,3 +215,25 @@ def test_a_wrong_operational_key_is_corrected_up_to_when_it_was_mended(client, n
     }
     for scores, cause in ({"estimate": 1}, "response_not_found"), ({"e1": 2}, "invalid_request"):
         assert refusal(client.rescore, name, Rescore(item="op4", scores=scores))[1] == cause
+
+
+def test_a_decision_on_many_items_is_one_correction_for_each(client, name):
+    ids = [f"new{k}" for k in range(25)]
+    client.create(request(name, len(ids), target_responses=500))
+    header = ["examinee_id", *(item.id for item in BANK), *ids]
+    rows = [
+        [person.id, *(each["score"] for each in person.arrival().responses)]
+        + [1 - person.score(item) for item in ids]
+        for person in map(Person, range(200))
+    ]
+    table = "\n".join(",".join(map(str, row)) for row in [header, *rows])
+    client.upload_responses(name, Upload(table.encode(), "paper.csv"))
+    with pytest.raises(ApiError, match="no pretest item 'gone'"):
+        client.act(name, "resume", [*ids, "gone"], decision="rescore")
+    assert client.corrections(name) == []
+    resumed = client.act(name, "resume", ids, decision="rescore")
+    assert {(item.status, item.needs_decision) for item in resumed} == {("active", False)}
+    assert [each.detail["item"] for each in client.corrections(name)] == ids
+    assert counted(client, name) == {
+        (f"e{k}", i): Person(k).score(i) for k in range(200) for i in ids
+    }

@@ -50,7 +50,8 @@ def picture(calibration, now=None):
     held += calibration.loads.uncounted.copy(), list(calibration.unfitted)
     held += calibration.settings, list(calibration.earlier_turns), dict(calibration.audiences)
     held += ({name: [item.id for item in mates] for name, mates in calibration.sets.items()},)
-    held += calibration.rules, calibration.learned_under, calibration.unswept.copy()
+    held += [each.id for each in calibration.rules.in_force], calibration.rules.limits
+    held += calibration.learned_under is None, calibration.unswept.copy()
     held += (dict(calibration.level_sizes.largest),)
     return items, learned, held, repr(calibration.tally), calibration.phase, calibration.bank.items
 

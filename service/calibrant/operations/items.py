@@ -12,7 +12,8 @@ from calibrant.engine.review.cases import case_of, review_of
 from calibrant.engine.review.verdict import Review, Verdict, review
 from calibrant.engine.state import State
 from calibrant.errors import Conflict
-from calibrant.operations import statistics, verdicts
+from calibrant.operations import key_decisions, statistics, verdicts
+from calibrant.operations.correcting import Call
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut, page_of_ids
 from calibrant.operations.reach import Offer
@@ -104,6 +105,9 @@ async def act(
         )
         return item_ids, None
 
+    if request.decision in ("rescore", "drop") and request.items:
+        call = Call(service, caller, calibration_id, note=request.note)
+        await key_decisions.carry_out_if_large(call, request, request.items)
     if request.action == "approve" and request.items:
         await service.refitter.finish(calibration_id, _PATIENCE, request.items)
     return await _page_of(service, calibration_id, work, caller.author(request.note))

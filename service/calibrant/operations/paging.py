@@ -1,6 +1,6 @@
 """Cutting lists into pages."""
 
-from collections.abc import Callable, Collection, Container, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from itertools import dropwhile, islice
 from typing import TypeVar
 
@@ -26,3 +26,16 @@ def page_of_ids(
     if only is not None:
         rest = filter(only.__contains__, rest)
     return cut(list(islice(rest, limit + 1)), limit, str)
+
+
+def by_weight(things: Iterable[T], weight: Callable[[T], int], most: int) -> Iterator[list[T]]:
+    """Runs of things, each of which ends once it weighs `most`."""
+    run: list[T] = []
+    room = most
+    for thing in things:
+        run.append(thing)
+        if (room := room - weight(thing)) <= 0:
+            yield run
+            run, room = [], most
+    if run:
+        yield run

@@ -14,6 +14,7 @@ from calibrant.engine.learning.population import Population
 from calibrant.engine.review.reference import representatives
 from calibrant.engine.review.summary import Statistics
 from calibrant.irt.models import ResponseModel
+from calibrant.operations.paging import by_weight
 from calibrant.operations.reading import short_pauses
 from calibrant.operations.service import Service
 from calibrant.operations.stored_responses import StoredResponses
@@ -99,12 +100,7 @@ async def stored_responses(service: Service, snapshot: Snapshot) -> StoredRespon
 
 
 def _batches(snapshot: Snapshot) -> list[list[str]]:
-    batches: list[list[str]] = []
-    room = 0
-    for item_id in snapshot.models:
-        if room <= 0:
-            batches.append([])
-            room = _RESPONSES_A_READ
-        batches[-1].append(item_id)
-        room -= snapshot.sizes[item_id] + _RESPONSES_A_QUERY
-    return batches
+    sizes = snapshot.sizes
+    return list(
+        by_weight(snapshot.models, lambda key: sizes[key] + _RESPONSES_A_QUERY, _RESPONSES_A_READ)
+    )

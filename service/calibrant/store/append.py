@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, delete
 
-from calibrant.engine.facts.corrections import Erased
+from calibrant.engine.facts.corrections import Corrected, Erased
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
 from calibrant.engine.facts.loads import ExamineeStaged, ResponseStaged, Unstaged
 from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
@@ -85,6 +85,8 @@ def append(
                     staged.delete_one(connection, calibration, fact)
                 elif isinstance(fact, Erased):
                     erased += fact.examinees
+                elif isinstance(fact, Corrected) and fact.erases:
+                    erasure.forget_scores(connection, calibration, fact.erases)
                 event = KINDS[type(fact)], getattr(fact, "examinee", None), encode(fact)
                 rows[t.event].append((calibration, seq, now, *event, *author, events.subject(fact)))
 

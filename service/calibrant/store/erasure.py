@@ -6,9 +6,12 @@ neighbours, and leave copies of their ids where a later erasure can't reach them
 
 from collections.abc import Collection, Sequence
 
+import orjson
 from sqlalchemy import Connection, bindparam, delete, select, update
 
+from calibrant.engine.facts.corrections import Corrected
 from calibrant.store import tables as t
+from calibrant.store.codec import KINDS, encode
 from calibrant.store.history import History
 from calibrant.store.id_hashes import hasher
 
@@ -28,6 +31,21 @@ def erase(connection: Connection, calibration: int, numbers: Sequence[int]) -> N
     new = number_of.keys() - erased_among(History(connection, calibration), number_of)
     hashed = hasher(connection, erased=True)
     _blank(connection, calibration, numbers, {number_of[each]: hashed(each) for each in new})
+
+
+def forget_scores(connection: Connection, calibration: int, numbers: Collection[int]) -> None:
+    """Take these examinees out of the corrections that name a score for each examinee."""
+    c, gone = t.event.c, set(map(str, numbers))
+    own = c.calibration == calibration, c.subject.is_not(None), c.kind == KINDS[Corrected]
+    query = select(c.seq, c.fact).where(*own, c.fact.contains('"scores":{'))
+    for seq, text in connection.execute(query).all():
+        fact = orjson.loads(text)
+        scores = fact["correction"]["rule"].get("scores") or {}
+        if theirs := gone & scores.keys():
+            for number in theirs:
+                del scores[number]
+            which = c.calibration == calibration, c.seq == seq
+            connection.execute(update(t.event).where(*which).values(fact=encode(fact)))
 
 
 def discard(connection: Connection, calibration: int, numbers: Sequence[int]) -> None:

@@ -69,7 +69,9 @@ class Survey:
             case RapidGuesses():
                 scope = Scope(quicker_than=max(*self.old.limits, *self.new.limits))
             case OperationalKey():
-                self._compare_evidence(past.examinees(rule.scores or range(rule.arrivals)))
+                self._compare_evidence(
+                    past.examinees(range(rule.arrivals) if rule.scores is None else rule.scores)
+                )
                 scope = Scope(examinees=self._rescored)
         self._compare(past.responses(scope))
 

@@ -24,6 +24,11 @@ class Corrected:
     responses: int  # how many changed
     effects: list[ItemEffect]
 
+    @property
+    def erases(self) -> tuple[int, ...]:
+        rule = self.correction.rule
+        return rule.examinees if isinstance(rule, Void) and rule.kind == "erase" else ()
+
     def apply(self, state: State) -> None:
         rule = self.correction.rule
         gone = None

@@ -5,9 +5,9 @@ from typing import Literal
 
 from calibrant.engine.corrections.correcting import correct
 from calibrant.engine.corrections.rules import Drop, Reverse
+from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.facts.pool import KeyConfirmed, KeyMended
 from calibrant.engine.items.item import PoolItem
-from calibrant.engine.quality.choices import Choices
 from calibrant.engine.quality.reversal import still_reversed
 from calibrant.engine.state import State
 from calibrant.errors import Conflict
@@ -30,30 +30,31 @@ def require(items: Sequence[PoolItem], decision: Decision | None) -> None:
 def carry_out(state: State, items: Sequence[PoolItem], decision: Decision | None) -> None:
     """It touches only the items that need it, so a repeat is harmless."""
     waiting = [item for item in items if item.needs_decision]
-    for item in waiting:
-        if decision == "rescore" and _has_several_distractors(state, item):
-            raise Conflict(
-                "several_distractors",
-                f"Item {item.id!r} has more than two options, so reversing its scores would count "
-                "wrong ones as right. Rescore it by its true `key`.",
-            )
-        if decision == "rescore" and still_reversed(state.responses_to(item), turned_over=True):
-            raise Conflict(
-                "mixed_keys",
-                f"Part of the responses to {item.id!r} look rightly scored, and reversing them all "
-                "would spoil that part. Drop them, or rescore only those before the key was mended "
-                "with the rescore correction's `before`.",
-            )
-    for item in waiting:
+    if decision == "rescore":
+        for item in waiting:
+            refuse_mixed(item.id, state.responses_to(item))
+    decide(state, [item.id for item in waiting], decision)
+
+
+def refuse_mixed(item_id: str, responses: ItemResponses) -> None:
+    if still_reversed(responses, turned_over=True):
+        raise Conflict(
+            "mixed_keys",
+            f"Part of the responses to {item_id!r} look rightly scored, and reversing them all "
+            "would spoil that part. Drop them, or rescore only those before the key was mended "
+            "with the rescore correction's `before`.",
+        )
+
+
+def decide(state: State, item_ids: Sequence[str], decision: Decision | None) -> None:
+    """With no check but that each item still needs it."""
+    for item in map(state.item, item_ids):
+        if decision is None or not item.needs_decision:
+            continue
         if decision == "key_is_right":
             state.record(KeyConfirmed(item.id))
-        elif decision is not None:
-            turned = Reverse(item.id, item.model.max_score, as_sent=False)
-            correct(state, turned if decision == "rescore" else Drop(item.id))
-            if item.needs_decision:  # the refit would lift the flag too, but not yet
-                state.record(KeyMended(item.id))
-
-
-def _has_several_distractors(state: State, item: PoolItem) -> bool:
-    choices = Choices.of(state.responses_to(item)) if item.model.max_score == 1 else None
-    return choices is not None and len(choices.distractors) > 1
+            continue
+        turned = Reverse(item.id, item.model.max_score, as_sent=False)
+        correct(state, turned if decision == "rescore" else Drop(item.id))
+        if item.needs_decision:  # the refit would lift the flag too, but not yet
+            state.record(KeyMended(item.id))

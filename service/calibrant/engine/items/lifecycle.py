@@ -70,8 +70,7 @@ def pause(state: State, item_ids: Sequence[str]) -> None:
 
 def resume(state: State, item_ids: Sequence[str], decision: Decision | None = None) -> None:
     """A `decision` also serves for a miskeyed item that was never paused."""
-    items = _movable(state, item_ids, "resume")
-    key_decision.require(items, decision)
+    items = entering(state, item_ids, decision)
     key_decision.carry_out(state, _named(state, item_ids), decision)
     retire_if_full(state, items)
     enter(state, [item for item in items if item.status is Status.PAUSED])
@@ -94,6 +93,26 @@ def reopen(
     state: State, item_ids: Sequence[str], target_responses: int, decision: Decision | None = None
 ) -> None:
     """Put retired or withdrawn items back in the field until they have `target_responses`."""
+    items = entering(state, item_ids, decision, target_responses)
+    key_decision.carry_out(state, _named(state, item_ids), decision)
+    early_stopping.waive(state, items)
+    enter(state, items, target_responses)
+    places.give_to_stored(state, items)
+    retire_if_full(state, items)
+    settle_unless_deferred(state)
+
+
+def entering(
+    state: State,
+    item_ids: Sequence[str],
+    decision: Decision | None,
+    target_responses: int | None = None,
+) -> list[PoolItem]:
+    """The items to resume or, with a target, to reopen. This only checks."""
+    if target_responses is None:
+        items = _movable(state, item_ids, "resume")
+        key_decision.require(items, decision)
+        return items
     items = _movable(state, item_ids, "reopen", lambda item: item.target == target_responses)
     sets.refuse_ungivable(state, [item.definition for item in items])
     key_decision.require(items, decision)
@@ -104,12 +123,7 @@ def reopen(
                 "target_reached",
                 f"Item {item.id!r} already has {item.responses} responses; ask for more than that.",
             )
-    key_decision.carry_out(state, _named(state, item_ids), decision)
-    early_stopping.waive(state, items)
-    enter(state, items, target_responses)
-    places.give_to_stored(state, items)
-    retire_if_full(state, items)
-    settle_unless_deferred(state)
+    return items
 
 
 def approve(state: State, item_ids: Sequence[str], force: bool = False) -> None:
