@@ -1701,7 +1701,10 @@ paths:
       tags:
       - files
       summary: Export Items
-      description: The pretest items' estimates, with standard errors, counts and flags.
+      description: 'The pretest items'' estimates, with standard errors, counts and flags.
+
+
+        Another program''s format leaves out unusable items, which the header Calibrant-Left-Out names.'
       operationId: export_items
       security:
       - key: []
@@ -1715,6 +1718,47 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: status
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - active
+            - paused
+            - retired
+            - withdrawn
+            - approved
+            type: string
+          description: 'Only items with one of these. Default: any.'
+          default: []
+          title: Status
+        description: 'Only items with one of these. Default: any.'
+      - name: verdict
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - pass
+            - fail
+            - undecided
+            type: string
+          description: 'Only items with one of these. Default: any.'
+          default: []
+          title: Verdict
+        description: 'Only items with one of these. Default: any.'
+      - name: unusable
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Keep withdrawn, failed and badly flagged items in another program's format too.
+          default: false
+          title: Unusable
+        description: Keep withdrawn, failed and badly flagged items in another program's format too.
       - name: format
         in: query
         required: false
@@ -1727,6 +1771,9 @@ paths:
           - mirt
           - irtq
           - qti
+          - flexmirt
+          - winsteps
+          - safile
           type: string
           default: csv
           title: Format
@@ -1738,6 +1785,7 @@ paths:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json: {}
             application/xml: {}
+            text/plain; charset=utf-8: {}
         '401':
           description: Unauthorized
           content:
@@ -1893,6 +1941,9 @@ paths:
           - mirt
           - irtq
           - qti
+          - flexmirt
+          - winsteps
+          - safile
           type: string
           default: csv
           title: Format
@@ -1904,6 +1955,7 @@ paths:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json: {}
             application/xml: {}
+            text/plain; charset=utf-8: {}
         '401':
           description: Unauthorized
           content:

@@ -21,7 +21,7 @@ from calibrant.schemas.files import Upload
 from calibrant_sim.local_service import local_service
 from calibrant_sim.reports.table import Table, print_table
 from tests.formats.bombs import BOMBS, bomb, memory_capped
-from tests.formats.samples import repacked
+from tests.formats.samples import FULL_FORMATS, repacked
 
 ARRIVAL = Arrival(responses=[{"item_id": "x", "score": 1}])
 PAUSE = 0.05  # seconds between examinees
@@ -73,7 +73,8 @@ def largest_report():
 if __name__ == "__main__":
     rows = [measure(name, bomb(name), capped=True) for name in BOMBS]
     report = largest_report()
-    for name, (write, *_) in FORMATS.items():
+    for name in (*FULL_FORMATS, "flexmirt"):
+        write = FORMATS[name].write
         data = write(report) if name == "xlsx" else gzip.compress(write(report), 6)
         rows.append(measure(f"{MAX_ITEMS:,} items, {name}", data, capped=False))
     header = ["File", "KB", "Outcome", "Seconds", "Extra MB", "Slowest examinee, s"]

@@ -4,9 +4,9 @@ import pytest
 
 from calibrant.client import ApiError
 from calibrant.engine.inputs import Arrival, OperationalItem
-from calibrant.formats.results import FORMATS
 from calibrant.schemas.bank import BankChange
 from calibrant.schemas.files import Upload
+from tests.formats.samples import FULL_FORMATS
 
 OP1 = {"id": "op1", "label": "Sums", "content": "algebra", "enemies": ["op2"]}
 OP1 |= {"a": 1.4, "b": -0.5, "c": 0.2, "se_a": 0.1, "se_b": 0.05}
@@ -71,7 +71,7 @@ def test_the_client_sends_only_the_fields_that_were_set(client, name, op1):
 
 
 def test_an_export_sent_back_changes_nothing(client, name):
-    for layout in FORMATS:
+    for layout in FULL_FORMATS:
         export = Upload(client.export_items(name, layout, "bank"), layout)
         assert client.upload(name, "bank", export).changed == 0, layout
 
@@ -170,7 +170,7 @@ def test_no_score_is_lost_or_guessed(upload, patch, text, message):
 
 def test_a_mixed_export_sent_back_changes_nothing(client, name, patch):
     patch(GRADED | {"se_b": 0.5}, {"id": "p", "model": "gpcm", "a": 0.5, "thresholds": [1, -2]})
-    for layout in FORMATS.keys() - {"catr"}:
+    for layout in set(FULL_FORMATS) - {"catr"}:
         export = Upload(client.export_items(name, layout, "bank"), layout)
         assert client.upload(name, "bank", export).changed == 0, layout
 

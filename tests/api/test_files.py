@@ -13,10 +13,10 @@ from calibrant.engine.inputs import AbilityEstimate, Arrival
 from calibrant.engine.methods import MethodSettings
 from calibrant.formats.items import read_bank, read_pretest
 from calibrant.formats.responses import read_responses
-from calibrant.formats.results import FORMATS
 from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.files import Upload
 from tests.batch.data import simulate, values
+from tests.formats.samples import FULL_FORMATS
 
 BANK = Upload(b"id;a;b\nop1;1,25;-0,4\n=op2;0,8;1\n", "bank.csv")
 ITEMS = Upload("item_id,content\n@new é,algebra\n".encode(), "new.csv")
@@ -58,7 +58,7 @@ def test_a_bad_file_stores_nothing(client, http, name):
 def test_exports_are_for_admins_and_are_audited(client, http, name):
     name += ' "é"'
     client.create_from_files({"id": name, "scale": 1}, BANK, ITEMS)
-    for layout in FORMATS:
+    for layout in FULL_FORMATS:
         bank = read_bank(client.export_items(name, layout, "bank"), layout, 1)
         assert [(i.id, i.a, i.b) for i in bank] == [("op1", 1.25, -0.4), ("=op2", 0.8, 1)]
     key = {"Authorization": f"Bearer {client.create_key('delivery').key}"}

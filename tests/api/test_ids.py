@@ -9,8 +9,8 @@ from calibrant.client import ApiError
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.formats.items import read_bank
 from calibrant.formats.responses import read_responses
-from calibrant.formats.results import FORMATS
 from calibrant.schemas.calibrations import CalibrationCreate
+from tests.formats.samples import FULL_FORMATS
 from tests.reliability.harness import connection_to
 
 ARRIVAL = Arrival(responses=[{"item_id": "b", "score": 1}, {"item_id": "b ", "score": 0}])
@@ -55,7 +55,7 @@ def test_nothing_new_is_named_by_dots(client, name, dots):
 def test_spaces_and_noncharacters_survive(client, name):
     ids = ["b", "b ", "\uffff"]
     assert "'b '" in create(client, name, bank=ids).warnings[0]
-    for layout in FORMATS:
+    for layout in FULL_FORMATS:
         assert [i.id for i in read_bank(client.export_items(name, layout, "bank"), "x", 1)] == ids
     for examinee in ("e", "e "):
         client.arrive(name, examinee, ARRIVAL)

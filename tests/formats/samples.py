@@ -54,3 +54,7 @@ def repacked(method=zipfile.ZIP_DEFLATED, **parts):
         for path, xml in (contents | {_PARTS[key]: xml for key, xml in parts.items()}).items():
             archive.writestr(path, xml)
     return out.getvalue()
+
+
+# The exports that hold any id, model and standard error. The others have tests of their own.
+FULL_FORMATS = ("csv", "xlsx", "json", "catr", "mirt", "irtq", "qti")

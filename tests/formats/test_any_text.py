@@ -16,6 +16,7 @@ from calibrant.formats.response_columns import RESERVED
 from calibrant.formats.response_log import Long, Wide
 from calibrant.formats.responses import read_responses
 from calibrant.formats.results import FORMATS
+from tests.formats.samples import FULL_FORMATS
 
 PIECES = [
     *" \xa0\u3000\u200b\ufeff\ufffe\uffff'\"=-@,;|.<&_\\#bB0😀",
@@ -49,7 +50,7 @@ def written(layout, items):
     return FORMATS[layout].write(Report("math", 1.0, items))
 
 
-@pytest.mark.parametrize("layout", FORMATS)
+@pytest.mark.parametrize("layout", FULL_FORMATS)
 @any_texts
 def test_items_read_back(layout, texts):
     items = [

@@ -11,6 +11,7 @@ from calibrant.errors import Invalid
 from calibrant.formats.items import read_bank, read_pretest
 from calibrant.formats.report import Report, ReportedItem
 from calibrant.formats.results import FORMATS
+from tests.formats.samples import FULL_FORMATS
 
 D = 1.702
 FIELDS = {
@@ -32,7 +33,7 @@ CHANCES = {
     "short": [0.3750529, 0.6249471],
 }
 PARTIAL_CREDIT, GRADED = ["007", "essay", "steps", "short"], ["007", "mood", "short"]
-EXPORTS = [(name, [*ITEMS], 1 if name == "mirt" else D) for name in FORMATS if name != "catr"]
+EXPORTS = [(name, [*ITEMS], 1 if name == "mirt" else D) for name in FULL_FORMATS if name != "catr"]
 EXPORTS += [("catr", PARTIAL_CREDIT, 1), ("catr", GRADED, D), ("catr", ["mc", "short"], D)]
 
 
@@ -105,7 +106,7 @@ def test_new_columns_come_last_and_only_where_needed():
     assert (essay[3], essay[11:]) == ("0.4", ["gpcm", "2", "1.0", "-0.2", "0.1", "0.2"])
 
 
-@pytest.mark.parametrize("name", [name for name in FORMATS if name != "qti"])
+@pytest.mark.parametrize("name", [name for name in FULL_FORMATS if name != "qti"])
 def test_an_item_with_no_estimate_keeps_its_scores(name):
     data = FORMATS[name].write(Report("x", D, [ReportedItem("new", 0, model="grm", max_score=3)]))
     assert [(item.model, item.max_score) for item in read_pretest(data, "out")] == [("grm", 3)]

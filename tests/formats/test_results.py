@@ -13,6 +13,7 @@ from calibrant.errors import Invalid
 from calibrant.formats.items import read_bank, read_pretest
 from calibrant.formats.report import Report, ReportedItem
 from calibrant.formats.results import FORMATS
+from tests.formats.samples import FULL_FORMATS
 
 ITEMS = [
     ReportedItem("007", 500, 1.2345678901234, -0.4, 0.2, 0.11, 0.12, 0.03, ["misfit", "dif"]),
@@ -30,14 +31,14 @@ def numbers(items):
     return [x or 0 for item in items for x in (item.a, item.b, item.c, item.se_a, item.se_b)]
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", FULL_FORMATS)
 def test_round_trip(name):
     items = read_bank(written(name), "out", 1)
     assert [item.id for item in items] == [item.id for item in ITEMS]
     assert numbers(items) == pytest.approx(numbers(ITEMS), rel=1e-14)
 
 
-@pytest.mark.parametrize("name", [name for name in FORMATS if name != "mirt"])
+@pytest.mark.parametrize("name", [name for name in FULL_FORMATS if name != "mirt"])
 def test_the_scale_travels_with_the_file(name):
     data = written(name, scale=1.702)
     assert numbers(read_bank(data, "out", 1.702)) == pytest.approx(numbers(ITEMS))
@@ -68,7 +69,7 @@ def test_json_and_qti_carry_counts_and_flags():
     assert all(part in qti for part in ('caseCount="500"', '"A-Param"', ">misfit dif<"))
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", FULL_FORMATS)
 def test_formulas_stay_text_and_read_back(name):
     data = written(name, [ReportedItem(text, 1, 1.0, -1.0, 0.0, label=text) for text in FORMULAS])
     assert [item.id for item in read_bank(data, "out", 1)] == FORMULAS

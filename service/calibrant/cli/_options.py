@@ -11,7 +11,7 @@ from typing import IO, Annotated, Any
 import typer
 
 from calibrant.errors import Invalid
-from calibrant.schemas.files import ItemFormat
+from calibrant.schemas.files import ItemChoice, ItemFormat
 
 _BY_SUFFIX: dict[str, ItemFormat] = {".xlsx": "xlsx", ".json": "json", ".xml": "qti"}
 
@@ -23,6 +23,15 @@ FormatOption = Annotated[
     ItemFormat | None,
     typer.Option(
         "--format", case_sensitive=False, help="Default: by the ending of --out, else csv."
+    ),
+]
+Verdicts = Annotated[
+    list[str] | None, typer.Option("--verdict", help="Only these: pass, fail or undecided.")
+]
+Unusable = Annotated[
+    bool,
+    typer.Option(
+        "--unusable", help="Keep withdrawn, failed and badly flagged items in a program's format."
     ),
 ]
 Further = Annotated[
@@ -37,6 +46,15 @@ def item_format(chosen: ItemFormat | None, out: Path | None) -> ItemFormat:
     if chosen == "xlsx" and out is None and sys.stdout.isatty():
         raise Invalid("needs_out", "A workbook can't be shown here; give --out.")
     return chosen or _BY_SUFFIX.get(out.suffix.lower() if out else "", "csv")
+
+
+def item_choice(unusable: bool, **lists: list[str] | None) -> ItemChoice:
+    """Each option may be repeated, or be a comma list."""
+    chosen = {
+        name: [word.strip().lower() for value in values or () for word in value.split(",")]
+        for name, values in lists.items()
+    }
+    return ItemChoice.model_validate({**chosen, "unusable": unusable})
 
 
 def settings_from(

@@ -6,7 +6,7 @@ import typer
 
 from calibrant.cli import _options
 from calibrant.cli._service import CalibrationId, Url, connect
-from calibrant.console import progress
+from calibrant.console import progress, warn
 from calibrant.errors import Invalid
 
 app = typer.Typer()
@@ -26,6 +26,12 @@ def export(
     wide: Annotated[
         bool, typer.Option("--wide", help="Responses with a row to an examinee, not to a response.")
     ] = False,
+    status: Annotated[
+        list[str] | None,
+        typer.Option(help="Only these: active, paused, retired, withdrawn or approved."),
+    ] = None,
+    verdict: _options.Verdicts = None,
+    unusable: _options.Unusable = False,
     url: Url = None,
 ) -> None:
     """Export estimates, the bank or raw responses. An --out that ends in .gz is compressed."""
@@ -36,12 +42,19 @@ def export(
         raise Invalid("bad_format", f"DIF comparisons are exported as CSV, not as {chosen}.")
     if wide and what != "responses":
         raise Invalid("bad_format", "--wide is for `export CALIBRATION responses`.")
+    if (status or verdict or unusable) and what != "items":
+        raise Invalid(
+            "bad_format", "--status, --verdict and --unusable choose among pretest items."
+        )
+    choice = _options.item_choice(unusable, status=status, verdict=verdict)
     with connect(url) as client, _options.output(out) as stream:
         if what == "dif":
             stream.write(client.export_dif(calibration))
             return
         if what != "responses":
-            stream.write(client.export_items(calibration, chosen, what))
+            stream.write(
+                client.export_items(calibration, chosen, what, choice, lambda s: warn([s]))
+            )
             return
         with progress() as bar:
             task = bar.add_task("Rows", total=None)

@@ -58,6 +58,8 @@ def fit(
     ] = "bayes",
     out: _options.Out = None,
     layout: _options.FormatOption = None,
+    verdict: _options.Verdicts = None,
+    unusable: _options.Unusable = False,
     report: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Also write the technical report, as HTML.")
     ] = None,
@@ -77,6 +79,7 @@ def fit(
 
     from calibrant.batch.calibrate import calibrate, check_methods
     from calibrant.engine.methods import MethodSettings
+    from calibrant.formats.choosing import chosen
     from calibrant.formats.items import read_files
     from calibrant.formats.report import Report, ReportedItem, bank_with_drift
     from calibrant.formats.response_keys import keys_of
@@ -91,7 +94,8 @@ def fit(
     }
     settings = MethodSettings(**_options.settings_from(further, scale=scale, **models))
     check_methods(estimator, settings)
-    write = FORMATS[_options.item_format(layout, out)].write
+    output = FORMATS[_options.item_format(layout, out)]
+    choice = _options.item_choice(unusable, verdict=verdict)
     bank_file, items_file, options = reading.beside_responses(bank, items, responses)
     operational, described, notes = read_files(bank_file, items_file, scale, units_are_sets=True)
     warn(notes)
@@ -126,13 +130,15 @@ def fit(
         reported = [ReportedItem.estimated(*item) for item in result.items]
         listed = {item.id: item for item in described}
         reported = [i.described(listed[i.id]) if i.id in listed else i for i in reported]
-        stream.write(write(Report("fit", scale, reported)))
+        order = [item.id for item in operational] + [item.id for item in reported]
+        exported, left_out = chosen(Report("fit", scale, reported, order), choice, output.is_bank)
+        stream.write(output.write(exported))
         if comparisons:
             comparisons.write(csv_bytes(dif_table({i.id: i.review.dif for i in reported})))
         if shifts:
             checked = bank_with_drift(result.cohort.bank, result.drift)
             shifts.write(FORMATS["csv"].write(Report("bank", scale, checked)))
-    warn(result.warnings)
+    warn([*result.warnings, *left_out])
     if result.left_out:
         note = f"Left out, for want of any operational response: {result.left_out:,} examinees."
         typer.echo(note, err=True)

@@ -1,16 +1,24 @@
 """The calls that send and fetch files. They take an admin key."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from typing import Any
+from urllib.parse import unquote
 
 import httpx
 
 from calibrant.client.connection import ApiError, Connection, path
 from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
-from calibrant.schemas.files import ItemFormat, ItemSet, ResponseLayout, Upload
+from calibrant.schemas.files import (
+    LEFT_OUT,
+    ItemChoice,
+    ItemFormat,
+    ItemSet,
+    ResponseLayout,
+    Upload,
+)
 from calibrant.schemas.inspection import Inspection
 from calibrant.schemas.items import ItemsAccepted
 from calibrant.schemas.loads import ResponsesLoaded
@@ -84,10 +92,20 @@ class Files(Connection):
         return self.call(ResponsesLoaded, "POST", url, None, **form)
 
     def export_items(
-        self, calibration: str, layout: ItemFormat = "csv", which: ItemSet = "items"
+        self,
+        calibration: str,
+        layout: ItemFormat = "csv",
+        which: ItemSet = "items",
+        choice: ItemChoice | None = None,
+        on_left_out: Callable[[str], object] | None = None,
     ) -> bytes:
+        """`on_left_out` is told which items another program's format can't use."""
         url = path("calibrations", calibration, "files", which)
-        return self.send("GET", url, {"format": layout}).content
+        query = {"format": layout, **(choice.model_dump(exclude_defaults=True) if choice else {})}
+        response = self.send("GET", url, query)
+        if on_left_out and LEFT_OUT in response.headers:
+            on_left_out(unquote(response.headers[LEFT_OUT]))
+        return response.content
 
     def export_dif(self, calibration: str) -> bytes:
         """CSV, with a row for each comparison of each item."""

@@ -59,3 +59,6 @@ def _statistics(
     if MODELS[item.model].polytomous and item.a is not None:
         yield MODEL, item.model, None
     yield "Calibrant-Flags", " ".join(item.flags) or None, None
+    yield "Calibrant-Status", item.status, None
+    if item.review.verdict != "undecided":
+        yield "Calibrant-Verdict", item.review.verdict, None

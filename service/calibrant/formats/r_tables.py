@@ -99,11 +99,13 @@ def _table(
     own = ["se_a", "se_b", "se_c", "responses", "flags", *["scale"] * with_scale]
     if width and "model" not in header:
         own += ["model", "max_score"]
-    rows: Rows = [[*header, *own, *numbered("se_b", width)]]
+    marks = ["status", "verdict"] if any(item.status for item in report.items) else []
+    rows: Rows = [[*header, *own, *numbered("se_b", width), *marks]]
     for item in report.items:
         fields: dict[str, Any] = item._asdict()
         fields |= {"flags": " ".join(item.flags), "scale": report.scale}
         errors = per_threshold(item, item.se_thresholds, width)
         cells = [*parameters(item), *(fields[name] for name in own), *errors]
+        cells += [item.status, item.review.verdict] if marks else []
         rows.append(["NA" if cell is None else cell for cell in cells])
     return rows

@@ -68,6 +68,11 @@ class ReportedItem(NamedTuple):
     def operational(cls, item: OperationalItem) -> Self:
         return cls(**item.reported())
 
+    @property
+    def steps(self) -> Sequence[float]:
+        """The thresholds, of which a 0/1 item's only one is b. None without an estimate."""
+        return self.thresholds or ([] if self.b is None else [self.b])
+
     def flagged(self, findings: Sequence[Finding]) -> Self:
         evidence = " ".join(finding.evidence for finding in findings) or None
         flags = [finding.flag for finding in findings]
@@ -91,6 +96,7 @@ class Report(NamedTuple):
     name: str
     scale: float
     items: Sequence[ReportedItem]
+    order: Sequence[str] = ()  # of every item of the calibration, as in its wide responses
 
     @property
     def most_thresholds(self) -> int:

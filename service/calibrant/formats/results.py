@@ -11,12 +11,23 @@ from pydantic import BaseModel
 
 from calibrant.engine.items.keys import options_of
 from calibrant.errors import Invalid
-from calibrant.formats import qti, r_tables, review_columns, statistics_columns
-from calibrant.formats.cells import encode, escape, joined
-from calibrant.formats.report import DESCRIBING, DESIGN, Cell, Report, Rows, numbered, per_threshold
+from calibrant.formats import anchors, flexmirt, qti, r_tables, review_columns, statistics_columns
+from calibrant.formats.cells import encode, escape, heading, joined
+from calibrant.formats.items.header import is_read
+from calibrant.formats.report import (
+    DESCRIBING,
+    DESIGN,
+    EXTRA_PREFIX,
+    Cell,
+    Report,
+    Rows,
+    numbered,
+    per_threshold,
+)
 
 _POLYTOMOUS_FIELDS = ("model", "max_score", "thresholds", "se_thresholds")
 _LISTS = ("enemies", "groups", "requires")
+_TEXT = "text/plain; charset=utf-8"
 _XLSX_CELL = 32_767  # characters; openpyxl cuts off the rest without a word
 
 
@@ -39,6 +50,8 @@ def _plain(report: Report) -> Rows:
     figure_names, *all_figures = statistics_columns.table(report)
     steps = [*numbered("b", width), *numbered("se_b", width)]
     rows: Rows = [["item_id", *columns, *steps, *reviewed, *figure_names]]
+    extra = list(dict.fromkeys(name for item in report.items for name in item.extra or ()))
+    rows[0] = [*rows[0], *_extra_headings(extra, rows[0])]
     for item, fields, figures in zip(report.items, items, all_figures, strict=True):
         fields.update(flags=" ".join(item.flags), scale=report.scale)
         fields.update({key: joined(fields[key]) for key in _LISTS})
@@ -46,10 +59,19 @@ def _plain(report: Report) -> Rows:
         thresholds = per_threshold(item, item.thresholds, width)
         errors = per_threshold(item, item.se_thresholds, width)
         review = map(review_columns.cells_of(item.review).get, reviewed)
-        rows.append(
-            [item.id, *(fields[key] for key in columns), *thresholds, *errors, *review, *figures]
-        )
+        own = [item.id, *(fields[key] for key in columns), *thresholds, *errors, *review, *figures]
+        rows.append([*own, *map((item.extra or {}).get, extra)])
     return rows
+
+
+def _extra_headings(names: list[str], ours: Sequence[Cell]) -> list[str]:
+    """A bank's own, but for those that would read back as one of our columns."""
+    taken = {heading(str(title)) for title in ours}
+
+    def clashes(name: str) -> bool:
+        return name.startswith(EXTRA_PREFIX) or heading(name) in taken or is_read(heading(name))
+
+    return [EXTRA_PREFIX * clashes(name) + name for name in names]
 
 
 def _xlsx(report: Report) -> bytes:
@@ -101,20 +123,23 @@ class Format(NamedTuple):
     write: Callable[[Report], bytes]
     suffix: str = ".csv"
     media_type: str = "text/csv; charset=utf-8"
-    has_statistics: bool = False
+    is_bank: bool = True  # another program's, which holds parameters to test with
 
 
 FORMATS = {
-    "csv": Format(lambda report: csv_bytes(_plain(report)), has_statistics=True),
+    "csv": Format(lambda report: csv_bytes(_plain(report)), is_bank=False),
     "xlsx": Format(
         _xlsx,
         ".xlsx",
         "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-        has_statistics=True,
+        is_bank=False,
     ),
-    "json": Format(_json, ".json", "application/json", has_statistics=True),
+    "json": Format(_json, ".json", "application/json", is_bank=False),
     "catr": Format(lambda report: csv_bytes(r_tables.catr(report))),
     "mirt": Format(lambda report: csv_bytes(r_tables.mirt(report))),
     "irtq": Format(lambda report: csv_bytes(r_tables.irtq(report))),
     "qti": Format(qti.write, ".xml", "application/xml"),
+    "flexmirt": Format(flexmirt.write, "-prm.txt", _TEXT),
+    "winsteps": Format(anchors.iafile, "-iafile.txt", _TEXT),
+    "safile": Format(anchors.safile, "-safile.txt", _TEXT),
 }

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
@@ -16,6 +16,7 @@ from calibrant.engine.quality.drift import Drift
 from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review.cases import review_of
 from calibrant.errors import Invalid
+from calibrant.formats.choosing import chosen
 from calibrant.formats.items import ItemFile, inspection, read_files
 from calibrant.formats.report import Report, ReportedItem, bank_with_drift
 from calibrant.formats.response_log import Long, Wide
@@ -27,7 +28,14 @@ from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
 from calibrant.schemas.bank import BankRevision, BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationCreate, CalibrationState
-from calibrant.schemas.files import ItemFormat, ItemSet, ResponseLayout, Upload
+from calibrant.schemas.files import (
+    LEFT_OUT,
+    ItemChoice,
+    ItemFormat,
+    ItemSet,
+    ResponseLayout,
+    Upload,
+)
 from calibrant.schemas.inspection import Inspection
 from calibrant.schemas.items import ItemsAccepted, NewItems
 from calibrant.store import audit, exports
@@ -37,6 +45,7 @@ from calibrant.validation import explain
 
 _Warned = TypeVar("_Warned", CalibrationState, ItemsAccepted, BankRevisionAccepted)
 
+_HEADER_CHARACTERS = 300
 _PATIENCE = 10.0  # seconds that an export waits for refits
 
 
@@ -122,11 +131,16 @@ def _with_notes(reply: _Warned, notes: list[str]) -> _Warned:
 
 
 async def export_items(
-    service: Service, caller: Caller, calibration_id: str, which: ItemSet, layout: ItemFormat
+    service: Service,
+    caller: Caller,
+    calibration_id: str,
+    which: ItemSet,
+    layout: ItemFormat,
+    choice: ItemChoice,
 ) -> Download:
     """The pretest items with their estimates, or the operational bank as it now stands."""
 
-    write, suffix, media_type, has_statistics = FORMATS[layout]
+    write, suffix, media_type, is_bank = FORMATS[layout]
 
     def audited(transaction: Transaction) -> Calibration:
         detail = {"what": which, "format": layout}
@@ -144,16 +158,23 @@ async def export_items(
     if which == "bank":
         operational, drift = await service.writer.submit(calibration_id, copy_bank)
         reported = await asyncio.to_thread(bank_with_drift, operational, drift)
-        scale = operational.scale
+        order = _every_item(operational, ())
+        report, left_out = Report(calibration_id, operational.scale, reported, order), list[str]()
     else:
         if late := await service.refitter.finish(calibration_id, _PATIENCE):
             raise still_refitting(sorted(late))
         reported, snapshot = await service.writer.submit(calibration_id, copy_pool)
-        found = await statistics.read(service, snapshot) if has_statistics else {}
+        found = await statistics.read(service, snapshot) if not is_bank else {}
         reported = [item._replace(statistics=found.get(item.id)) for item in reported]
-        scale = snapshot.score.bank.scale
-    data = await asyncio.to_thread(write, Report(calibration_id, scale, reported))
-    return _whole(data, media_type, f"{calibration_id}-{which}{suffix}")
+        operational = snapshot.score.bank
+        order = _every_item(operational, (item.id for item in reported))
+        report = Report(calibration_id, operational.scale, reported, order)
+        report, left_out = await asyncio.to_thread(chosen, report, choice, is_bank)
+    data = await asyncio.to_thread(write, report)
+    download = _whole(data, media_type, f"{calibration_id}-{which}{suffix}")
+    if left_out:  # proxies refuse long headers
+        download.headers[LEFT_OUT] = quote(" ".join(left_out)[:_HEADER_CHARACTERS], safe=" ,.:")
+    return download
 
 
 async def export_dif(service: Service, caller: Caller, calibration_id: str) -> Download:
@@ -175,8 +196,7 @@ async def export_responses(
 
     def work(transaction: Transaction) -> tuple[Long | Wide, Moment]:
         calibration = transaction.calibration
-        operational = [*calibration.bank.row_of, *calibration.bank.removed]
-        every_item = list(dict.fromkeys([*operational, *calibration.items]))
+        every_item = _every_item(calibration.bank, calibration.items)
         tally = calibration.tally
         from_files = tally.examinees_from_files + tally.responses_from_files
         long = Long(
@@ -203,6 +223,10 @@ async def export_responses(
 
     headers = saved_as(f"{calibration_id}-responses.csv")
     return Download(content(), FORMATS["csv"].media_type, headers)
+
+
+def _every_item(operational: Bank, pretest: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys([*operational.row_of, *operational.removed, *pretest]))
 
 
 def _pretest(calibration: Calibration) -> list[ReportedItem]:

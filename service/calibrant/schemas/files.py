@@ -6,7 +6,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-ItemFormat = Literal["csv", "xlsx", "json", "catr", "mirt", "irtq", "qti"]
+ItemFormat = Literal[
+    "csv", "xlsx", "json", "catr", "mirt", "irtq", "qti", "flexmirt", "winsteps", "safile"
+]
 ItemSet = Literal["items", "bank"]
 ResponseLayout = Literal["long", "wide"]
 RESPONSE_FILE_LAYOUTS = ("long", "wide", "matrix", "fixed")  # those that are read
@@ -75,6 +77,22 @@ class FileOptions(BaseModel):
 
 
 NO_OPTIONS = FileOptions()
+
+
+class ItemChoice(BaseModel):
+    """Which pretest items to export."""
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+    status: list[Literal["active", "paused", "retired", "withdrawn", "approved"]] = []
+    """Only items with one of these. Default: any."""
+    verdict: list[Literal["pass", "fail", "undecided"]] = []
+    """Only items with one of these. Default: any."""
+    unusable: bool = False
+    """Keep withdrawn, failed and badly flagged items in another program's format too."""
+
+
+LEFT_OUT = "Calibrant-Left-Out"  # the header in which an export names them, percent-encoded
 
 
 class Upload(NamedTuple):

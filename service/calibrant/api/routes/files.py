@@ -15,7 +15,14 @@ from calibrant.operations import files, loading
 from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.events import Note
-from calibrant.schemas.files import FileOptions, ItemFormat, ItemSet, ResponseLayout, Upload
+from calibrant.schemas.files import (
+    FileOptions,
+    ItemChoice,
+    ItemFormat,
+    ItemSet,
+    ResponseLayout,
+    Upload,
+)
 from calibrant.schemas.inspection import Inspection
 from calibrant.schemas.items import ItemsAccepted
 from calibrant.schemas.loads import ResponsesLoaded
@@ -33,6 +40,10 @@ Options = Annotated[
         examples=['{"columns": {"item_id": "NAEPid"}}'],
     ),
 ]
+
+
+class _Export(ItemChoice):
+    format: ItemFormat = "csv"
 
 
 def _sends(*formats: str) -> dict[str, Any]:
@@ -137,10 +148,15 @@ async def upload_responses(
 
 @router.get(_FILES + "/items", **_sends(*FORMATS))
 async def export_items(
-    service: TheService, caller: TheCaller, calibration_id: Id, layout: Format = "csv"
+    service: TheService, caller: TheCaller, calibration_id: Id, query: Annotated[_Export, Query()]
 ) -> Response:
-    """The pretest items' estimates, with standard errors, counts and flags."""
-    download = await files.export_items(service, caller, calibration_id, "items", layout)
+    """The pretest items' estimates, with standard errors, counts and flags.
+
+    Another program's format leaves out unusable items, which the header Calibrant-Left-Out names.
+    """
+    download = await files.export_items(
+        service, caller, calibration_id, "items", query.format, query
+    )
     return StreamingResponse(**download._asdict())
 
 
@@ -149,7 +165,9 @@ async def export_bank(
     service: TheService, caller: TheCaller, calibration_id: Id, layout: Format = "csv"
 ) -> Response:
     """The operational items as they now stand, approved ones among them."""
-    download = await files.export_items(service, caller, calibration_id, "bank", layout)
+    download = await files.export_items(
+        service, caller, calibration_id, "bank", layout, ItemChoice()
+    )
     return StreamingResponse(**download._asdict())
 
 

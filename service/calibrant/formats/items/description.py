@@ -48,6 +48,11 @@ _TEXTS: Texts = {
 }
 
 
+_MODEL, _MAX_SCORE = "model|irtmodel|itemmodel", "maxscore|maximumscore"
+_CATEGORIES = "cats|ncats?|ncategories"
+FIELD_PATTERNS = (_MODEL, _MAX_SCORE, _CATEGORIES, *_TEXTS)
+
+
 def design(units_are_sets: bool) -> Texts:
     """A pretest item's. In a programme's item list, a `unit` may be one of its curriculum."""
     sets = ("set", "setid", "itemset", *["unit"] * units_are_sets)
@@ -68,10 +73,10 @@ class Description:
             for field, (patterns, read) in {**_TEXTS, **further}.items()
             if (k := columns.one(field, *patterns)) is not None
         }
-        self._model = columns.one("model", "model|irtmodel|itemmodel")
+        self._model = columns.one("model", _MODEL)
         self._type = next(iter(columns.matching("itemtype")), None)
-        self._max_score = columns.one("max_score", "maxscore|maximumscore", is_number=True)
-        self._categories = columns.one("categories", "cats|ncats?|ncategories", is_number=True)
+        self._max_score = columns.one("max_score", _MAX_SCORE, is_number=True)
+        self._categories = columns.one("categories", _CATEGORIES, is_number=True)
         self.counts_scores = (self._max_score, self._categories) != (None, None)
         self.places = {field: columns.table.place(k) for k, field in columns.claimed.items()}
         self.places["id"] = self.places["item_id"]

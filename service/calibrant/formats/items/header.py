@@ -3,10 +3,10 @@
 import io
 import re
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from calibrant.formats.items.context import Context
-from calibrant.formats.items.description import ID_PATTERNS
+from calibrant.formats.items.description import FIELD_PATTERNS, ID_PATTERNS
 from calibrant.formats.items.table_layout import NUMBERS
 from calibrant.formats.table import NoHeader, Row, Shape, Table, open_table
 
@@ -14,7 +14,15 @@ _ID = re.compile("|".join(ID_PATTERNS[:-1]))  # `name` is too common in the note
 _FIRST_OF_SERIES = "(items)?(b|d|betaj|deltaj|cb|par|p|extrmt|catgr|axsicat|step|thresh(old)?)1"
 _PARAMETER = re.compile("|".join([*NUMBERS["a"], *NUMBERS["b"], "xsi|intercept", _FIRST_OF_SERIES]))
 _OTHER = re.compile("|".join([*NUMBERS["c"], "name|label|content|model|key|entry|maxscore"]))
+_READ = re.compile(
+    "|".join([*chain(*NUMBERS.values()), *FIELD_PATTERNS, "d|se|(tau|offset|delta|seb)[a-z]*\\d+"])
+)
 _NUMBER = re.compile(r"\s*[-+−]?(\d*[.,])?\d+(e[-+]?\d+)?\s*", re.IGNORECASE)
+
+
+def is_read(heading: str) -> bool:
+    """Whether a column with this heading may be read as a field, or may decide the layout."""
+    return bool(_READ.fullmatch(heading) or _PARAMETER.fullmatch(re.sub(r"\d+$", "1", heading)))
 
 
 def _is_export(row: Row) -> bool:

@@ -39,6 +39,7 @@ _NUMBERED = re.compile(r"(.*\D)\d{1,2}")
 _HAS_FRACTION = re.compile(r"\d?[.,]\d|%|\de-", re.IGNORECASE)
 _LARGEST = 1e100  # so that sums stay finite
 _WIDEST = 12  # no slope or threshold on the θ scale is further from 0
+_HIGHEST_USUAL_C = 0.5
 _TYPICAL_UPPER = 0.6  # the mean of upper asymptotes is above this
 _TYPICAL_LOGIT = -0.5  # that of the logits of lower ones is below this
 _USUAL_SCALES = {1.7, 1.701, 1.702}
@@ -67,6 +68,8 @@ def refuse_strangers(columns: Columns, vacancies: Vacancies) -> None:
             mapping = f"If so, give {to_map(field, title)}. If not" if field else "If it doesn't"
             cause = f"it isn't understood, and may hold {what}. {mapping}, give "
             raise columns.refuse(each.k, cause + columns.context.to_ignore(title))
+    if columns.table.is_export:
+        return
     in_range = [s for s in strangers if s.has_fractions and max(map(abs, s.values)) < _WIDEST]
     for _, neighbours in groupby(enumerate(in_range), lambda pair: pair[1].k - pair[0]):
         run = [each for _, each in neighbours]
@@ -153,6 +156,9 @@ def _by_values(
         return "the difficulties", "b"
     if "scale" in fields and values <= _USUAL_SCALES:
         return None if abs(high - columns.context.scale) < 0.005 else ("the constant D", "scale")
+    could_be_c = "c" in fields and has_fractions and low >= 0 and 0 < high < 1
+    if could_be_c and high < _HIGHEST_USUAL_C and not vacancies.threshold:
+        return "the lower asymptotes", "c"
     if "a" in fields and values != {1} and (has_fractions or before_b):
         return "the slopes", "a"
     if (
@@ -163,7 +169,7 @@ def _by_values(
         return "a further threshold", vacancies.threshold
     if "upper" in fields and has_fractions and 0 < low < 1 and high <= 1 and mean > _TYPICAL_UPPER:
         return "upper asymptotes", "upper"
-    if "c" in fields and has_fractions and low >= 0 and 0 < high < 1:
+    if could_be_c:
         return "the lower asymptotes", "c"
     if "c" in fields and (vacancies.has_logits or (high < 0 and mean < _TYPICAL_LOGIT)):
         return "the logits of the lower asymptotes", "logit_c"

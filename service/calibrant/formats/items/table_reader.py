@@ -154,6 +154,7 @@ class _Reader:
             further = f"{stem}{next(n for n in range(1, 1000) if n not in self.series[stem])}"
         has_logits = not {"logit_c", "logit_upper"}.isdisjoint(self.numbers)
         lacking = {"a", "b", "c", "upper", "scale"} - given
+        lacking -= {"upper"} if columns.table.is_export else set()  # its own columns came out again
         refuse_strangers(columns, Vacancies(lacking, further, has_logits))
         if is_revision and not set(columns.claimed.values()) - {"item_id", "scale"}:
             cause = "there is no column to change. Expected item_id and such a column as b"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from calibrant.formats.anchors import HAS_STEPS, TITLE
 from calibrant.formats.cells import heading, is_missing, text
 from calibrant.formats.items import records
 from calibrant.formats.items.columns import Columns
@@ -19,8 +20,6 @@ IFILE = re.compile(r"^;? *ENTRY +MEASURE ", re.MULTILINE)
 ANCHORS = re.compile(
     r"\A(?:[ \t]*(?:;.*)?\n)*+[ \t]*\d+[ \t]+[-+]?[.\d]+[ \t]*(;.*)?$", re.MULTILINE
 )
-OWN_ANCHORS = "; Anchors from Calibrant"  # there each comment is an item's id
-POLYTOMOUS_ANCHOR = " / thresholds in the SAFILE"  # no id holds a slash
 
 _STATUS = {
     0: "extreme",
@@ -121,7 +120,7 @@ def anchor_entries(lines: Iterable[str], context: Context) -> Iterator[Entry]:
     """An IAFILE has no names, so the ids are its entry numbers."""
     found, is_own = [], False
     for entry, line in records.numbered(lines, context):
-        is_own = is_own or line.startswith(OWN_ANCHORS)
+        is_own = is_own or line.startswith(TITLE)
         values, _, comment = line.partition(";")
         if cells := values.split(maxsplit=2):
             if len(cells) != 2 or not cells[0].isdecimal():
@@ -129,7 +128,7 @@ def anchor_entries(lines: Iterable[str], context: Context) -> Iterator[Entry]:
             found.append((entry.place, _entry_number(cells[0]), cells[1], comment))
     thresholds = Thresholds(context, {position: "0" for _, position, _, _ in found})
     for place, position, measure, comment in found:
-        name, polytomous, _ = comment.partition(POLYTOMOUS_ANCHOR)
+        name, polytomous, _ = comment.partition(HAS_STEPS)
         entry = Entry(place, {"id": text(name) if is_own else position})
         offsets = thresholds.of(position)
         if polytomous and not offsets:
