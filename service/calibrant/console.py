@@ -3,15 +3,19 @@
 import importlib
 import pkgutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
 
 import typer
 from pydantic import ValidationError
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from calibrant.errors import Refusal
 from calibrant.validation import explain
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 
 def run(package: str, summary: str) -> None:
@@ -45,11 +49,29 @@ def warn(warnings: Iterable[str]) -> None:
         typer.echo(f"warning: {warning}", err=True)
 
 
-def progress() -> Progress:
+def progress() -> "Progress":
     """A progress bar on standard error, which leaves standard output to the results."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
     return Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
         console=Console(stderr=True),
         redirect_stdout=False,
     )
+
+
+@contextmanager
+def stages() -> Iterator[Callable[[str, int | None], Callable[..., None]]]:
+    """Call it with a stage's name and size, and what it gives with each advance.
+
+    Away from a terminal it shows nothing, and costs no time.
+    """
+    if not sys.stderr.isatty():
+        yield lambda name, size: lambda *amount: None
+        return
+    with progress() as bar:
+        yield lambda name, size: partial(bar.advance, bar.add_task(name, total=size))
+        for task in bar.tasks:
+            bar.update(task.id, total=task.completed)

@@ -35,3 +35,15 @@ def test_many_steps_are_guarded_each_on_its_own():
     returns = np.array([4.0, 0.6, 0.2, 0.0])
     shares = safe_share(lambda share: share * (returns - share), np.zeros(4))
     assert shares.tolist() == [1, 0.5, 0.125, 0]
+
+
+def test_a_poor_information_matrix_does_not_stall_the_search():
+    """Scoring alone would close 2% of the gap in the second parameter at each step."""
+    curvature, top = np.array([1000.0, 20.0]), np.array([0.5, -1.0])
+
+    def expand(x):
+        return Expansion(-curvature @ (x - top) ** 2 / 2, curvature * (top - x), 1000 * np.eye(2))
+
+    best = maximise(expand, np.zeros(2))
+    assert best.converged
+    assert best.parameters == pytest.approx(top, abs=0.005)

@@ -9,20 +9,34 @@ from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.quality import contradiction
 from calibrant.engine.quality.drift import Drift
+from calibrant.irt.arrays import Indices, Singles
 
 _MOST_EXAMINEES = 3_000  # a fault in much of the bank shows long before
 
 
+class _Scored(ScoredAbility):
+    """With the log-likelihood that the cohort has worked out already."""
+
+    def __init__(self, bank: Bank, codes: Indices, log_likelihood: Singles) -> None:
+        self.bank, self.codes, self.log_likelihood = bank, codes, log_likelihood
+
+
 def drift_in(cohort: Cohort) -> Drift:
     bank, entries = cohort.bank, cohort.operational
-    tested, ends = np.flatnonzero(cohort.lengths), cohort.lengths.cumsum()
+    tested = np.flatnonzero(cohort.lengths)
     # At random, since a file may be sorted or take its forms in turn.
     chosen = np.random.default_rng(0).permutation(tested)[:_MOST_EXAMINEES]
-    block = []
-    for k in np.sort(chosen).tolist():
-        own = entries.where(slice(ends[k] - cohort.lengths[k], ends[k]))
-        ability = ScoredAbility(bank, bank.curves.first_code[own.item] + own.score)
-        block.append(Evidence(k, ability, cohort.groups.get(k)))
+    chosen.sort()
+    is_chosen = np.zeros(cohort.size, bool)
+    is_chosen[chosen] = True
+    own = entries.where(np.repeat(is_chosen, cohort.lengths))
+    vectors = np.split(
+        bank.curves.first_code[own.item] + own.score, cohort.lengths[chosen].cumsum()
+    )
+    block = [
+        Evidence(k, _Scored(bank, codes, cohort.log_likelihoods[k]), cohort.groups.get(k))
+        for k, codes in zip(chosen.tolist(), vectors[:-1], strict=True)
+    ]
     return Drift().updated(bank, block, cohort.population)
 
 

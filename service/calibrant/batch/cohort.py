@@ -1,13 +1,12 @@
 """A file's responses parted into operational evidence of ability and pretest scores."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from calibrant.batch.responses import Responses
 from calibrant.engine.estimation.sample import Sample
@@ -20,12 +19,18 @@ from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.errors import Invalid
 from calibrant.irt.ability import estimate_ability
-from calibrant.irt.arrays import Indices
+from calibrant.irt.arrays import Indices, Singles
 from calibrant.irt.grid import GRID
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 Numbers = NDArray[np.int32]
+_T = TypeVar("_T")
 
 _BLOCK = 2_000  # examinees at a time, whose working arrays fit in the processor's cache
+# What a sparse product costs, in cells of a dense one: for each response, and to import SciPy.
+_SPARSE_COST, _IMPORT_COST = 8, 30_000_000
 
 
 class Entries(NamedTuple):
@@ -38,26 +43,35 @@ class Entries(NamedTuple):
     def where(self, kept: NDArray[np.bool_] | slice) -> "Entries":
         return Entries(self.examinee[kept], self.item[kept], self.score[kept])
 
-    def indicators(self, examinees: int, max_scores: Indices) -> csr_array:
+    def starts(self, examinees: int) -> Indices:
+        """Examinee k's entries run from `starts[k]` to `starts[k + 1]`."""
+        return np.searchsorted(self.examinee, np.arange(examinees + 1, dtype=np.int32))
+
+    def indicators(self, examinees: int, max_scores: Indices) -> "csr_array":
         """A row for each examinee and a column for each score of each item: 1 where earned."""
-        starts = np.searchsorted(self.examinee, np.arange(examinees + 1, dtype=np.int32))
+        from scipy.sparse import csr_array
+
+        starts = self.starts(examinees)
         ones = np.ones(len(self.item), np.float32)
         first = np.append(0, np.cumsum(max_scores + 1)).astype(np.int32)
         columns = first[self.item] + self.score
         return csr_array((ones, columns, starts.astype(np.int32)), shape=(examinees, first[-1]))
 
 
-class _Picked:
-    """Some examinees' abilities, looked up only when they are asked for, as few estimators do."""
+class _Made(Generic[_T]):
+    """Stands for a list with an entry for each of some examinees, made only when it is read."""
 
-    def __init__(self, abilities: list[Ability], examinees: list[int]) -> None:
-        self._abilities, self._examinees = abilities, examinees
+    def __init__(self, make: Callable[[int], _T], examinees: list[int]) -> None:
+        self._make, self._examinees = make, examinees
 
-    def __iter__(self) -> Iterator[Ability]:
-        return map(self._abilities.__getitem__, self._examinees)
+    def __len__(self) -> int:
+        return len(self._examinees)
 
-    def __getitem__(self, rows: slice) -> list[Ability]:
-        return [self._abilities[k] for k in self._examinees[rows]]
+    def __iter__(self) -> Iterator[_T]:
+        return map(self._make, self._examinees)
+
+    def __getitem__(self, rows: slice) -> list[_T]:
+        return list(map(self._make, self._examinees[rows]))
 
 
 class Cohort:
@@ -82,15 +96,17 @@ class Cohort:
 
         def among(numbers: dict[str, int]) -> Entries:
             number = np.array([numbers.get(item, -1) for item in responses.items], np.int32)
-            entries = Entries(responses.examinee, number[responses.item], responses.score)
-            return entries.where(entries.item >= 0)
+            own = (number >= 0)[responses.item]
+            items = number[responses.item[own]]
+            return Entries(responses.examinee[own], items, responses.score[own])
 
         # `item` is a row of the bank in the first, and a position in `items` in the second.
         self.operational = among(self.bank.row_of)
         self.pretest = among({item: k for k, item in enumerate(self.items)})
-        self.lengths = np.bincount(self.operational.examinee, minlength=self.size)
+        self.lengths = np.diff(self.operational.starts(self.size))
         self.reported = {k: e for k, e in responses.abilities.items() if not self.lengths[k]}
         self._reported = {k: reported_ability(e, settings) for k, e in self.reported.items()}
+        self._thetas: dict[int, float] = {}
         self.has_evidence = self.lengths > 0
         self.has_evidence[list(self.reported)] = True
         if not self.items:
@@ -109,16 +125,30 @@ class Cohort:
     def log_likelihoods(self) -> NDArray[np.float32]:
         """Each examinee's operational log-likelihood on the grid, with its maximum at 0."""
         table = np.empty((self.size, GRID.size), np.float32)
-        answers = self.operational.indicators(self.size, self.bank.curves.max_scores)
         # The floor is far below anything that counts, and keeps sums exact in single precision.
         log_table = np.maximum(self.bank.curves.log_table(GRID), -200).astype(np.float32)
-        for block in self.blocks(_BLOCK):
-            logs = answers[block] @ log_table
+        for block, logs in zip(self.blocks(_BLOCK), self._sums(log_table), strict=True):
             np.subtract(logs, logs.max(axis=1, keepdims=True), out=table[block])
         for k, ability in self._reported.items():
             table[k] = ability.log_likelihood
             ability.log_likelihood = table[k]
         return table
+
+    def _sums(self, rows: Singles) -> Iterator[Singles]:
+        """For a block of examinees at a time, each one's sum of the rows of their responses."""
+        entries, curves = self.operational, self.bank.curves
+        is_sparse = len(rows) * self.size > _SPARSE_COST * len(entries.item) + _IMPORT_COST
+        starts = np.append(0, self.lengths.cumsum())
+        for block in self.blocks(_BLOCK):
+            own = entries.where(slice(starts[block.start], starts[block.stop]))
+            own, count = own._replace(examinee=own.examinee - block.start), block.stop - block.start
+            if is_sparse:
+                yield own.indicators(count, curves.max_scores) @ rows
+            else:
+                earned = np.zeros((count, len(rows)), np.float32)
+                codes = curves.first_code.take(own.item) + own.score
+                earned.put(own.examinee * len(rows) + codes, 1)
+                yield earned @ rows
 
     @cached_property
     def rebuilt_log_likelihoods(self) -> NDArray[np.float32]:
@@ -128,7 +158,7 @@ class Cohort:
         logs = np.empty_like(self.log_likelihoods)
         for block in self.blocks(_BLOCK):
             numbers = np.arange(self.size)[block]
-            abilities, groups = self.abilities[block], self.groups_of(numbers)
+            abilities, groups = list(map(self.ability, numbers.tolist())), self.groups_of(numbers)
             logs[block] = rebuilder.log_likelihoods(numbers.tolist(), abilities, groups)
         return logs
 
@@ -137,12 +167,13 @@ class Cohort:
             return [None] * len(examinees)
         return list(map(self.groups.get, examinees.tolist()))
 
-    @cached_property
-    def abilities(self) -> list[Ability]:
-        return [
-            self._reported.get(k) or TabulatedAbility(row)
-            for k, row in enumerate(self.log_likelihoods)
-        ]
+    def ability(self, examinee: int) -> Ability:
+        if examinee in self._reported:
+            return self._reported[examinee]
+        ability = TabulatedAbility(self.log_likelihoods[examinee])
+        if examinee in self._thetas:
+            ability.theta = self._thetas[examinee]
+        return ability
 
     def estimate_thetas(self) -> None:
         """Give every ability its point estimate, scoring tests of one length together."""
@@ -154,14 +185,13 @@ class Cohort:
                 at = starts[some, None] + np.arange(length)
                 codes = curves.first_code[self.operational.item[at]] + self.operational.score[at]
                 thetas = estimate_ability("wle", curves, codes).theta
-                for k, theta in zip(some.tolist(), thetas.tolist(), strict=True):
-                    self.abilities[k].theta = theta
+                self._thetas.update(zip(some.tolist(), thetas.tolist(), strict=True))
 
     @cached_property
     def population(self) -> Population:
         numbers = np.flatnonzero(self.has_evidence).tolist()
-        known = [Evidence(k, self.abilities[k], self.groups.get(k)) for k in numbers]
-        return learned_at_once(known, self.settings)
+        known = _Made(lambda k: Evidence(k, self.ability(k), self.groups.get(k)), numbers)
+        return learned_at_once(cast("Sequence[Evidence]", known), self.settings)
 
     @cached_property
     def levels(self) -> dict[str, Counter[str]]:
@@ -177,7 +207,9 @@ class Cohort:
         usable = self.pretest.where(self.has_evidence[self.pretest.examinee])
         order = np.argsort(usable.item.astype(np.uint16), kind="stable")  # a radix sort
         ordered = Entries(usable.examinee[order], usable.item[order], usable.score[order])
-        return ordered, np.searchsorted(ordered.item, np.arange(len(self.items) + 1))
+        return ordered, np.searchsorted(
+            ordered.item, np.arange(len(self.items) + 1, dtype=np.int32)
+        )
 
     def usable(self, item: int) -> Entries:
         """An item's responses from the examinees of whose ability something is known."""
@@ -187,7 +219,7 @@ class Cohort:
     def sample(self, item: int) -> Sample:
         own = self.usable(item)
         numbers, groups = own.examinee.tolist(), self.groups_of(own.examinee)
-        abilities = cast("list[Ability]", _Picked(self.abilities, numbers))
+        abilities = cast("list[Ability]", _Made(self.ability, numbers))
         attributes = [self.attributes.get(k, ()) for k in numbers] if self.attributes else []
         options = (
             [] if self.responses.option is None else self.responses.options_at(self.places(item))

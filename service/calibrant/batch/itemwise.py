@@ -80,8 +80,7 @@ class Itemwise:
         if not responses.count:
             return Outcome(0)
         prior = priors[responses.model.family].for_item(self.cohort.definitions[item].b_guess)
-        if last is None and estimator.has_prior:
-            last = self._likeliest.get(item)  # so many responses outweigh any prior
+        responses.settled = self._likeliest.get(item)
         try:
             return Outcome(responses.count, safely.fit(estimator, responses, last, prior))
         except FitError as error:

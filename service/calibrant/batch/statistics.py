@@ -33,7 +33,7 @@ class FileStatistics:
         known = np.flatnonzero(cohort.has_evidence)
         numbers = known[representatives(len(known))].tolist()
         abilities, groups = (
-            [cohort.abilities[k] for k in numbers],
+            [cohort.ability(k) for k in numbers],
             list(map(cohort.groups.get, numbers)),
         )
         return Reference.of(

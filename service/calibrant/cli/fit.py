@@ -1,8 +1,8 @@
 """`calibrant fit`: calibration from files, with no server."""
 
+import atexit
 import gc
 from contextlib import nullcontext
-from functools import partial
 from itertools import combinations
 from pathlib import Path
 from typing import Annotated
@@ -10,11 +10,13 @@ from typing import Annotated
 import typer
 
 from calibrant.cli import _options
-from calibrant.console import progress, warn
+from calibrant.console import stages, warn
 from calibrant.errors import Invalid
 from calibrant.file_options import FILES, Reading, reads
 
 app = typer.Typer()
+
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 @app.command()
@@ -73,8 +75,9 @@ def fit(
     further: _options.Further = None,
 ) -> None:
     """Calibrate every item in the responses that is not in the bank."""
-    # The work makes many objects and no cycles, so looking for cycles would only cost time.
-    gc.disable()
+    # The work makes many objects and few cycles. Searching for them, or at exit, is time lost.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     from threadpoolctl import threadpool_limits
 
     from calibrant.batch.calibrate import calibrate, check_methods
@@ -112,12 +115,11 @@ def fit(
         _options.output(drift, inputs, "--drift") if drift else nullcontext() as shifts,
     ):
         # Threads only slow down products this narrow.
-        with progress() as bar, responses.open("rb") as file, threadpool_limits(1):
-            task = bar.add_task("Reading", total=responses.stat().st_size or None)
-            data = read_responses(file, str(responses), partial(bar.advance, task), options, keys)
+        with stages() as begin, responses.open("rb") as file, threadpool_limits(1):
+            advance = begin("Reading", responses.stat().st_size or None)
+            data = read_responses(file, str(responses), advance, options, keys)
             warn(data.notes)
-            task = bar.add_task("Fitting", total=None)
-            tick = partial(bar.advance, task)
+            tick = begin("Fitting", None)
             result = calibrate(operational, data, settings, estimator, tick, described)
             if page:
                 from calibrant.report.description import ResponseFile
@@ -126,7 +128,6 @@ def fit(
 
                 file_read = ResponseFile(responses.name, options.missing, options.wrong, data.notes)
                 page.write(render(describe(file_read, result, estimator, tick)))
-            bar.update(task, total=bar.tasks[task].completed)
         reported = [ReportedItem.estimated(*item) for item in result.items]
         listed = {item.id: item for item in described}
         reported = [i.described(listed[i.id]) if i.id in listed else i for i in reported]

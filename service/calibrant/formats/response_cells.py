@@ -29,6 +29,7 @@ _PLAIN_ID = rf"[\w.-]{{1,{MAX_ID_LENGTH}}}"
 _PLAIN_IDS = re.compile(f"{_PLAIN_ID}(?:/{_PLAIN_ID})*+", re.ASCII)
 _TRUTH = {"true": 1, "false": 0}
 _DIGITS = re.compile(r"(\d+)")
+_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _SORTED_DIGITS = 20
 
 
@@ -106,10 +107,13 @@ class Names(Coder):
     def in_order(self) -> tuple[list[str], Numbers]:
         """The names sorted, with Q2 before Q10, and the position there of each number."""
         names = list(self.numbers)
-        parts = _DIGITS.split("\n".join(names))
-        parts[1::2] = map(str.zfill, parts[1::2], repeat(_SORTED_DIGITS))
-        order = sorted(range(len(names)), key=names.__getitem__)  # settles ties, as 7 and 007
-        order.sort(key="".join(parts).split("\n").__getitem__)
+        joined = "\n".join(names)
+        order = sorted(range(len(names)), key=names.__getitem__)
+        # That is the order already if all have their digits in the same places.
+        if len(set(joined.translate(_AS_ZEROS).split("\n"))) > 1:
+            parts = _DIGITS.split(joined)
+            parts[1::2] = map(str.zfill, parts[1::2], repeat(_SORTED_DIGITS))
+            order.sort(key="".join(parts).split("\n").__getitem__)
         positions = np.empty(len(names), np.int32)
         positions[order] = np.arange(len(names))
         return [names[k] for k in order], positions

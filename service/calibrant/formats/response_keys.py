@@ -52,7 +52,7 @@ def scored(
     entries: Entries, items: list[str], answers: Answers, keys: Keys, held: str | None, table: Table
 ) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
     """Each response's score, and which items' cells are options. `held` is what the user says."""
-    score = answers.scores().take(entries.answer)
+    score = answers.scores()[entries.answer]
     right = [{compared(option) for option in keys.get(item, ())} for item in items]
     by_key = np.array(list(map(bool, right)))
     if by_key.any():

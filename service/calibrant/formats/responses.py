@@ -128,8 +128,8 @@ class _Reader:
         keys, held = self._keys()
         examinee_ids, examinee_at = self.examinees.in_order()
         item_ids, item_at = self.items.in_order()
-        examinee_at.take(entries.examinee, out=entries.examinee)
-        item_at.take(entries.item, out=entries.item)
+        entries.examinee[:] = examinee_at[entries.examinee]
+        entries.item[:] = item_at[entries.item]
         order = _order(entries, len(examinee_ids), len(item_ids))
         for column in (*entries, option, seconds):
             if column is not None:

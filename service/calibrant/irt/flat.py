@@ -8,7 +8,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax, xlogy
 
 from calibrant.irt.arrays import Array
 from calibrant.irt.optimize import Expansion
@@ -36,11 +35,12 @@ def may_be_flat(usual: Posterior, gradient: float, information: float) -> bool:
 
 
 def allow_for_flat(
-    usual: Posterior, integral: Integral, share: float, thetas: Array
+    usual: Posterior, integral: Integral, share: float, thetas: Array, start: Array | None = None
 ) -> tuple[Moments, float]:
     """The moments under the whole mixture, and the chance that the item is flat or reversed.
 
-    `integral` is the usual part's, and `thetas` are the examinees' expected abilities.
+    `integral` is the usual part's, and `thetas` are the examinees' expected abilities. `start` has
+    parameters near which the responses hold the item under any prior, if they are so many.
     """
     model, typical = usual.model, math.exp(usual.mean[0])
     level = _Level(usual, thetas)
@@ -49,7 +49,8 @@ def allow_for_flat(
     for part in _PARTS:
         odds, mean, sd = math.log(share * part.share) - against, *(typical * x for x in part[1:])
         if odds + level.log_evidence(mean, sd) > _NEGLIGIBLE_ODDS:
-            posterior = _LinearSlope(usual, mean, sd, level.start(mean, sd))
+            first = level.start(mean, sd) if start is None else start
+            posterior = _LinearSlope(usual, mean, sd, first)
             own = posterior.integrate(None)
             log_odds.append(odds + posterior.log_evidence(own))
             found.append(own.moments)
@@ -58,7 +59,7 @@ def allow_for_flat(
     # A threshold has no mean where the slope may be 0, so the parts are mixed as logit lines.
     values, covariance = integral.moments
     as_line = Moments(model.to_parameters(values), model.parameters_covariance(values, covariance))
-    weights = softmax(log_odds)
+    weights = np.exp(log_odds - np.logaddexp.reduce(log_odds))
     line, covariance = _mixed([as_line, *found], weights, model.free)
     moments = Moments(model.to_values(line), model.values_covariance(line, covariance))
     return moments, float(1 - weights[0])
@@ -93,8 +94,9 @@ class _Level:
     def log_evidence(self, mean: float, sd: float) -> float:
         """Under a normal slope. It errs on the high side, taking the intercepts to be typical."""
         slope, narrowing = self._slope(mean, sd), 1 + self.information * sd**2
+        earned = self.counts[self.counts > 0]
         return (
-            float(xlogy(self.counts, self.counts / self.counts.sum()).sum())
+            float(earned @ np.log(earned / earned.sum()))
             + slope * (self.gradient - self.information * slope / 2)
             - ((slope - mean) / sd) ** 2 / 2
             - math.log(narrowing * (1 + self.intercept_information * _INTERCEPT_SD**2)) / 2

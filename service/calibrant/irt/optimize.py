@@ -11,6 +11,8 @@ from calibrant.irt.arrays import Array
 LARGEST_VARIANCE = 1e4
 
 _STEPS = 60
+# Fisher scoring zigzags where the model fits badly, so after this many steps BFGS takes over.
+_SCORING_STEPS = 5
 _HALVINGS = 24
 _LONGEST_STEP = 3.0
 _SHORT_STEP = 1e-2
@@ -78,7 +80,8 @@ def maximise(
         there = expand(parameters + share * step)
         return there.value
 
-    for _ in range(_STEPS):
+    learned = None  # the inverse of the curvature that the steps have met
+    for number in range(_STEPS):
         information = here.information + ridge * (1 + here.information.trace())
         covariance[free, free] = np.linalg.inv(information)
         step[free] = covariance[free, free] @ here.gradient
@@ -87,9 +90,22 @@ def maximise(
             break
         if length < _SHORT_STEP and step[free] @ here.gradient < _TOLERANCE:
             return Maximum(parameters + step, here.value, covariance, True)
-        step /= max(1.0, length / _LONGEST_STEP)
+        if learned is not None:
+            step[free] = learned @ here.gradient
+        step /= max(1.0, float(np.abs(step).max()) / _LONGEST_STEP)
         share = safe_share(value_at, here.value - noise, float(step[free] @ here.gradient))
         if not share:
             break
+        if number >= _SCORING_STEPS:
+            last = covariance[free, free] if learned is None else learned
+            learned = _updated(last, share * step[free], here.gradient - there.gradient)
         parameters, here = parameters + share * step, there
     return Maximum(parameters, here.value, covariance, False)
+
+
+def _updated(inverse: Array, step: Array, fall: Array) -> Array | None:
+    """The BFGS update, from a step and the gradient's fall over it. None if it rose instead."""
+    if not (curvature := step @ fall) > 0:
+        return None
+    turn = np.eye(len(step)) - np.outer(step, fall) / curvature
+    return np.asarray(turn @ inverse @ turn.T + np.outer(step, step) / curvature)

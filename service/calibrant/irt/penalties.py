@@ -1,11 +1,11 @@
 """The two weak priors that maximum likelihood needs, to stay finite on real items."""
 
 import numpy as np
-from scipy.special import expit, log_expit
 
 from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.models import ResponseModel
 from calibrant.irt.optimize import Expansion
+from calibrant.irt.special import expit, log_expit
 
 _ALPHA, _BETA = 5.0, 17.0  # the usual prior on guessing, with its mode at 0.2
 _PHANTOM = 0.5

@@ -9,13 +9,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from calibrant.irt.arrays import Array, derivatives
 from calibrant.irt.marginal import Marginal
 from calibrant.irt.models import ResponseModel
 from calibrant.irt.optimize import Expansion
 from calibrant.irt.quadrature import log_normal_total, normal_rule
+from calibrant.irt.special import expit
 
 # Each coordinate's prior is normal, but for this share of a normal that is this much wider.
 _WIDE_SHARE = 0.02

@@ -4,9 +4,9 @@ from functools import cache
 from itertools import product
 
 import numpy as np
-from scipy.special import logsumexp, ndtri
 
 from calibrant.irt.arrays import Array
+from calibrant.irt.special import ndtri
 
 # Gauss–Hermite nodes in each direction, by the number of dimensions.
 _GAUSS_HERMITE = {1: 7, 2: 5, 3: 5}
@@ -33,7 +33,7 @@ def normal_rule(dimensions: int) -> tuple[Array, Array]:
 def log_normal_total(dimensions: int) -> float:
     """The log of what the rule makes of exp(−z² / 2), which turns its sums into integrals."""
     nodes, log_weights = normal_rule(dimensions)
-    return float(logsumexp(log_weights - 0.5 * (nodes**2).sum(axis=0)))
+    return float(np.logaddexp.reduce(log_weights - 0.5 * (nodes**2).sum(axis=0)))
 
 
 def _scattered(dimensions: int) -> Array:

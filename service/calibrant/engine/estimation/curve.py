@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.responses import ItemResponses
@@ -13,6 +12,7 @@ from calibrant.engine.learning.population import Population
 from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.grid import GRID
 from calibrant.irt.models import ResponseModel
+from calibrant.irt.special import expit
 
 _FEWEST_FOR_NARROW_BINS = 150
 _Z = 1.96

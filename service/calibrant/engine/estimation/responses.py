@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.sample import Sample, likelihoods, scores
 from calibrant.engine.learning.population import Population
 from calibrant.irt.arrays import Array, Indices
@@ -22,6 +23,9 @@ class ItemResponses:
 
     Items are assigned on that same evidence, so conditioning on it undoes adaptive assignment.
     """
+
+    # Where the responses are so many that they hold the item near one estimate under any prior.
+    settled: Estimate | None = None
 
     def __init__(self, model: ResponseModel, sample: Sample, population: Population) -> None:
         self.model = model

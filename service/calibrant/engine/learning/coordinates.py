@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import logit
 
 from calibrant.engine.estimation.estimate import Estimate
 from calibrant.irt.arrays import Array, derivatives
 from calibrant.irt.models import Coordinate, ResponseModel
+from calibrant.irt.special import logit
 
 # A bank's coordinates are held within these, so that a bank of wild items gives a usable prior.
 _PLAUSIBLE_LOG_A = 5.0

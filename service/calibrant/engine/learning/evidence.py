@@ -23,4 +23,5 @@ def likelihoods_of(block: Sequence[Evidence]) -> Array:
 
 
 def from_logs(logs: Singles) -> Array:
-    return np.asarray(np.exp(np.maximum(logs, _LEAST_LOG), dtype=np.float64))
+    floored: Array = np.maximum(logs, _LEAST_LOG, dtype=np.float64)
+    return np.exp(floored, out=floored)

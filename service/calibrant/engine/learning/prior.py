@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import expit, logit, ndtri
 
 from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.items.bank import Bank
@@ -19,6 +18,7 @@ from calibrant.engine.learning import coordinates
 from calibrant.engine.methods import MethodSettings
 from calibrant.irt.arrays import Array, derivatives
 from calibrant.irt.models import ResponseModel, typical_of
+from calibrant.irt.special import expit, logit, ndtri
 
 ByKind = tuple[float, ...]  # a number for each kind of `Coordinate`
 

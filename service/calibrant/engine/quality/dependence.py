@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtr
 
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.irt.arrays import Array, Indices
+from calibrant.irt.special import ndtr
 
 FLAG = "dependent"
 

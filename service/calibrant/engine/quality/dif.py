@@ -8,7 +8,6 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from scipy.special import ndtr
 
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
@@ -23,6 +22,7 @@ from calibrant.engine.quality.dif_classes import (
 from calibrant.engine.quality.dif_references import References
 from calibrant.engine.quality.group_contrasts import FairItem, GroupContrasts
 from calibrant.irt.arrays import Indices
+from calibrant.irt.special import ndtr
 
 _Value = TypeVar("_Value", bound=Hashable)
 

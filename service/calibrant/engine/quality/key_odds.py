@@ -8,10 +8,10 @@ marginal likelihood. `counts` is options by `POINTS`.
 from functools import cache
 
 import numpy as np
-from scipy.special import expit
 
 from calibrant.irt.arrays import Array
 from calibrant.irt.optimize import Expansion, maximise
+from calibrant.irt.special import expit
 
 POINTS: Array = np.linspace(-3.0, 3.0, 13)  # of ability, in SDs from the mean
 

@@ -1,11 +1,11 @@
 """`misfit`: the item's curve has a shape that its model can't take."""
 
 import numpy as np
-from scipy.special import chdtrc
 
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.irt.arrays import Array
+from calibrant.irt.special import chdtrc
 
 FLAG = "misfit"
 

@@ -1,7 +1,5 @@
 """`often_omitted`: examinees skip the item, or never reach it."""
 
-from scipy.special import bdtrc
-
 from calibrant.engine.estimation.estimate import Finding
 
 FLAG = "often_omitted"
@@ -13,7 +11,11 @@ _ALPHA = 0.001
 def check(answered: int, omitted: int) -> Finding | None:
     """A binomial test of the share omitted against the most that is usual."""
     given = answered + omitted
-    if omitted <= _USUAL * given or bdtrc(omitted - 1, given, _USUAL) > _ALPHA:
+    if omitted <= _USUAL * given:
+        return None
+    from scipy.special import bdtrc  # slow to import, and seldom needed
+
+    if bdtrc(omitted - 1, given, _USUAL) > _ALPHA:
         return None
     return Finding(
         FLAG,

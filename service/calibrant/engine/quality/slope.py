@@ -2,11 +2,10 @@
 
 import math
 
-from scipy.special import expit
-
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.irt.optimize import Maximum
+from calibrant.irt.special import expit
 
 FLAG = "flat_slope"
 

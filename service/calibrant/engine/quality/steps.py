@@ -1,10 +1,10 @@
 """`unused_score` and `disordered_steps`: faults in the scale of an item with several scores."""
 
 import numpy as np
-from scipy.special import ndtr
 
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
+from calibrant.irt.special import ndtr
 
 UNUSED = "unused_score"
 DISORDERED = "disordered_steps"

@@ -4,7 +4,7 @@ import io
 import math
 import reprlib
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -17,9 +17,11 @@ from calibrant.formats.items.reporting_scale import on_theta
 from calibrant.formats.limits import Budget, of_item_file
 from calibrant.formats.source import bad_file, too_large, unpack
 from calibrant.irt.models import MODELS
-from calibrant.schemas.bank import BankChange
 from calibrant.schemas.files import NO_OPTIONS, FileOptions, Upload
 from calibrant.validation import explain
+
+if TYPE_CHECKING:
+    from calibrant.schemas.bank import BankChange
 
 MAX_ENEMIES = 10 * MAX_ITEMS  # of all items together
 
@@ -43,8 +45,10 @@ class ItemFile:
         """Operational items. A file that states a D other than `scale` is refused."""
         return self._read(OperationalItem, _stated, "bank", scale=scale)
 
-    def revision(self, scale: float, max_scores: Mapping[str, int]) -> list[BankChange]:
+    def revision(self, scale: float, max_scores: Mapping[str, int]) -> list["BankChange"]:
         """Changes, in only the fields that the file has. `max_scores` are the bank's now."""
+        from calibrant.schemas.bank import BankChange  # it brings in much that `fit` never uses
+
         changes = self._read(BankChange, _sent, "revision", scale=scale, known=max_scores)
         for change in changes:
             _refuse_lost_scores(change, max_scores.get(change.id, 1), self._name)
@@ -113,7 +117,7 @@ def _sent(entry: Entry) -> dict[str, Any]:
     return values
 
 
-def _refuse_lost_scores(change: BankChange, max_score: int, name: str) -> None:
+def _refuse_lost_scores(change: "BankChange", max_score: int, name: str) -> None:
     """A file with only b1 may be meant to move the first threshold, and not to drop the others."""
     sent = change.model_dump(exclude_unset=True)
     is_meant = sent.get("max_score") or (sent.get("model") and not MODELS[sent["model"]].polytomous)

@@ -24,9 +24,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, logit
 
 from calibrant.irt.arrays import Array
+from calibrant.irt.special import expit, logit
 
 MAX_SCORE = 20
 

@@ -4,10 +4,10 @@ P(X ≥ h) = 1 / (1 + exp(−D·a·(θ − t_h))), so the logits must fall from 
 """
 
 import numpy as np
-from scipy.special import expit, log_expit
 
 from calibrant.irt.arrays import Array
 from calibrant.irt.models.base import Floats, Guessing, ResponseModel, contrasts
+from calibrant.irt.special import expit, log_expit
 
 _NARROWEST = 1e-100  # in logits, for steps that rounding has made one
 

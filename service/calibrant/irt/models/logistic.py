@@ -6,10 +6,10 @@ P(1) = c + (1 − c) / (1 + exp(−D·a·(θ − b))).
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, log_expit
 
 from calibrant.irt.arrays import Array
 from calibrant.irt.models.base import AbilityTerms, Floats, Guessing, ResponseModel
+from calibrant.irt.special import expit, log_expit
 
 # Logits are held within this, so that no information underflows and leaves J / I undefined.
 _FURTHEST = 300

@@ -19,9 +19,9 @@ class Bayes(Estimator):
 
     def fit(self, responses: ItemResponses, last: Estimate | None, prior: Prior) -> Estimate:
         model, origin = responses.model, responses.origin
-        guess = None
-        if last is not None and not last.flat_chance:
-            guess = Moments(np.array(last.values), np.array(last.covariance))
+        guess, settled = None, responses.settled
+        if near := last if last is not None and not last.flat_chance else settled:
+            guess = Moments(np.array(near.values), np.array(near.covariance))
             guess.mean[1:-1] -= origin
         audience = responses.population.lead_of(responses.sample.groups)
         posterior = Posterior(model, responses.marginal, *prior.of(model, origin, audience))
@@ -31,8 +31,9 @@ class Bayes(Estimator):
         if allowed and may_be_flat(posterior, *responses.trend(responses.theta)):
             miskeyed = miskey.check(responses, None)
             share = _MISKEYED_SHARE if miskeyed else prior.flat_share_without(last)
+            start = model.to_parameters(np.array(settled.values), origin) if settled else None
             (values, covariance), flat_chance = allow_for_flat(
-                posterior, integral, share, responses.theta
+                posterior, integral, share, responses.theta, start
             )
         values[1:-1] += origin
         estimate = Estimate.of(model, responses.count, values, covariance)
