@@ -123,6 +123,28 @@ def test_an_item_s_new_description_decides_who_gets_it(client, name):
     assert event.before == {"label": None, "enemies": []}
 
 
+def test_a_new_key_rescores_the_options_and_can_be_undone(client, name):
+    client.create(request(name, pretest(2, key="A")))
+    for person in map(Person, range(20)):
+        for item in client.arrive(name, person.id, person.arrival(prefetch=True)).items:
+            option = "ABCC"[person.number % 4]
+            named = {"response": option} if item == "new0" else {}
+            client.answer(name, person.id, item, int(option == "A"), **named)
+
+    def key_and_p(item):
+        return item.key, item.statistics.p_value
+
+    assert refusal(client.change_item, name, "new0", key="C", max_score=2).code == "fixed_field"
+    assert refusal(client.change_item, name, "new0", key="E", label="x").code == "unknown_option"
+    assert key_and_p(client.item(name, "new0")) == ("A", 0.25)
+    for _ in range(2):
+        assert key_and_p(client.change_item(name, "new0", key="C", label="Sums")) == ("C", 0.5)
+    assert key_and_p(client.change_item(name, "new1", key="C")) == ("C", 0.25)
+    [corrected] = [each for each in client.events(name, "new0") if each.kind == "corrected"]
+    client.undo(name, corrected.after["correction"])
+    assert key_and_p(client.item(name, "new0")) == ("A", 0.25)
+
+
 def test_an_approval_shows_when_it_is_outdated_and_can_be_taken_back(client, name):
     client.create(request(name, 1))
     sit(client, name, range(60))

@@ -104,7 +104,13 @@ def ids(client, name):
     sit(client, name, range(2, 4))
     item = client.arrive(name, "e1", Person(1).arrival(person_id="p1", provisional=True)).next_item
     key = client.create_key("delivery").id
-    return {"calibration_id": name, "examinee_id": "e1", "item_id": item, "key_id": key}
+    return {
+        "calibration_id": name,
+        "examinee_id": "e1",
+        "item_id": item,
+        "key_id": key,
+        "correction_id": 1,
+    }
 
 
 @pytest.fixture

@@ -1,14 +1,18 @@
 """Replicas that restart at random end exactly where one unbroken engine does."""
 
+import asyncio
 import random
+import re
 from dataclasses import fields
 from types import SimpleNamespace
 
 import pytest
+from pydantic_core import to_jsonable_python
 
 from calibrant.engine.items.item import PoolItem
 from calibrant.errors import Refusal
-from calibrant.store import calibrations, commit, staged
+from calibrant.operations.sweeping import Sweeper
+from calibrant.store import audit, calibrations, commit, deletion, events, feed, staged, tables
 from calibrant.store.commit import Committer, Job
 from tests.programme import Person, Step, create, lower_switches, random_programme, random_step
 
@@ -56,15 +60,52 @@ def picture(calibration, now=None):
     return items, learned, held, repr(calibration.tally), calibration.phase, calibration.bank.items
 
 
+def replica_of_a_deleted_one(database, name, rng):
+    """It has served a calibration with this id, and has not heard that it is gone."""
+    old = random_programme(rng)
+    replica = store(database, name, old)()
+    for _ in range(30):
+        step = random_step(rng, old)
+        outcome(step.run, old, 0.0)
+        replica.run([job(step)])
+    with database.writer.begin() as connection:
+        row = calibrations.find(connection, name)
+        # Other tests stored calibrations without the audit entry that a create leaves.
+        while (entry := audit.record(connection, "key", "create", name)) < row.number:
+            pass
+        deletion.hide(connection, row, entry)
+    assert not asyncio.run(Sweeper(database).finish())
+    with database.reader.begin() as connection:
+        for table in tables.OF_A_CALIBRATION:
+            assert not connection.execute(
+                table.select().where(table.c.calibration == row.number)
+            ).all()
+    return replica
+
+
+def poll(database, name, after):
+    with database.reader.begin() as connection:
+        return list(feed.entries(connection, calibrations.find(connection, name).number, after))
+
+
+def whole(shown):
+    """As JSON has it, where a tuple is a list."""
+    parts = [(shown.item, shown.before, shown.after), *shown.items]
+    return to_jsonable_python([shown.kind, [(item, {**old}, {**new}) for item, old, new in parts]])
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_replicas_and_restarts_change_nothing(database, name, seed, monkeypatch):
     rng = random.Random(seed)
     if seed % 2:
         lower_switches(monkeypatch)
+    stale = replica_of_a_deleted_one(database, name, rng)
     unbroken = random_programme(rng)
     start = store(database, name, unbroken)
-    replicas = [start(), start()]
+    replicas, history = [start(), start()], []
     for now in range(160):
+        if now == 40:  # by when the new calibration has more facts than it had
+            replicas[0] = stale
         monkeypatch.setattr(commit, "time", SimpleNamespace(time=lambda now=now: float(now)))
         unbroken.expire(now)
         groups, expected = [], []
@@ -80,6 +121,11 @@ def test_replicas_and_restarts_change_nothing(database, name, seed, monkeypatch)
             replicas[rng.randrange(2)] = start()
         got = [each for group in groups for each in rng.choice(replicas).run([*map(job, group)])]
         assert comparable(got) == comparable(expected)
+        if rng.random() < 0.2 or now == 159:
+            history += poll(database, name, history[-1].seq if history else 0)
+    told = [whole(entry.shown) for entry in history]
+    assert told == [whole(each) for each in map(events.shown, unbroken.journal) if each]
+    assert not re.search(r"'(e\d+|p\d|f0\.\d+)'", repr(told))  # no examinee's or person's id
 
 
 def whole_test(person):

@@ -1,8 +1,9 @@
 """Reading pretest items, adding them and moving them through their life."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from calibrant.engine.items import editing, lifecycle
 from calibrant.engine.items.item import PoolItem
@@ -12,13 +13,14 @@ from calibrant.engine.review.cases import case_of, review_of
 from calibrant.engine.review.verdict import Review, Verdict, review
 from calibrant.engine.state import State
 from calibrant.errors import Conflict
-from calibrant.operations import key_decisions, statistics, verdicts
+from calibrant.operations import key_decisions, rescoring, statistics, verdicts
 from calibrant.operations.correcting import Call
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut, page_of_ids
 from calibrant.operations.reach import Offer
 from calibrant.operations.reading import short_pauses
 from calibrant.operations.service import Service
+from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.items import (
     EstimatePage,
     ItemAction,
@@ -76,6 +78,8 @@ async def change(
     service: Service, caller: Caller, calibration_id: str, item_id: str, request: ItemChange
 ) -> ItemState:
     sent = request.model_dump(exclude_unset=True, exclude={"note"})
+    if sent.get("key") is not None:
+        await _rekey(Call(service, caller, calibration_id, note=request.note), item_id, sent)
 
     def work(transaction: Transaction) -> _Listed:
         previous = editing.change_item(transaction.calibration, item_id, sent)
@@ -85,6 +89,23 @@ async def change(
 
     author = caller.author(request.note)
     return (await _page_of(service, calibration_id, work, author, with_statistics=True)).items[0]
+
+
+async def _rekey(call: Call, item_id: str, sent: Mapping[str, Any]) -> None:
+    """Rescore the item by a new key. Where answers name no options, a key only describes it."""
+
+    def look(transaction: Transaction) -> PoolItem:
+        item = transaction.calibration.item(item_id)
+        editing.checked(transaction.calibration, item, sent)  # a refusal must come before this
+        return replace(item, sample=None)
+
+    item = await call.service.writer.submit(call.calibration_id, look)
+    if item.model.max_score > 1 or not editing.is_new_key(item, sent):
+        return
+    chosen = await rescoring.options_chosen(call, item_id)
+    replaces_a_key = item.described.key is not None
+    if any(chosen) or item.corrected_key or (replaces_a_key and not chosen):
+        await rescoring.rescore(call, Rescore(item=item_id, key=sent["key"], role="pretest"))
 
 
 async def act(

@@ -50,6 +50,16 @@ async def rescore(call: Call, request: Rescore) -> Correction:
     return await carry_out(call, "rescore", lambda state: survey_of(state, rule))
 
 
+async def options_chosen(call: Call, item_id: str) -> Counter[str | None]:
+    """In the item's scored answers. None stands for those that name no option."""
+
+    def count(past: StoredPast) -> Counter[str | None]:
+        stored = past.responses(Scope(items=[item_id]))
+        return Counter(each.option for each in stored if each.sent_score is not None)
+
+    return await call.read(await call.moment(), count)
+
+
 async def _rekey(call: Call, target: _Target, key: list[str]) -> Correction:
     if target.is_operational or target.max_score > 1:
         why = "is in the bank, whose options are not stored"
@@ -57,11 +67,7 @@ async def _rekey(call: Call, target: _Target, key: list[str]) -> Correction:
             why = f"is scored 0 to {target.max_score}, and a key only tells right from wrong"
         raise Invalid("no_options", f"Item {target.item!r} {why}. Send `scores`, or `drop` them.")
 
-    def count_options(past: StoredPast) -> Counter[str | None]:
-        stored = past.responses(Scope(items=[target.item]))
-        return Counter(each.option for each in stored if each.sent_score is not None)
-
-    chosen = await call.read(await call.moment(), count_options)
+    chosen = await options_chosen(call, target.item)
     unknown = chosen.pop(None, 0)
     if unknown and not chosen:
         cause = (

@@ -9,6 +9,7 @@ from calibrant.engine.facts.changes import ItemChanged
 from calibrant.engine.inputs import Item, PretestItem
 from calibrant.engine.items import revising, sets, transitions
 from calibrant.engine.items.item import PoolItem
+from calibrant.engine.items.keys import folded, options_of
 from calibrant.engine.items.status import Status
 from calibrant.engine.selection.eligibility import Audience
 from calibrant.engine.state import State
@@ -26,22 +27,33 @@ _WHO_GETS_IT = {"content", "enemies", "set", "groups", "requires"}
 def change_item(state: State, item_id: str, sent: Mapping[str, Any]) -> dict[str, Any]:
     """Returns the old value of each field that changed. A fixed one may be sent unchanged."""
     item = state.item(item_id)
-    if item.corrected_key and "key" in sent:
-        if sent["key"] != item.described.key:
-            cause = "A correction has set this item's key. Rescore it by another, or undo that one."
-            raise Conflict("key_corrected", cause)
-        sent = {name: value for name, value in sent.items() if name != "key"}
-    new = _laid_over(item, sent)
-    previous = item.definition.differences(new)
-    if item.status.is_open and previous.keys() & _WHO_GETS_IT:
-        sets.refuse_ungivable(state, [new])
+    new = checked(state, item, sent)
+    if item.corrected_key and is_new_key(item, sent):
+        cause = "A correction has set this item's key. To take the key away, undo the correction."
+        raise Conflict("key_corrected", cause)
     if item.status is Status.APPROVED:
         _change_in_bank(state, new, sent)
-    if previous:
+    if item.corrected_key:  # which lies over the first key, for an undo to bring back
+        new = new.model_copy(update={"key": item.definition.key})
+    if previous := item.definition.differences(new):
         _record(state, item, new, previous)
     if "set" in previous:
         transitions.join_set(state, item)
     return previous
+
+
+def checked(state: State, item: PoolItem, sent: Mapping[str, Any]) -> PretestItem:
+    """The item's definition as it would be. It changes nothing."""
+    new = _laid_over(item, sent)
+    if item.status.is_open and item.definition.differences(new).keys() & _WHO_GETS_IT:
+        sets.refuse_ungivable(state, [new])
+    return new
+
+
+def is_new_key(item: PoolItem, sent: Mapping[str, Any]) -> bool:
+    old = item.described.key
+    one, other = ({*map(folded, options_of(key))} for key in (old, sent.get("key", old)))
+    return one != other
 
 
 def _laid_over(item: PoolItem, sent: Mapping[str, Any]) -> PretestItem:
