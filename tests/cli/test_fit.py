@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import json
 import random
 from pathlib import Path
 
@@ -151,3 +152,17 @@ def test_a_report_replaces_no_other_file(calibrant, options, cause):
     with pytest.raises(SystemExit, match=cause):
         calibrant(*FIT, "wide.csv", *options)
     assert sorted(each.name for each in Path().iterdir()) == ["bank.csv", "wide.csv"]
+
+
+def test_criteria_and_attributes_give_verdicts_and_a_table_of_dif(calibrant, long_rows):
+    head, *rows = Path("wide.csv").read_text().splitlines()
+    rows = [f"{row[:-1]}0,f" if k % 3 == 0 else f"{row},m" for k, row in enumerate(rows)]
+    Path("wide.csv").write_text("\n".join([f"{head},Sex", *rows]))
+    chosen = (*FIT, "wide.csv", "--column", "attributes.sex=Sex", "--dif", "dif.csv", "--set")
+    items = json.loads(calibrant(*chosen, "criteria.max_dif_class=A", "--format", "json"))["items"]
+    assert [item["id"] for item in items if item["verdict"] != "pass"] == ["new10"]
+    rows = csv.DictReader(Path("dif.csv").read_text().splitlines())
+    [row] = [row for row in rows if row["item_id"] == "new10"]
+    assert (row["level"], row["reference"], row["flagged"]) == ("f", "m", "1")
+    with pytest.raises(SystemExit, match=r"the dif_reference sex\. Its levels are f, m"):
+        calibrant(*chosen, "dif_reference.sex=M")

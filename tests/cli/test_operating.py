@@ -119,3 +119,17 @@ def test_keys(calibrant, service, client, name):
         with pytest.raises(ApiError) as refusal:
             holder.keys()
     assert refusal.value.status == 401
+
+
+def test_criteria_go_in_and_verdicts_are_acted_on(calibrant, client, name):
+    Path("bank.csv").write_text("id,a,b\n" + "".join(f"{i.id},{i.a},{i.b}\n" for i in BANK))
+    Path("items.csv").write_text("id\nnew0\nnew4\n")
+    files = "--bank", "bank.csv", "--items", "items.csv", "--target-responses", "120"
+    calibrant("create", name, "--scale", "1", *files, "--set", "criteria.max_b=0")
+    sit(client, name, range(120), attributes={"sex": "f"})
+    failed = calibrant("status", name, "--verdict", "fail")
+    assert row_of(failed, "new4")[1:3] == ["stopped", "early"]
+    assert "above 0" in failed
+    assert calibrant("export", name, "dif").startswith("item_id,factor,level,reference,")
+    assert row_of(calibrant("approve", name, "--passed"), "new0")[1] == "approved"
+    assert row_of(calibrant("withdraw", name, "--failed"), "new4")[1] == "withdrawn"

@@ -141,3 +141,8 @@ def test_a_recording_needs_both_kinds_of_item(tmp_path, bank, cause):
     (tmp_path / "r.csv").write_text("examinee_id,x,y\np,1,0\n")
     with (tmp_path / "r.csv").open("rb") as file, pytest.raises(Invalid, match=cause):
         Recording([OperationalItem(id=id_, b=0) for id_ in bank], read_responses(file, "r.csv"))
+
+
+def test_drive_takes_criteria(service):
+    done = simulate("drive", url=service.url, items=2, target_responses=100, criterion="min_b=5")
+    assert "0 pass and 2 fail. Stopped early: 2. Responses in all: 80." in done.stdout

@@ -14,7 +14,7 @@ from calibrant.batch.responses import Responses
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.estimation.estimators.base import Estimator
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs import GROUP, OperationalItem, PretestItem
 from calibrant.engine.items.bank_models import with_common_slope
 from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.item import fit_findings
@@ -25,6 +25,7 @@ from calibrant.engine.review.summary import Statistics
 from calibrant.engine.review.verdict import Case, Review, review
 from calibrant.errors import Invalid
 from calibrant.irt.models import MODELS, ResponseModel
+from calibrant.wording import some
 
 MAX_JOINT_ITEMS = 2_000  # their information matrix is inverted whole
 
@@ -138,7 +139,12 @@ def _check_data(cohort: Cohort, estimator: str) -> None:
         )
     for factor, reference in cohort.settings.dif_reference.items():
         if reference not in cohort.levels.get(factor, ()):
-            cause = f"No examinee is in {reference!r}, the dif_reference {factor}."
+            if levels := sorted(cohort.levels.get(factor, ())):
+                hint = f"Its levels are {some(levels)}."
+            else:
+                hint = f"Name its column with --column {'' if factor == GROUP else 'attributes.'}"
+                hint += f"{factor}=HEADING."
+            cause = f"No examinee is in {reference!r}, the dif_reference {factor}. {hint}"
             raise Invalid("unknown_group", cause)
     lacking = any(estimate.se is None for estimate in cohort.reported.values())
     if lacking and _ALL[estimator].needs_se and cohort.settings.ability_se is None:

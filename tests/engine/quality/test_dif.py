@@ -6,10 +6,13 @@ import pytest
 
 from benchmarks.defaults import dif, dif_classes
 from calibrant.engine.estimation.responses import ItemResponses
+from calibrant.engine.estimation.sample import Sample
+from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.learning.population import Population
 from calibrant.engine.quality.dif import check
 from calibrant.engine.quality.dif_classes import class_by_delta, class_by_effect_size
 from calibrant.engine.quality.dif_references import LevelSizes, References
+from calibrant.irt.grid import GRID
 from calibrant.irt.models import MODELS
 from tests.engine.quality.samples import findings, ogive, sample_of
 
@@ -166,3 +169,22 @@ def test_the_usual_reference_changes_only_for_a_clearly_larger_level():
     assert References({}, sizes.largest).ranked("f0", {"low": 110, "high": 100})[0] == "high"
     sizes.replace((), [one._replace(responses=200, reference_responses=100)])
     assert sizes.largest == {"f0": "low"}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("abilities", [2, 3, 5])
+@pytest.mark.parametrize("is_parted", [False, True])
+def test_a_few_distinct_abilities_give_finite_numbers_or_none(abilities, is_parted):
+    """If `is_parted`, the level follows from the ability, which leaves little to compare."""
+    rng = np.random.default_rng(0)
+    thetas = rng.choice(np.linspace(-1, 1, abilities), 5000)
+    level = thetas > 0 if is_parted else rng.random(5000) < 0.5
+    sample = Sample()
+    for k, theta in enumerate(thetas):
+        ability = Ability(-0.5 * ((GRID - theta) / 0.3) ** 2)
+        sample.add(k, ability, int(rng.random() < ogive()(theta)), "ab"[int(level[k])])
+    _, found = check(ItemResponses(MODELS["2pl"], sample, Population(0.0, 1.0)), 0.01, References())
+    assert is_parted or found
+    for each in found:
+        assert np.isfinite([each.delta, each.se_delta, each.effect_size, each.p]).all()
+        assert is_parted or abs(each.delta) < 3 * each.se_delta

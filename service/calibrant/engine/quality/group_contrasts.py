@@ -22,6 +22,7 @@ _RIDGE = 0.02
 _MOST_STEPS = 15
 _LONGEST_STEP = 1.0
 _SETTLED = 0.005
+_ROUNDING = 1e-9
 _TINY = 1e-12
 
 
@@ -96,7 +97,7 @@ class GroupContrasts:
         Both are for the whole population, and not for those to whom a selector gave the item.
         """
         fair, (of_shapes, _, weights) = self._fair, self._regression
-        chances = np.linalg.pinv(self._products(weights)) @ self._by_level(fair.ability * weights)
+        chances = self._inverse(weights) @ self._by_level(fair.ability * weights)
         abilities = np.clip(chances.T @ fair.shapes, _TINY, 1) * fair.population
         tilt = fair.sharpening * (of_shapes @ fair.shapes)
         reference, _ = fair.moments(fair.curves, tilt)
@@ -132,7 +133,7 @@ class GroupContrasts:
 
     def _effects(self, weights: Array, residuals: Array) -> Effects:
         ability, shared = self._fair.ability, self._fair.shared
-        inverse = np.linalg.pinv(self._products(weights), hermitian=True)
+        inverse = self._inverse(weights)
         # Each level's chance as a curve in θ. Being of a level or not departs from that chance.
         chance = inverse @ self._by_level(ability * weights)
         information = self._departure_products(weights, chance)
@@ -151,6 +152,10 @@ class GroupContrasts:
         mixed = self._by_level(self._fair.ability * weights)
         crossed, of_chances = chance.T @ mixed, chance.T @ self._products(weights) @ chance
         return np.asarray(np.diag(mixed[0]) - crossed - crossed.T + of_chances)
+
+    def _inverse(self, weights: Array) -> Array:
+        """Of the products. Examinees of a few abilities can't tell all the shapes apart."""
+        return np.asarray(np.linalg.pinv(self._products(weights), _ROUNDING, hermitian=True))
 
     def _products(self, weights: Array) -> Array:
         return np.asarray((self._fair.ability * weights) @ self._fair.ability.T)
