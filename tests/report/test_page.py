@@ -6,9 +6,9 @@ import pytest
 from scipy.special import expit
 
 from calibrant.batch.calibrate import JOINT
+from calibrant.engine.corrections.rules import LeftOut
 from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.estimators import ESTIMATORS
-from calibrant.engine.examinees.examinee import LeftOut
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.review.criteria import Criteria, Flag
@@ -21,7 +21,7 @@ from calibrant.report.decisions import Decision, gathered
 from calibrant.report.description import DescribedItem, Description, Examinees
 from calibrant.report.page import render
 from tests.programme import create
-from tests.report.reading import drawn, part, words
+from tests.report.reading import drawn, part, tables, words
 
 COVARIANCE = (0.01, 0, 0), (0, 0.01, 0), (0, 0, 0)
 ITEM = DescribedItem(
@@ -39,7 +39,7 @@ ITEM = DescribedItem(
 def page_of(item=ITEM, **settings):
     state = create(0, **settings)
     known = state.settings, state.settings.estimator, state.bank, state.drift
-    return render(Description("c", *known, [item], Examinees(10, 300), state.population, []))
+    return render(Description("c", *known, state.population, [], [item], Examinees(10, 300)))
 
 
 def test_every_name_has_words():
@@ -47,7 +47,7 @@ def test_every_name_has_words():
     assert terms.ESTIMATORS.keys() == ESTIMATORS.keys() | JOINT.keys()
     assert terms.SELECTORS.keys() == SELECTORS.keys()
     assert terms.FLAGS.keys() >= set(get_args(Flag))
-    assert terms.LEFT_OUT.keys() >= set(get_args(LeftOut))
+    assert terms.LEFT_OUT.keys() >= {*get_args(LeftOut), "wrong_key"} - {"ruled_out"}
     assert terms.STATUSES.keys() == {status.shown for status in Status}
     limited = {name[len("min_") :] for name in Criteria.model_fields if name.startswith("m")}
     assert limited == {*terms.QUANTITIES, "se", "dif_class", "responses"}
@@ -100,10 +100,11 @@ def test_what_few_examinees_typed_is_left_out():
         figures = {"share": 0.5, "point_biserial": 0, "mean_ability": 0, "is_key": False}
         return OptionStatistics(option=text, responses=count, share_by_ability=[0.5] * 5, **figures)
 
-    options = [option("3/4", 50), option("I am Ada", 1)]
+    options = [option("3/4 m", 47), option("D", 2), option("I am Ada", 1)]
     statistics = Statistics(options=options, options_by_ability=[10] * 5)
     page = page_of(replace(ITEM, statistics=statistics))
-    assert b"3/4" in page
+    [[_, *rows]] = tables(part(page, "item-1"))
+    assert [row[:2] for row in rows] == [["3/4 m", "47"], ["D", "2"], ["Rare others", "1"]]
     assert b"Ada" not in page
 
 

@@ -19,7 +19,7 @@ def admin(service):
     with service.client() as client:
         exam.run(client, NAME, TARGET)
         with Client(service.url, client.create_key("admin", label="Committee").key) as committee:
-            committee.void(NAME, ["examinee-7", "examinee-8"])
+            committee.void(NAME, ["examinee-7", "examinee-8"], note="Cheating")
             committee.act(NAME, "approve", ["sound", "essay"], note="Accepted in January")
             committee.act(NAME, "withdraw", ["flat"], note="Ambiguous")
         yield client
@@ -95,6 +95,12 @@ def test_exclusions_are_counted_by_reason(admin, reply):
     assert "2 tests were voided" in words(part(reply.text, "exclusions"))
 
 
+def test_a_wrong_key_is_named(reply):
+    assert "another key for wrong-key (C)" in words(part(reply.text, "summary"))
+    [[_, *options], *_] = tables(part(reply.text, CARD["wrong-key"]))
+    assert [row[0] for row in options] == ["A (key)", "B", "C (looks right)", "D"]
+
+
 def test_dif_and_drift_name_the_items_at_fault(reply):
     _, [_, *rows] = tables(part(reply.text, "dif"))
     assert ["unfair", "group", "fr", "en"] in [row[:4] for row in rows]
@@ -123,6 +129,7 @@ def test_decisions_say_who_and_why(reply):
         ["Committee", "Approved. Accepted in January", "sound, essay"],
         ["Committee", "Withdrawn. Ambiguous", "flat"],
     ]
+    assert re.fullmatch(r"Tests voided\. .*examinees: 2; responses: 14\. Cheating", rows[-3][2])
     assert sum("Bank changed" in row[2] for row in rows) == 1
     assert re.search(r"Withdrawn\. Committee, .*Ambiguous", words(part(reply.text, CARD["flat"])))
 

@@ -122,12 +122,11 @@ def fit(
             tick = begin("Fitting", None)
             result = calibrate(operational, data, settings, estimator, tick, described)
             if page:
-                from calibrant.report.description import ResponseFile
                 from calibrant.report.from_fit import describe
                 from calibrant.report.page import render
 
-                file_read = ResponseFile(responses.name, options.missing, options.wrong, data.notes)
-                page.write(render(describe(file_read, result, estimator, tick)))
+                codes = options.missing, options.wrong
+                page.write(render(describe(responses.name, *codes, result, estimator, tick)))
         reported = [ReportedItem.estimated(*item) for item in result.items]
         listed = {item.id: item for item in described}
         reported = [i.described(listed[i.id]) if i.id in listed else i for i in reported]

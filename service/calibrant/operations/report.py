@@ -6,14 +6,18 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 from sqlalchemy import Connection
 
-from calibrant.engine.items.item import PoolItem
-from calibrant.engine.review.cases import review_of
-from calibrant.engine.state import State
+from calibrant.engine.inputs import PretestItem
+from calibrant.engine.items.status import Status
+from calibrant.engine.refitting.mark import REFITTING
+from calibrant.engine.review.cases import case_of
+from calibrant.engine.review.verdict import Case, Review, review
+from calibrant.irt.models import ResponseModel
 from calibrant.operations.keyring import Caller
 from calibrant.operations.reading import short_pauses
 from calibrant.operations.service import Service
@@ -30,8 +34,20 @@ _PATIENCE = 3.0  # seconds that a report waits for refits; those still due are m
 _EVENTS_A_READ = 2_000
 
 
+class _Item(NamedTuple):
+    """Fields of a `PoolItem`. Copied as a tuple, even the largest pool's take little time."""
+
+    described: PretestItem
+    model: ResponseModel
+    status: Status
+    target: int
+    unscored: int
+
+
 class _Copied(NamedTuple):
-    description: Description  # without what only the store knows
+    description: Description  # without its items, examinees and decisions
+    items: list[tuple[Any, ...]]
+    cases: list[Case]
     snapshot: Snapshot
     files: list[range]  # the arrival numbers that went to files
 
@@ -40,72 +56,59 @@ async def read(service: Service, caller: Caller, calibration_id: str) -> bytes:
     def copy(transaction: Transaction) -> _Copied:
         state = transaction.calibration
         audit.record(transaction.connection, caller.key_id, "export", calibration_id, what="report")
-        snapshot = Snapshot.of(transaction, state.items)
-        description = Description(
-            calibration_id,
-            state.settings,
-            state.settings.estimator,
-            snapshot.score.bank,
-            state.drift,
-            [_described(item, state) for item in state.items.values()],
-            Examinees(),
-            state.population,
-            state.warnings,
+        snapshot, settings = Snapshot.of(transaction, state.items), state.settings
+        learned = snapshot.score.bank, state.drift, state.population, state.warnings
+        return _Copied(
+            Description(calibration_id, settings, settings.estimator, *learned),
+            list(map(attrgetter(*_Item._fields), state.items.values())),
+            [case_of(item, state) for item in state.items.values()],
+            snapshot,
+            list(state.loads.numbers.values()),
         )
-        return _Copied(description, snapshot, list(state.loads.numbers.values()))
 
+    await service.refitter.finish(calibration_id, _PATIENCE)
     async with service.reporting:
-        await service.refitter.finish(calibration_id, _PATIENCE)
         with short_pauses():
-            description, snapshot, files = await service.writer.submit(calibration_id, copy)
-            stored = await stored_responses(service, snapshot)
-            changed = await service.writer.submit(calibration_id, partial(_changed, description))
+            copied = await service.writer.submit(calibration_id, copy)
+            stored = await stored_responses(service, copied.snapshot)
+            history = await _history(service, copied.snapshot)
             arrivals = await service.database.read(
-                lambda db: views.arrival_times(db, snapshot.number, 1, files)
+                lambda db: views.arrival_times(db, copied.snapshot.number, 1, copied.files)
             )
-            history = await _decisions(service, snapshot)
-
-            def write() -> bytes:
-                items = [_completed(item, stored, item.id in changed) for item in description.items]
-                examinees = _examinees(stored, snapshot.models, files, [at for _, at in arrivals])
-                made = decisions.gathered(history)
-                return render(
-                    replace(description, items=items, examinees=examinees, decisions=made)
-                )
-
-            return await asyncio.to_thread(write)
+            times = [at for _, at in arrivals]
+            return await asyncio.to_thread(lambda: render(_whole(copied, stored, history, times)))
 
 
-def _described(item: PoolItem, state: State) -> DescribedItem:
-    return DescribedItem(
-        item.described,
-        item.model,
-        item.responses,
-        item.estimate,
-        replace(item, mark=None).all_findings if item.mark else item.all_findings,
-        review_of(item, state),
-        status=item.status,
-        target=item.target,
-        pending=item.unscored,
-        awaits_refit=item.mark is not None,
+def _whole(
+    copied: _Copied, stored: StoredResponses, history: list[feed.Entry], times: Sequence[float]
+) -> Description:
+    criteria = copied.description.settings.criteria
+    pairs = zip(map(_Item._make, copied.items), copied.cases, strict=True)
+    return replace(
+        copied.description,
+        items=[_described(item, case, review(case, criteria), stored) for item, case in pairs],
+        examinees=_examinees(stored, copied.snapshot.models, copied.files, times),
+        decisions=decisions.gathered(list(filter(None, map(_decision, history)))),
     )
 
 
-def _changed(description: Description, transaction: Transaction) -> set[str]:
-    """The closed items that were corrected since the copy, and so may have been read half-way."""
-    now = transaction.calibration.items
-    closed = (item for item in description.items if not item.is_provisional)
-    return {i.id for i in closed if now[i.id].mark or now[i.id].estimate != i.estimate}
-
-
-def _completed(item: DescribedItem, stored: StoredResponses, changed: bool) -> DescribedItem:
-    responses, left_out = stored.responses(item.id), stored.left_out(item.id)
-    return replace(
-        item,
-        statistics=stored.statistics(item.id, responses),
-        observed=Observed.of(responses, item.estimate),
-        left_out={reason: len(numbers) for reason, numbers in left_out.items()},
-        awaits_refit=item.awaits_refit or changed,
+def _described(item: _Item, case: Case, judged: Review, stored: StoredResponses) -> DescribedItem:
+    item_id = item.described.id
+    responses = stored.responses(item_id)
+    return DescribedItem(
+        item.described,
+        item.model,
+        case.responses,
+        case.estimate,
+        [each for each in case.findings if each != REFITTING],
+        judged,
+        stored.statistics(item_id, responses),
+        Observed.of(responses, case.estimate),
+        {reason: len(numbers) for reason, numbers in stored.left_out(item_id).items()},
+        status=item.status,
+        target=item.target,
+        pending=item.unscored,
+        awaits_refit=REFITTING in case.findings,
     )
 
 
@@ -122,7 +125,7 @@ def _examinees(
     )
 
 
-async def _decisions(service: Service, snapshot: Snapshot) -> list[Decision]:
+async def _history(service: Service, snapshot: Snapshot) -> list[feed.Entry]:
     def some(after: int, db: Connection) -> list[feed.Entry]:
         return list(islice(feed.entries(db, snapshot.number, after), _EVENTS_A_READ))
 
@@ -131,8 +134,7 @@ async def _decisions(service: Service, snapshot: Snapshot) -> list[Decision]:
         entries += page
         if page[-1].seq >= snapshot.version:
             break
-    past = (each for each in entries if each.seq <= snapshot.version)
-    return await asyncio.to_thread(lambda: list(filter(None, map(_decision, past))))
+    return [each for each in entries if each.seq <= snapshot.version]
 
 
 def _decision(entry: feed.Entry) -> Decision | None:

@@ -10,7 +10,8 @@ from calibrant.report import terms
 _ONE_SITTING = timedelta(minutes=1)
 _ROUTINE = ("flagged", "unflagged", "admitted", "queued", "random_phase_ended")
 _DESCRIBED_ELSEWHERE = ("created", "added")
-_UNTOLD = ("status", "source", "closed")  # the kind says it, or it means nothing to a reader
+# These are told by the decision's kind or its items, or mean nothing to a reader.
+_UNTOLD = ("status", "closed", "kind", "item", "role", "source")
 
 
 class Decision(NamedTuple):
@@ -43,6 +44,8 @@ def of_event(
     if kind == "stopped_early":
         reasons = " ".join(each["evidence"] for each in after["reasons"])
         return Decision(at, by, kind, items, [reasons.removesuffix(".")], note)
+    if kind in ("corrected", "erased"):
+        kind = after["kind"]
     if "status" in after:  # each item has its own count, which would keep like decisions apart
         after = {name: value for name, value in after.items() if name != "responses"}
     changes = [] if kind in _DESCRIBED_ELSEWHERE else _changes(before, after)

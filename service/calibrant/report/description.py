@@ -13,6 +13,7 @@ from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.bank import Bank
+from calibrant.engine.items.keys import options_of, suggested_by
 from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
@@ -25,6 +26,7 @@ from calibrant.report.decisions import Decision
 
 # A summary of fewer would say little, and too much about each of them.
 FEWEST_EXAMINEES = 5
+_LONGEST_CODE = 3  # characters, as in the option iii
 
 
 class Observed(NamedTuple):
@@ -66,10 +68,19 @@ class DescribedItem:
         return self.definition.id
 
     @property
+    def suggested_key(self) -> list[str]:
+        return options_of(suggested_by(self.findings))
+
+    @property
     def options(self) -> list[OptionStatistics]:
-        """Without the rare wrong ones, which may be text that one examinee typed."""
-        found = self.statistics.options
-        return [each for each in found if each.is_key or each.responses >= FEWEST_EXAMINEES]
+        """Without those that may be text that one examinee typed."""
+        return [
+            each
+            for each in self.statistics.options
+            if each.is_key
+            or each.responses >= FEWEST_EXAMINEES
+            or len(each.option) <= _LONGEST_CODE
+        ]
 
     @property
     def is_provisional(self) -> bool:
@@ -100,10 +111,10 @@ class Examinees(NamedTuple):
 class ResponseFile(NamedTuple):
     """How `fit` read it."""
 
-    name: str
     missing: Sequence[str]  # the codes taken for no response
     wrong: Sequence[str]  # and those scored 0
     notes: Sequence[str]  # what was left out
+    is_export: bool
 
 
 @dataclass(frozen=True)
@@ -113,10 +124,10 @@ class Description:
     estimator: str
     bank: Bank  # with the approved items
     drift: Drift
-    items: Sequence[DescribedItem]
-    examinees: Examinees
     population: Population
     warnings: Sequence[str]
+    items: Sequence[DescribedItem] = ()
+    examinees: Examinees = field(default_factory=Examinees)
     notes: Sequence[str] = ()  # what the estimator had to assume
     decisions: Sequence[Decision] = ()
     file: ResponseFile | None = None

@@ -1,5 +1,7 @@
 """Describing a calibration that was made from files."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from calibrant.batch.calibrate import JOINT, Result
@@ -16,8 +18,14 @@ from calibrant.report.description import (
 
 
 def describe(
-    file: ResponseFile, result: Result, estimator: str, tick: Tick = lambda: None
+    name: str,
+    missing: Sequence[str],
+    wrong: Sequence[str],
+    result: Result,
+    estimator: str,
+    tick: Tick,
 ) -> Description:
+    """The first three are the response file's name, and the codes that it was read with."""
     cohort = result.cohort
     given = np.bincount(cohort.pretest.item, minlength=len(cohort.items)).tolist()
     reason = "not_fitted" if estimator in JOINT else "no_evidence"
@@ -25,7 +33,8 @@ def describe(
     for k, (item, definition) in enumerate(zip(result.items, cohort.definitions, strict=True)):
         tick()
         responses = ItemResponses(item.model, cohort.sample(k), cohort.population)
-        unused = given[k] - item.responses
+        statistics = item.statistics or Statistics()
+        left_out = {reason: given[k] - item.responses, "omitted": statistics.omitted}
         items.append(
             DescribedItem(
                 definition,
@@ -34,9 +43,9 @@ def describe(
                 item.estimate,
                 item.findings,
                 item.review,
-                item.statistics or Statistics(),
+                statistics,
                 Observed.of(responses, item.estimate),
-                {reason: unused} if unused else {},
+                {why: count for why, count in left_out.items() if count},
             )
         )
     responded = np.bincount(cohort.pretest.examinee, minlength=cohort.size) > 0
@@ -44,15 +53,15 @@ def describe(
         without_evidence=int(np.count_nonzero(responded & ~cohort.has_evidence))
     )
     return Description(
-        file.name,
+        name,
         cohort.settings,
         estimator,
         cohort.bank,
         result.drift,
-        items,
-        examinees,
         cohort.population,
         result.warnings,
+        items,
+        examinees,
         result.notes,
-        file=file,
+        file=ResponseFile(missing, wrong, cohort.responses.notes, cohort.responses.is_export),
     )

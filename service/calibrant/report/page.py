@@ -35,6 +35,7 @@ _SDS_IN_TABLE = np.array([-2, -1, 0, 1, 2])
 _LONGEST_NUMBER = 1e5  # a flat item's b and its error can be of any size
 FEWEST_FOR_DRIFT = 100
 _MOST_LISTED = 12  # items beside one decision; each one's card has it too
+_MOST_CARDS = 5_000  # about 30 MB, past which a browser struggles
 _NONE = "–"
 
 
@@ -58,7 +59,9 @@ def _context(description: Description) -> dict[str, Any]:
             decisions_on[item_id].append(decision)
     return vars(description) | {
         "is_live": isinstance(description.settings, Settings),
-        "number_of": {item.id: number for number, item in enumerate(items, 1)},
+        "number_of": {
+            item.id: k for k, item in enumerate(items, 1) if k > len(items) - _MOST_CARDS
+        },
         "statuses": Counter(item.status.shown for item in items if item.status),
         "flags": Counter(finding.flag for item in items for finding in item.findings),
         "is_polytomous": any(item.model.max_score > 1 for item in items),

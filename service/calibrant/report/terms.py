@@ -120,7 +120,18 @@ EVENTS = {
     "bank_revised": "Bank changed",
     "key_mended": "Responses under a wrong key rescored or dropped",
     "responses_loaded": "Responses added from a file",
+    # Corrections.
+    "void": "Tests voided",
+    "erase": "Examinees erased",
+    "rapid_guesses": "Rapid guesses left out",
+    "reverse": "Scores reversed",
+    "scores": "Scores corrected",
+    "key": "Rescored by a new key",
+    "drop": "Responses dropped",
+    "undone": "Correction undone",
 }
+# These touch many items and decide on none.
+NOT_ON_CARDS = ("added", "responses_loaded", "void", "erase", "rapid_guesses")
 
 
 def readable(name: str) -> str:
