@@ -18,7 +18,7 @@ from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.irt.models import MODELS, model_for
 from calibrant.report import terms
 from calibrant.report.decisions import Decision, gathered
-from calibrant.report.description import DescribedItem, Description, Examinees
+from calibrant.report.description import DescribedItem, Description, Examinees, bank_items
 from calibrant.report.page import render
 from tests.programme import create
 from tests.report.reading import drawn, part, tables, words
@@ -38,8 +38,9 @@ ITEM = DescribedItem(
 
 def page_of(item=ITEM, **settings):
     state = create(0, **settings)
-    known = state.settings, state.settings.estimator, state.bank, state.drift
-    return render(Description("c", *known, state.population, [], [item], Examinees(10, 300)))
+    known = state.settings, state.settings.estimator, state.population, []
+    bank = bank_items(state.bank, state.drift)
+    return render(Description("c", *known, bank, [item], Examinees(10, 300)))
 
 
 def test_every_name_has_words():

@@ -51,6 +51,7 @@ def test_the_table_gives_the_api_s_numbers(admin, reply):
         shown = [number(cells[name]) for name in ("N", "a", "b", "p", "Infit")]
         assert shown == pytest.approx(expected, abs=0.0051)
         assert (cells["Status"], cells["Verdict"]) == (item.status, item.verdict)
+        assert ("DIF too high" in cells["Reasons and flags"]) == (item.dif_class == "C")
         assert cells["DIF"] == (item.dif_class or "–")
         assert cells["Item"].endswith("†") == (item.status in ("active", "paused"))
 
@@ -101,10 +102,13 @@ def test_a_wrong_key_is_named(reply):
     assert [row[0] for row in options] == ["A (key)", "B", "C (looks right)", "D"]
 
 
-def test_dif_and_drift_name_the_items_at_fault(reply):
+def test_dif_and_drift_name_the_items_at_fault(admin, reply):
     _, [_, *rows] = tables(part(reply.text, "dif"))
     assert ["unfair", "group", "fr", "en"] in [row[:4] for row in rows]
-    assert "op15" in words(part(reply.text, "drift"))
+    [[_, *rows]] = tables(part(reply.text, "drift"))
+    shifts = {i.id: i.drift.shift for i in admin.bank(NAME) if "drift" in i.flags}
+    assert {row[0]: number(row[3]) for row in rows} == pytest.approx(shifts, abs=0.0051)
+    assert shifts["op15"] < -1
 
 
 def test_the_approved_items_add_their_information(admin, reply):

@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.status import Status
+from calibrant.engine.quality.drift import Drift
 from calibrant.engine.refitting.mark import REFITTING
 from calibrant.engine.review.cases import case_of
 from calibrant.engine.review.verdict import Case, Review, review
@@ -25,7 +26,7 @@ from calibrant.operations.statistics import Snapshot, stored_responses
 from calibrant.operations.stored_responses import StoredResponses
 from calibrant.report import decisions
 from calibrant.report.decisions import Decision
-from calibrant.report.description import DescribedItem, Description, Examinees, Observed
+from calibrant.report.description import DescribedItem, Description, Examinees, Observed, bank_items
 from calibrant.report.page import render
 from calibrant.store import audit, feed, views
 from calibrant.store.commit import Transaction
@@ -45,7 +46,8 @@ class _Item(NamedTuple):
 
 
 class _Copied(NamedTuple):
-    description: Description  # without its items, examinees and decisions
+    description: Description  # without its bank, items, examinees and decisions
+    drift: Drift
     items: list[tuple[Any, ...]]
     cases: list[Case]
     snapshot: Snapshot
@@ -57,9 +59,11 @@ async def read(service: Service, caller: Caller, calibration_id: str) -> bytes:
         state = transaction.calibration
         audit.record(transaction.connection, caller.key_id, "export", calibration_id, what="report")
         snapshot, settings = Snapshot.of(transaction, state.items), state.settings
-        learned = snapshot.score.bank, state.drift, state.population, state.warnings
         return _Copied(
-            Description(calibration_id, settings, settings.estimator, *learned),
+            Description(
+                calibration_id, settings, settings.estimator, state.population, state.warnings
+            ),
+            state.drift,
             list(map(attrgetter(*_Item._fields), state.items.values())),
             [case_of(item, state) for item in state.items.values()],
             snapshot,
@@ -86,6 +90,7 @@ def _whole(
     pairs = zip(map(_Item._make, copied.items), copied.cases, strict=True)
     return replace(
         copied.description,
+        bank=bank_items(copied.snapshot.score.bank, copied.drift),
         items=[_described(item, case, review(case, criteria), stored) for item, case in pairs],
         examinees=_examinees(stored, copied.snapshot.models, copied.files, times),
         decisions=decisions.gathered(list(filter(None, map(_decision, history)))),

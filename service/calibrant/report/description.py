@@ -11,14 +11,14 @@ from typing import NamedTuple, Self
 from calibrant.engine.estimation.curve import Respondents, Summary
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.responses import ItemResponses
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.keys import options_of, suggested_by
 from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.quality.drift import Drift
-from calibrant.engine.review.summary import OptionStatistics, Statistics
+from calibrant.engine.review.summary import DriftStatistics, OptionStatistics, Statistics
 from calibrant.engine.review.verdict import Review
 from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.models import ResponseModel
@@ -87,6 +87,18 @@ class DescribedItem:
         return self.awaits_refit or (self.status is not None and self.status.is_open)
 
 
+class BankItem(NamedTuple):
+    item: OperationalItem
+    responses: int  # that were checked for drift
+    drift: DriftStatistics | None  # None with too few of them
+    is_drifting: bool
+
+
+def bank_items(bank: Bank, drift: Drift) -> list[BankItem]:
+    counts, figures, flagged = drift.responses(bank), drift.statistics(bank), drift.findings(bank)
+    return [BankItem(i, counts[i.id], figures.get(i.id), i.id in flagged) for i in bank.items]
+
+
 class Examinees(NamedTuple):
     """Of those who answered a new item, how many there are of each kind."""
 
@@ -122,10 +134,9 @@ class Description:
     name: str
     settings: MethodSettings  # a service's are `Settings`
     estimator: str
-    bank: Bank  # with the approved items
-    drift: Drift
     population: Population
     warnings: Sequence[str]
+    bank: Sequence[BankItem] = ()  # with the approved items
     items: Sequence[DescribedItem] = ()
     examinees: Examinees = field(default_factory=Examinees)
     notes: Sequence[str] = ()  # what the estimator had to assume

@@ -15,8 +15,11 @@ from calibrant.report.description import FEWEST_EXAMINEES, DescribedItem, Descri
 from calibrant.report.plot import LARGE, SHARE, Axis, Plot
 
 COLOURS = 7  # report.css has the classes c0 to c6
+LEAST_SHARE = 0.01  # a rarer option's line would only lie on the axis
 _POINTS = 65
-_REACH = 2.9  # SDs of ability on each side, before the axis is rounded outward
+# The least and the most SDs of ability shown on each side, before the axis is rounded outward.
+_REACH, _FURTHEST = 2.8, 3.8
+_WILD = 6.0  # a slope or a shift beyond this would squeeze the rest of its plot flat
 _USUAL_PEAK = 0.9  # the quantile of the items' greatest information that sets their common axis
 
 
@@ -33,12 +36,7 @@ def colour(number: int) -> str:
 class Figures:
     def __init__(self, description: Description, groups: Sequence[Summary]) -> None:
         self._description, self._groups = description, groups
-        population = description.population
-        ends = [population.mean + side * _REACH * population.sd for side in (-1, 1)]
-        ends += [
-            each.theta for item in description.items if item.observed for each in item.observed.bins
-        ]
-        self._axis = Axis.covering(min(ends), max(ends), most_ticks=11)
+        self._axis = _abilities(description)
         self.theta = np.linspace(self._axis.low, self._axis.high, _POINTS)
         rows = information.of_items(description.items, self.theta)
         estimated = [item.id for item in description.items if item.estimate]
@@ -75,16 +73,14 @@ class Figures:
         return _figure("Density of ability", plot)
 
     def pool(self) -> Figure | None:
-        """Each item's slope against its difficulty."""
         items = self._description.items
         points = [(i.estimate.b, i.estimate.a, bool(i.findings)) for i in items if i.estimate]
-        if not points:
-            return None
-        b, a, flagged = map(np.array, zip(*points, strict=True))
-        plot = Plot(self._axis, Axis.covering(min(a.min(), 0), max(a.max(), 0)), LARGE)
-        plot.dots(b[~flagged], a[~flagged], "c0 many")
-        plot.dots(b[flagged], a[flagged], "c1 square many")
-        return _figure("Slope a", plot, "Difficulty b")
+        return self._by_difficulty("Slope a", points)
+
+    def drift(self) -> Figure | None:
+        bank = self._description.bank
+        points = [(each.item.b, each.drift.shift, each.is_drifting) for each in bank if each.drift]
+        return self._by_difficulty("Change in b", points)
 
     def bank(self) -> Figure:
         parts = information.BankInformation.of(self._description, self.theta)
@@ -98,6 +94,17 @@ class Figures:
             plot.line(self.theta, approved, "c0")
         plot.line(self.theta, before, "grey")
         return _figure("The bank’s information", plot)
+
+    def _by_difficulty(self, title: str, points: list[tuple[float, float, bool]]) -> Figure | None:
+        """Each point is an item's b, its value, and whether it is flagged."""
+        if not points:
+            return None
+        b, values, flagged = map(np.array, zip(*points, strict=True))
+        ends = np.clip([min(values.min(), 0), max(values.max(), 0)], -_WILD, _WILD)
+        plot = Plot(self._axis, Axis.covering(*ends.tolist()), LARGE)
+        plot.dots(b[~flagged], values[~flagged], "c0 many")
+        plot.dots(b[flagged], values[flagged], "c1 square many")
+        return _figure(title, plot, "Difficulty b")
 
     def _expected_score(self, item: DescribedItem) -> Plot:
         plot = Plot(self._axis, SHARE)
@@ -129,6 +136,18 @@ class Figures:
         return plot
 
 
+def _abilities(description: Description) -> Axis:
+    """Where the examinees are and, within reason, where the items tell most."""
+    mean, sd = description.population.mean, description.population.sd
+    ends = [mean - _REACH * sd, mean + _REACH * sd]
+    for item in description.items:
+        if item.observed:
+            ends += [each.theta for each in item.observed.bins]
+        if item.estimate and not item.findings:
+            ends.append(min(max(item.estimate.b, mean - _FURTHEST * sd), mean + _FURTHEST * sd))
+    return Axis.covering(min(ends), max(ends), most_ticks=11)
+
+
 def _option_shares(item: DescribedItem) -> Plot | None:
     sizes = item.statistics.options_by_ability
     bands = [k for k, size in enumerate(sizes) if size >= FEWEST_EXAMINEES]
@@ -136,6 +155,8 @@ def _option_shares(item: DescribedItem) -> Plot | None:
         return None
     plot, across = Plot(Axis(1, len(sizes), 1), SHARE), np.add(bands, 1)
     for number, each in enumerate(item.options):
+        if each.share < LEAST_SHARE and not each.is_key:
+            continue
         shares = [each.share_by_ability[k] or 0.0 for k in bands]
         plot.line(across, shares, colour(number) + (" key" if each.is_key else ""))
         plot.dots(across, shares, colour(number))

@@ -14,6 +14,7 @@ from calibrant.report.description import (
     Examinees,
     Observed,
     ResponseFile,
+    bank_items,
 )
 
 
@@ -56,10 +57,9 @@ def describe(
         name,
         cohort.settings,
         estimator,
-        cohort.bank,
-        result.drift,
         cohort.population,
         result.warnings,
+        bank_items(cohort.bank, result.drift),
         items,
         examinees,
         result.notes,

@@ -25,7 +25,7 @@ class BankInformation(NamedTuple):
     @classmethod
     def of(cls, description: Description, theta: Array) -> "BankInformation":
         approved = {item.id for item in description.items if item.status is Status.APPROVED}
-        bank, scale = description.bank.items, description.settings.scale
+        bank, scale = [each.item for each in description.bank], description.settings.scale
         in_bank = {item.id for item in bank}
         judged = description.settings.criteria is not None
         candidates = [i for i in description.items if i.id not in in_bank and _is_ready(i, judged)]

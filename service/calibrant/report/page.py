@@ -22,7 +22,7 @@ from calibrant.engine.settings import Settings
 from calibrant.report import terms
 from calibrant.report.decisions import Decision
 from calibrant.report.description import FEWEST_EXAMINEES, DescribedItem, Description
-from calibrant.report.figures import COLOURS, Figures, colour
+from calibrant.report.figures import COLOURS, LEAST_SHARE, Figures, colour
 from calibrant.report.information import BankInformation
 
 _STYLE = (files(__package__) / "templates" / "report.css").read_text("utf-8")
@@ -33,7 +33,6 @@ POLICY = (
 )
 _SDS_IN_TABLE = np.array([-2, -1, 0, 1, 2])
 _LONGEST_NUMBER = 1e5  # a flat item's b and its error can be of any size
-FEWEST_FOR_DRIFT = 100
 _MOST_LISTED = 12  # items beside one decision; each one's card has it too
 _MOST_CARDS = 5_000  # about 30 MB, past which a browser struggles
 _NONE = "–"
@@ -66,11 +65,9 @@ def _context(description: Description) -> dict[str, Any]:
         "flags": Counter(finding.flag for item in items for finding in item.findings),
         "is_polytomous": any(item.model.max_score > 1 for item in items),
         "models": Counter(item.model.name for item in items),
-        "bank_models": Counter(item.model_name for item in description.bank.items),
+        "bank_models": Counter(each.item.model_name for each in description.bank),
         "verdicts": Counter(item.review.verdict for item in items),
         "dif": _dif_classes(items),
-        "checked_for_drift": len(description.drift.table(description.bank, FEWEST_FOR_DRIFT)[0]),
-        "drifting": description.drift.findings(description.bank),
         "everyone": everyone,
         "groups": shown,
         "small_groups": len(groups) - len(shown),
@@ -105,7 +102,8 @@ def _environment() -> jinja2.Environment:
         "whole": lambda count: _NONE if count is None else f"{count:,}",
         "percent": lambda share, digits=0: _number(share and 100 * share, digits, "%"),
         "of": _of,
-        "flag": lambda flag: terms.FLAGS.get(flag, flag),
+        "faults": _faults,
+        "flag": terms.flag,
         "plain": lambda value: f"{value:g}".replace("-", "−"),
         "day": lambda moment: f"{moment.day} {moment:%B %Y}",
         "minute": _minute,
@@ -122,6 +120,7 @@ def _environment() -> jinja2.Environment:
         "DELTA_BOUNDS": DELTA_BOUNDS,
         "EFFECT_SIZE_BOUNDS": EFFECT_SIZE_BOUNDS,
         "MOST_LISTED": _MOST_LISTED,
+        "LEAST_SHARE": LEAST_SHARE,
         "COLOURS": COLOURS,
         "FEWEST_EXAMINEES": FEWEST_EXAMINEES,
     }
@@ -138,6 +137,13 @@ def _number(value: float | None, digits: int = 2, unit: str = "") -> str:
 def _of(count: int, noun: str, plural: str | None = None) -> str:
     """As in `3 | of("item")`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def _faults(item: DescribedItem) -> list[str]:
+    """The criteria that it fails and its flags, each in a few words."""
+    reasons = item.review.reasons if item.review.verdict == "fail" else ()
+    failed = dict.fromkeys(terms.failure(each.criterion) for each in reasons)
+    return [*filter(None, failed), *(terms.flag(each.flag) for each in item.findings)]
 
 
 def _minute(moment: datetime) -> str:

@@ -109,6 +109,8 @@ QUANTITIES = {
     "outfit": "outfit",
 }
 
+_AS_IN_THE_TABLE = {"p_value": "p", "point_biserial": "r", "se": "SE", "dif_class": "DIF"}
+
 # The kinds of event whose own name would not do.
 EVENTS = {
     "created": "Calibration created",
@@ -132,6 +134,17 @@ EVENTS = {
 }
 # These touch many items and decide on none.
 NOT_ON_CARDS = ("added", "responses_loaded", "void", "erase", "rapid_guesses")
+
+
+def flag(name: str) -> str:
+    return FLAGS.get(name, name)
+
+
+def failure(criterion: str) -> str | None:
+    """Such as "a too low" for `min_a`. None for a criterion that is not a limit."""
+    side, _, quantity = criterion.partition("_")
+    name = _AS_IN_THE_TABLE.get(quantity, quantity)
+    return {"min": f"{name} too low", "max": f"{name} too high"}.get(side)
 
 
 def readable(name: str) -> str:
