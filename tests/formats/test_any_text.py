@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from calibrant.engine.inputs import MAX_ID_LENGTH, MAX_VECTOR
+from calibrant.engine.inputs import MAX_ID_LENGTH, MAX_VECTOR, composed
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading
 from calibrant.formats.items import read_bank, read_pretest
@@ -42,7 +42,7 @@ KNOWN = [
 def any_texts(test):
     for texts in KNOWN:
         test = example(texts=texts)(test)
-    lists = st.lists(TEXTS, min_size=2, max_size=6, unique=True)
+    lists = st.lists(TEXTS.map(composed), min_size=2, max_size=6, unique=True)
     return settings(max_examples=50)(given(texts=lists)(test))
 
 
@@ -73,7 +73,8 @@ def test_responses_read_back(layout, texts):
         SimpleNamespace(
             id=text,
             evidence={"group": text},
-            answers=[(item, 1, 1, None, None, False)],
+            answers=[(item, 1, 1, None, None, None, False)],
+            operational=[],
             source=None,
             voided=0,
         )

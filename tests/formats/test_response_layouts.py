@@ -7,7 +7,6 @@ import unicodedata
 import pytest
 
 from calibrant.errors import Invalid
-from calibrant.formats.cells import escape, text
 from calibrant.formats.items import ItemFile
 from calibrant.formats.responses import read_responses
 from calibrant.schemas.files import FileOptions
@@ -228,8 +227,3 @@ def test_composed_and_decomposed_accents_are_the_same_text():
     responses = read(f"id,item,score,group\n{apart}\nZoé,café,0,Québec")
     assert (responses.examinees, responses.items) == (["Zoé"], ["café", "thé"])
     assert responses.groups == {0: "Québec"}
-
-
-@pytest.mark.parametrize("sent", ["Zoe\u0301", "_x0041e\u0301", "\U0002f800", "_x0041\u0301"])
-def test_an_export_keeps_the_accents_that_the_api_took(sent):
-    assert text(escape(sent)) == sent

@@ -16,6 +16,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from calibrant_migrations.accents import compose_accents
+
 revision = "0002"
 down_revision = "0001"
 
@@ -40,6 +42,7 @@ def upgrade() -> None:
     settings = {row.number: json.loads(row.settings) for row in rows}
     _estimates(settings)
     _responses(settings)
+    compose_accents()
     _rewrite("item", ["id"], ["fact"], settings, _item)
     op.add_column("checkpoint", sa.Column("populations", sa.Text(), nullable=True))
     _rewrite("checkpoint", [], ["fact"], settings, _checkpoint)

@@ -1,6 +1,7 @@
 """What callers tell the engine about items and examinees, with its limits."""
 
 import math
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import pairwise
@@ -35,15 +36,31 @@ _ROUNDED = 0.01  # how far b may be from the mean of the thresholds, in a table 
 
 # U+FFFD stands for bytes that were not UTF-8, which would make different ids equal.
 _CONTROL = r"\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd"
-Id = Annotated[
-    str, StringConstraints(min_length=1, max_length=MAX_ID_LENGTH, pattern=f"^[^/{_CONTROL}]+$")
-]
-Text = Annotated[str, StringConstraints(min_length=1, max_length=256, pattern=f"^[^{_CONTROL}]+$")]
+
+
+def composed(text: str) -> str:
+    """An accent may be part of its letter or follow it, as macOS writes it. Both are one text."""
+    return unicodedata.normalize("NFC", text)
+
+
+def _text(longest: int, without: str, shortest: int = 1) -> tuple[Any, ...]:
+    """For `Annotated[str, *_text(...)]`: composed text without these characters."""
+
+    def compose(text: str) -> str:
+        if len(text := composed(text)) > longest:  # a few letters compose to two characters
+            raise ValueError(f"String should have at most {longest} characters")
+        return text
+
+    pattern = f"^[^{without}]{'+' if shortest else '*'}$"
+    limits = StringConstraints(min_length=shortest or None, max_length=longest, pattern=pattern)
+    return limits, AfterValidator(compose)
+
+
+Id = Annotated[str, *_text(MAX_ID_LENGTH, f"/{_CONTROL}")]
+Text = Annotated[str, *_text(256, _CONTROL)]
 NOT_IN_EXTRA = r"\x00-\x08\x0b-\x1f"  # a spreadsheet can't hold these; a tab or a new line it can
-ExtraName = Annotated[Text, StringConstraints(max_length=MAX_EXTRA_NAME)]
-ExtraText = Annotated[
-    str, StringConstraints(max_length=MAX_EXTRA_LENGTH, pattern=f"^[^{NOT_IN_EXTRA}]*$")
-]
+ExtraName = Annotated[str, *_text(MAX_EXTRA_NAME, _CONTROL)]
+ExtraText = Annotated[str, *_text(MAX_EXTRA_LENGTH, NOT_IN_EXTRA, shortest=0)]
 Ids = Annotated[list[Id], Field(max_length=MAX_VECTOR, fail_fast=True)]
 
 
@@ -59,7 +76,7 @@ def _not_group(name: str) -> str:
 
 
 Level = Annotated[Text, BeforeValidator(_code_as_text, json_schema_input_type=Text | int | bool)]
-Factor = Annotated[str, StringConstraints(min_length=1, max_length=64, pattern=f"^[^{_CONTROL}]+$")]
+Factor = Annotated[str, *_text(64, _CONTROL)]
 AttributeName = Annotated[Factor, AfterValidator(_not_group)]
 
 
@@ -247,7 +264,7 @@ def _check_scores(model: str, max_score: int, field: str) -> None:
 
 @with_config(extra="forbid")
 class OperationalResponse(TypedDict):
-    item_id: Annotated[str, StringConstraints(max_length=MAX_ID_LENGTH)]
+    item_id: Annotated[str, StringConstraints(max_length=MAX_ID_LENGTH), AfterValidator(composed)]
     score: Score | None  # None is an item that was not reached
 
 

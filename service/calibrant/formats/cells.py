@@ -17,7 +17,6 @@ _INVISIBLE = "\u200b\ufeff"
 _NOT_XML = "\ufffe\uffff"
 # An underscore that would seem to start a code, once the text is encoded.
 _LOOKALIKE = re.compile(r"_(?=x[0-9A-Fa-f]{4}[_\s\x80-\U0010ffff])")
-_BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 _CODE = re.compile("_x([0-9A-F]{4})_")
 
 
@@ -73,8 +72,6 @@ def number(cell: str) -> float:
 def encode(text: str) -> str:
     """Spell the characters that a file would lose as Excel does: a space is `_x0020_`."""
     text = _LOOKALIKE.sub(_code("_"), text)
-    if not unicodedata.is_normalized("NFC", text):  # reading would compose its accents
-        text = _BEYOND_ASCII.sub(lambda found: _code(found[0]), text)
     for character in _NOT_XML:
         text = text.replace(character, _code(character))
     if _is_trimmed(text[:1]):
@@ -90,8 +87,7 @@ def _is_trimmed(character: str) -> bool:
 
 @cache
 def _code(character: str) -> str:
-    units = character.encode("utf-16-be", "surrogatepass").hex(" ", 2).upper()
-    return "".join(f"_x{unit}_" for unit in units.split())
+    return f"_x{ord(character):04X}_"
 
 
 @cache
@@ -105,8 +101,7 @@ def decode(cell: str) -> str:
         return cell
     parts = _CODE.split(cell)
     parts[1::2] = map(_character, parts[1::2])
-    # A character past U+FFFF has two codes.
-    text = "".join(parts).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = "".join(parts)
     return text if encode(text) == cell else cell
 
 

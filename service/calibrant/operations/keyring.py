@@ -11,6 +11,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
+from calibrant.engine.inputs import composed
 from calibrant.errors import Forbidden, Unauthorized, Unavailable
 from calibrant.store import keys
 from calibrant.store.append import Author
@@ -35,7 +36,7 @@ class Caller:
         return own is None or (calibrations is not None and own.issuperset(calibrations))
 
     def require(self, calibration_id: str | None) -> None:
-        if not self.covers(None if calibration_id is None else [calibration_id]):
+        if not self.covers(None if calibration_id is None else [composed(calibration_id)]):
             raise Forbidden("other_calibration", "This key is limited to other calibrations.")
 
     def author(self, note: str | None = None) -> Author:

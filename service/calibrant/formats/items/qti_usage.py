@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.engine.inputs import MAX_ITEMS, composed
 from calibrant.formats.cells import decode, number
 from calibrant.formats.items.context import Context
 from calibrant.formats.items.curves import from_offsets, settle
@@ -88,7 +88,7 @@ def _take(
         raise bad_file(context.name, f"a statistic {title} has no targetObject")
     values = None
     for target in statistic.targets:
-        item = decode(target.get("identifier", "").strip())
+        item = composed(decode(target.get("identifier", "").strip()))
         if target.get("objectType", "item") != "item":
             left_out = context.notes.left_out_rows["as not about one whole item"]
             left_out += [item[:128]] if len(left_out) < MAX_ITEMS else []
