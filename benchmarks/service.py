@@ -1,7 +1,7 @@
 """The service's request rate beside FastAPI routes that do nothing, and its latency at half of it.
 
 python -m benchmarks.service [--only sqlite] [--only postgresql] [--only replicas] [--no-latency]
-    [--polytomous-share 0.33]
+    [--polytomous-share 0.33] [--send-options]
 """
 
 from contextlib import ExitStack
@@ -28,8 +28,12 @@ def main(
     seconds: float = 3,
     latency: bool = True,
     polytomous_share: Annotated[float, typer.Option(min=0, max=1)] = 0,
+    send_options: bool = False,
 ):
-    parts, exam = only or list(Part), Exam(polytomous_share=polytomous_share)
+    parts, exam = (
+        only or list(Part),
+        Exam(polytomous_share=polytomous_share, sends_options=send_options),
+    )
     with ExitStack() as stack:
         url, pid = stack.enter_context(do_nothing.serving())
         yardstick = Target("Routes that do nothing", [url], "none", [Ledger("none")], exam, [pid])

@@ -52,7 +52,9 @@ def test_the_service_assigns_and_estimates_as_the_engine_does_in_process(
     items = scenario.bank.as_operational(), scenario.pretest.as_pretest()
     local, remote = LocalRun(settings, *items), RemoteRun(client, name, settings, *items)
     given, answer = [], client.answer
-    monkeypatch.setattr(client, "answer", lambda *sent: given.append(sent[1:3]) or answer(*sent))
+    monkeypatch.setattr(
+        client, "answer", lambda *sent, **more: given.append(sent[1:3]) or answer(*sent, **more)
+    )
     for run in (local, remote):
         run.feed(scenario.examinees())
 

@@ -24,7 +24,7 @@ def exam():
 
 @pytest.fixture(scope="module")
 def mixed():
-    return Exam(items=6, target_responses=15, length=12, polytomous_share=0.5)
+    return Exam(items=6, target_responses=15, length=12, polytomous_share=0.5, sends_options=True)
 
 
 @pytest.fixture

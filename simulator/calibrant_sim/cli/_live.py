@@ -64,6 +64,9 @@ def calibrate_live(
             f"Stopped early: {sum(item.stopped_early for item in items)}. "
             f"Responses in all: {sum(item.responses for item in items):,}."
         )
+    for item in items:
+        if item.suggested_key:
+            print(f"{item.id} is keyed {item.key}, and its responses suggest {item.suggested_key}.")
     if statuses["active"]:
         print("The examinees ran out before every item reached N.")
     return items

@@ -29,6 +29,10 @@ def drive(
         float, typer.Option(help="Of an effect on ability, for each examinee and set.", min=0)
     ] = 0.0,
     groups: options.Groups = None,
+    wrong_keys: Annotated[
+        int | None,
+        typer.Option(help="Answer with one of four options, and miskey this many items.", min=0),
+    ] = None,
     seed: options.Seed = 1,
     model: options.Model = None,
     polytomous_model: options.PolytomousModel = None,
@@ -48,11 +52,14 @@ def drive(
     send: options.Send = "responses",
 ) -> None:
     """Take simulated examinees through a service, and print estimates beside true parameters."""
+    import numpy as np
+
     from calibrant.engine.items.bank_models import BankModels
     from calibrant_sim.cat.design import CatDesign
     from calibrant_sim.cli._live import calibrate_live, settings_from, turns_for
     from calibrant_sim.cohort import Cohort
     from calibrant_sim.layout import Layout
+    from calibrant_sim.multiple_choice import MultipleChoice
     from calibrant_sim.recovery import errors
     from calibrant_sim.reports.table import number
     from calibrant_sim.scenario import Scenario
@@ -86,6 +93,9 @@ def drive(
         evidence=send,
         layout=Layout.from_options(set_size, groups, testlet_variance),
     )
+    if wrong_keys is not None:
+        choice = MultipleChoice.drawn(np.random.default_rng([seed, items]), items)
+        scenario = replace(scenario, multiple_choice=choice.with_wrong_keys(np.arange(wrong_keys)))
     truth = scenario.truth()
     bank, pretest = scenario.bank.as_operational(), scenario.pretest_items()
     states = calibrate_live(url, name, settings, bank, pretest, scenario.stream(), truth)

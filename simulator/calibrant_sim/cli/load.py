@@ -42,6 +42,9 @@ def load(
     polytomous_share: Annotated[
         float, _exam("The share of bank and pool that is scored 0 to 3.", most=1, least=0)
     ] = 0,
+    send_options: Annotated[
+        bool, _pace("Send the option chosen with each answer to a 0/1 item.")
+    ] = False,
     seed: options.Seed = 1,
 ) -> None:
     """Put a service under load, then check its counts against what it acknowledged."""
@@ -64,7 +67,7 @@ def load(
     for each in url or []:
         with Client(each, retry_seconds=0) as replica:
             replica.send("GET", "/readyz")
-    exam = Exam(items, active_items, target_responses, length, seed, polytomous_share)
+    exam = Exam(items, active_items, target_responses, length, seed, polytomous_share, send_options)
     with connect(url[0] if url else None) as client:
         ledgers = new_calibrations(client, exam, pace, calibrations)
         with delivery_key(client, ledgers) as key:

@@ -5,6 +5,7 @@ from itertools import islice
 import numpy as np
 from pydantic_core import to_json
 
+from calibrant.irt.models import MAX_SCORE
 from calibrant.schemas.calibrations import CalibrationCreate
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.items import draw_items, with_polytomous
@@ -14,6 +15,9 @@ from calibrant_sim.scenario import Scenario
 # These take the test again and again under new ids, so that none is simulated during the run.
 _CAST = 4096
 _SCALE = 1.0
+_SCORES = [to_json({"score": score}) for score in range(MAX_SCORE + 1)]
+_RIGHT = to_json({"score": 1, "response": "A"})
+_WRONG = [to_json({"score": 0, "response": option}) for option in "BCD"]
 
 
 class Exam:
@@ -30,11 +34,13 @@ class Exam:
         length: int = 35,
         seed: int = 1,
         polytomous_share: float = 0.0,
+        sends_options: bool = False,
     ) -> None:
         rng = np.random.default_rng(seed)
         self.active_items = active_items
         self.target_responses = target_responses
         self.seed = seed
+        self.sends_options = sends_options
         bank = draw_items(rng, max(250, 2 * length), "2pl", "op")
         pretest = draw_items(rng, items, "2pl", "new")
         self.bank = with_polytomous(rng, bank, "gpcm", polytomous_share)
@@ -47,6 +53,12 @@ class Exam:
             (examinee.theta or 0.0, to_json({"responses": examinee.arrival.responses}))
             for examinee in islice(scenario.stream(), _CAST)
         ]
+
+    def answer(self, item_id: str, score: int, luck: float) -> bytes:
+        """A request's body. With options, A is right, and a wrong answer is any of three others."""
+        if not self.sends_options or item_id in self.pretest.polytomous:
+            return _SCORES[score]
+        return _RIGHT if score else _WRONG[int(luck * len(_WRONG))]
 
     def calibration(self, calibration_id: str, assignment_seconds: float) -> CalibrationCreate:
         return CalibrationCreate(

@@ -18,12 +18,9 @@ from uvicorn.loops.auto import auto_loop_factory
 
 from calibrant.client.connection import path
 from calibrant.engine.inputs import Input
-from calibrant.irt.models import MAX_SCORE
 from calibrant_sim.load.exam import Exam
 from calibrant_sim.load.ledger import Ledger
 from calibrant_sim.load.wire import Server
-
-_SCORES = [b'{"score":%d}' % score for score in range(MAX_SCORE + 1)]
 
 
 class Pace(Input):
@@ -150,7 +147,8 @@ class Traffic:
                 due += 2 * pace.think * draw()
                 await asyncio.sleep(due - perf_counter())
             score = self._exam.scores.draw(theta, item, draw())
-            state = await self._put(b"%b/responses/%b" % (url, item.encode()), _SCORES[score], due)
+            body = self._exam.answer(item, score, draw())
+            state = await self._put(b"%b/responses/%b" % (url, item.encode()), body, due)
             if state is None:
                 ledger.unsure_answers[item] += 1
                 return

@@ -22,13 +22,13 @@ _FEWEST = 20
 _ENOUGH_TO_MISS_THE_KEY = 100  # responses, of which some would name even the hardest key
 _MOST_DISTRACTORS = 7
 _ABLEST = 0.25  # the share of an item's examinees who are called its ablest
-# For another option. Its z counts toward the log-odds, and few responses count against them.
-_CLEAR, _PER_Z, _MOST_Z, _FEW_RESPONSES = 5.5, 0.5, 5.0, 40.0
-_ENOUGH_ONCE_FLAGGED = 1.0
-_AHEAD_OF_OTHERS, _BEHIND_BOTH = 1.5, 1.0
-_RISES, _CLEARLY_RISES = 1.0, 2.5  # limits for z
+_RISES, _CLEARLY_RISES, _GAINS = 1.0, 2.5, 2.0  # limits for z
+# The log-odds that another option needs over the key. Early looks are many, so they need more.
+_CLEAR, _EARLY_LOOKS, _ENOUGH_ONCE_FLAGGED = 3.75, 80.0, 1.0
+# And over each other distractor, and how far it may be behind the two options together.
+_AHEAD, _AHEAD_ONCE_FLAGGED, _BEHIND_BOTH = 1.5, 0.5, 1.0
 # For two options. A key that has less of their responses looks like one with a lure.
-_CLEAR_FOR_BOTH, _KEY_SHARE, _BOTH_AMONG_ABLEST = 3.0, 0.43, 0.7
+_CLEAR_FOR_BOTH, _KEY_SHARE, _BOTH_AMONG_ABLEST = 3.0, 0.46, 0.7
 
 
 def check(
@@ -99,11 +99,12 @@ def _rival_is_right(table: _Table, is_flagged: bool) -> bool:
     if not rival or z[0] > _CLEARLY_RISES or table.among_ablest.argmax() != rival:
         return False
     log_odds = table.log_odds(rival)
-    needed = _CLEAR + _FEW_RESPONSES / len(table.theta) - _PER_Z * min(z[rival], _MOST_Z)
+    needed = _CLEAR + _EARLY_LOOKS / len(table.theta)
     if log_odds < (_ENOUGH_ONCE_FLAGGED if is_flagged else needed):
         return False
     others = (table.log_odds(k) for k in range(1, len(z)) if k != rival and z[k] > 0)
-    is_ahead = log_odds > max(others, default=-math.inf) + _AHEAD_OF_OTHERS
+    lead = _AHEAD_ONCE_FLAGGED if is_flagged else _AHEAD
+    is_ahead = log_odds > max(others, default=-math.inf) + lead
     return is_ahead and log_odds > table.log_odds(0, rival) - _BEHIND_BOTH
 
 
@@ -114,7 +115,7 @@ def _both_are_right(table: _Table, is_flagged: bool) -> bool:
     either = table.chose[both].any(axis=0)
     chose_key = table.chose[:1, either]
     # Of two right options, neither gains on the other with ability.
-    is_even = abs(_trends(chose_key, table.theta[either]).item()) < _CLEARLY_RISES
+    is_even = abs(_trends(chose_key, table.theta[either]).item()) < _GAINS
     is_shared = (
         chose_key.mean() > _KEY_SHARE and table.among_ablest[both].sum() > _BOTH_AMONG_ABLEST
     )
