@@ -1,8 +1,9 @@
 """What the technical report of 1,000 items with a million responses costs. It needs Linux.
 
-python -m benchmarks.report [--postgresql] [--each 5]
+python -m benchmarks.report [--postgresql] [--each 5] [--export]
 
-Examinees are served meanwhile. If Chromium is installed, it then opens the report.
+Examinees are served meanwhile. If Chromium is installed, it then opens the report. `--export`
+times the items' CSV, with their statistics, in its place.
 """
 
 import argparse
@@ -60,14 +61,14 @@ def fill(client, each):
     client.add_items("c", pretest(20, ITEMS))
 
 
-def measure(service, database_pids):
+def measure(service, database_pids, export):
     """The CPU time includes the database's, and that of the examinees served meanwhile."""
     with service.client(0) as client, ThreadPoolExecutor(1) as thread:
         sit(client, 0)
         pids, waits = [service.process.pid, *database_pids], []
         Path(f"/proc/{pids[0]}/clear_refs").write_text("5")  # starts the peak of memory afresh
         memory, cpu, start = megabytes(pids[0], "VmRSS"), cpu_seconds(pids), time.perf_counter()
-        running = thread.submit(client.report, "c")
+        running = thread.submit(client.export_items if export else client.report, "c")
         while not running.done():
             waits.append(sit(client, len(waits)))
             wait([running], PAUSE)
@@ -98,11 +99,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgresql", action="store_true")
     parser.add_argument("--each", type=int, default=5, help="An examinee's pretest items.")
+    parser.add_argument("--export", action="store_true")
     options = parser.parse_args()
     with ExitStack() as stack:
         server, pid = stack.enter_context(postgresql()) if options.postgresql else (None, None)
         service = stack.enter_context(local_service(server and server.new_database()))
         fill(stack.enter_context(service.client()), options.each)
-        page, figures = measure(service, [pid] if pid else [])
-    figures |= in_a_browser(page)
+        page, figures = measure(service, [pid] if pid else [], options.export)
+    figures |= {} if options.export else in_a_browser(page)
     print_table(Table(list(figures), [list(figures.values())]))

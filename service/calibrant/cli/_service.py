@@ -63,6 +63,7 @@ def print_items(items: Sequence["ItemState"]) -> None:
     fields = ["model", *numbers, "thresholds"] if is_polytomous else numbers
     fields = ["pending", *fields] if any(item.pending for item in items) else fields
     fields += ["set"] if any(item.set for item in items) else []
+    fields += ["suggested_key"] if any(item.suggested_key for item in items) else []
     fields += ["dif_class"] if any(item.dif for item in items) else []
     fields += ["verdict"] if any(item.reasons or item.verdict == "pass" for item in items) else []
     print_table(

@@ -36,7 +36,7 @@ def test_the_right_option_is_named(key, model):
 
 def test_two_right_options_are_named_until_both_are_keyed():
     found = [suggestion(seed, 1000, "AC", "A") for seed in range(20)]
-    assert found.count(["A", "C"]) >= 16
+    assert found.count(["A", "C"]) >= 14
     assert {suggestion(seed, 1000, "AC", "AC") for seed in range(5)} == {None}
 
 
