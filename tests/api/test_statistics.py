@@ -12,7 +12,7 @@ from calibrant.engine.methods import MethodSettings
 from calibrant.formats.responses import read_responses
 from calibrant.schemas.files import Upload
 from tests.api.test_response_files import wide
-from tests.programme import BANK, Person, ability, request, vector
+from tests.programme import BANK, Person, ability, request, sit, vector
 
 
 def test_a_file_gives_the_statistics_of_fit_in_every_reply(client, name):
@@ -74,3 +74,13 @@ def test_drift_is_given_as_numbers(client, name):
     for layout in ("csv", "json"):
         file = Upload(client.export_items(name, layout, "bank"), f"bank.{layout}")
         assert client.upload(name, "bank", file).changed == 0
+
+
+def test_a_bank_item_that_is_still_sent_after_its_removal_is_left_out(client, http, name):
+    client.create(request(name, 1))
+    assert http.patch(f"/v1/calibrations/{name}/bank", json={"remove": ["op0"]}).is_success
+    sit(client, name, range(20))
+    people = list(map(Person, range(20)))
+    rest = [sum(each["score"] for each in person.arrival().responses[1:]) for person in people]
+    correlation = np.corrcoef([person.score("new0") for person in people], rest)[0, 1]
+    assert client.item(name, "new0").statistics.point_biserial == pytest.approx(correlation)

@@ -166,3 +166,14 @@ def test_criteria_and_attributes_give_verdicts_and_a_table_of_dif(calibrant, lon
     assert (row["level"], row["reference"], row["flagged"]) == ("f", "m", "1")
     with pytest.raises(SystemExit, match=r"the dif_reference sex\. Its levels are f, m"):
         calibrant(*chosen, "dif_reference.sex=M")
+
+
+def test_the_banks_drift_is_written_as_numbers(calibrant, long_rows):
+    header, first, *rest = Path("bank.csv").read_text().splitlines()
+    item, b = first.split(",")
+    Path("bank.csv").write_text("\n".join([header, f"{item},{float(b) - 2}", *rest]))
+    calibrant(*FIT, "wide.csv", "--drift", "drift.csv")
+    rows = csv.DictReader(io.StringIO(Path("drift.csv").read_text()))
+    shifts = {row["item_id"]: float(row["drift_shift"]) for row in rows}
+    assert shifts.pop(item) == pytest.approx(2, abs=0.7)
+    assert max(map(abs, shifts.values())) < 1

@@ -8,7 +8,7 @@ import pytest
 from calibrant.cli.calibrations import status
 from calibrant.client import ApiError, Client
 from calibrant.engine.inputs import Arrival
-from tests.programme import BANK, EASINESS, request, sit
+from tests.programme import BANK, EASINESS, ability, request, sit
 
 
 @pytest.fixture(autouse=True)
@@ -133,3 +133,15 @@ def test_criteria_go_in_and_verdicts_are_acted_on(calibrant, client, name):
     assert calibrant("export", name, "dif").startswith("item_id,factor,level,reference,")
     assert row_of(calibrant("approve", name, "--passed"), "new0")[1] == "approved"
     assert row_of(calibrant("withdraw", name, "--failed"), "new4")[1] == "withdrawn"
+
+
+def test_options_are_shown_and_rescored_by_another_key(calibrant, client, name):
+    client.create(request(name, 1))
+    for number, option in enumerate("AABC"):
+        client.arrive(name, f"e{number}", ability(number - 2))
+        client.answer(name, f"e{number}", "new0", int(option == "A"), response=option)
+    assert row_of(calibrant("statistics", name), "new0")[1:4] == ["4", "0", "0.500"]
+    assert "changed: 4" in calibrant("rescore", name, "new0", "--key", "B", "--key", "C")
+    shown = calibrant("statistics", name, "new0")
+    assert row_of(shown, "new0")[-3:] == ["B", "C", "-"]
+    assert [row_of(shown, each)[1:3] for each in "AB"] == [["wrong", "2"], ["right", "1"]]

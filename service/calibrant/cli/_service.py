@@ -21,6 +21,7 @@ DryRun = Annotated[
 _NUMERIC = {
     "responses",
     "pending",
+    *("omitted", "p", "adj. p", "r", "adj. r", "infit", "outfit"),
     "a",
     "b",
     "c",

@@ -65,7 +65,7 @@ async def _rekey(call: Call, target: _Target, key: list[str]) -> Correction:
         why = "is in the bank, whose options are not stored"
         if not target.is_operational:
             why = f"is scored 0 to {target.max_score}, and a key only tells right from wrong"
-        raise Invalid("no_options", f"Item {target.item!r} {why}. Send `scores`, or `drop` them.")
+        raise Conflict("no_options", f"Item {target.item!r} {why}. Send `scores`, or `drop` them.")
 
     chosen = await options_chosen(call, target.item)
     unknown = chosen.pop(None, 0)

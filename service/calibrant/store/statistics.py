@@ -18,12 +18,13 @@ from calibrant.engine.corrections.rulebook import Rulebook
 from calibrant.engine.corrections.survey import Scope
 from calibrant.engine.examinees.ability import Ability, ScoredAbility, Scorer
 from calibrant.engine.items.bank import Bank
+from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array, Indices
 from calibrant.store import recall, responses
 from calibrant.store import tables as t
 from calibrant.store.history import History
 
-_r, _e, _v = t.response.c, t.examinee.c, t.event.c
+_e, _v = t.examinee.c, t.event.c
 
 
 class Answers(NamedTuple):
@@ -95,7 +96,11 @@ def takers(history: History, score: Scorer, numbers: Sequence[int], up_to: int) 
         if version not in coders:
             coders[version] = _FirstCodes(score.bank, version)
         first, sent = coders[version], evidence["responses"]
-        codes = [first[r["item_id"]] + r["score"] for r in sent if r["score"] is not None]
+        try:
+            codes = [first[r["item_id"]] + r["score"] for r in sent if r["score"] is not None]
+        except Invalid:  # it has an item that had been removed from the bank
+            unusual.append(number)
+            continue
         teaches = not evidence.get("provisional") and number not in score.rules.voided
         found[number] = evidence.get("group"), teaches, codes
     reported = {}
@@ -106,11 +111,8 @@ def takers(history: History, score: Scorer, numbers: Sequence[int], up_to: int) 
         else:
             found[each.number], reported[each.number] = (each.group, each.teaches, []), each.ability
     order = sorted(found)
-    groups, teach, vectors = (
-        [found[n][0] for n in order],
-        [found[n][1] for n in order],
-        [found[n][2] for n in order],
-    )
+    groups, teach = [found[n][0] for n in order], [found[n][1] for n in order]
+    vectors = [found[n][2] for n in order]
     flat = np.fromiter(chain.from_iterable(vectors), np.int32)
     return Takers(order, groups, teach, list(map(len, vectors)), flat, reported)
 
