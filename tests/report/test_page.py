@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import get_args
@@ -11,6 +12,7 @@ from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.status import Status
+from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.review.criteria import Criteria, Flag
 from calibrant.engine.review.summary import OptionStatistics, Statistics
 from calibrant.engine.review.verdict import Review
@@ -36,11 +38,11 @@ ITEM = DescribedItem(
 )
 
 
-def page_of(item=ITEM, **settings):
+def page_of(*items, **settings):
     state = create(0, **settings)
     known = state.settings, state.settings.estimator, state.population, []
     bank = bank_items(state.bank, state.drift)
-    return render(Description("c", *known, bank, [item], Examinees(10, 300)))
+    return render(Description("c", *known, bank, items or [ITEM], Examinees(10, 300)))
 
 
 def test_every_name_has_words():
@@ -107,6 +109,23 @@ def test_what_few_examinees_typed_is_left_out():
     [[_, *rows]] = tables(part(page, "item-1"))
     assert [row[:2] for row in rows] == [["3/4 m", "47"], ["D", "2"], ["Rare others", "1"]]
     assert b"Ada" not in page
+
+
+def test_a_card_lists_the_worst_of_many_dif_comparisons():
+    numbers = 100, 100, *[0.1] * 6
+    dif = [Comparison("group", f"g{k}", "en", *numbers, "AC"[k == 19], False) for k in range(20)]
+    [[_, first, *rest]] = tables(part(page_of(replace(ITEM, review=Review(dif=dif))), "item-1"))
+    assert (first[1], first[-1]) == ("g19", "C")
+    assert rest[11:] == [["And 8 more, in no worse a class."]]
+
+
+def test_of_too_many_items_the_last_have_cards(monkeypatch):
+    monkeypatch.setattr("calibrant.report.page._MOST_CARDS", 2)
+    page = page_of(*(replace(ITEM, definition=PretestItem(id=name)) for name in "xyz"))
+    assert [row[0] for row in tables(part(page, "items"))[0][1:]] == ["x", "y", "z"]
+    assert re.findall(rb'<article id="([^"]*)"', page) == [b"item-2", b"item-3"]
+    assert b'href="#item-1"' not in page
+    assert "Only the last 2 items have cards." in words(part(page, "cards"))
 
 
 def test_like_decisions_are_gathered_and_each_item_keeps_its_order():

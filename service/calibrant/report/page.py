@@ -33,7 +33,7 @@ POLICY = (
 )
 _SDS_IN_TABLE = np.array([-2, -1, 0, 1, 2])
 _LONGEST_NUMBER = 1e5  # a flat item's b and its error can be of any size
-_MOST_LISTED = 12  # items beside one decision; each one's card has it too
+_MOST_LISTED = 12  # items beside a decision, or DIF comparisons on a card
 _MOST_CARDS = 5_000  # about 30 MB, past which a browser struggles
 _NONE = "–"
 
