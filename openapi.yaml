@@ -798,6 +798,89 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/bank/recalibrations:
+    post:
+      tags:
+      - calibrations
+      summary: Recalibrate
+      description: Take items out of the bank and put them in the field, with no responses. Safe to repeat.
+      operationId: recalibrate
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Recalibration'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SentBack'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/calibrations/{calibration_id}/corrections/rescore:
     post:
       tags:
@@ -4274,6 +4357,15 @@ components:
             type: string
           type: array
           title: Warnings
+        dry_run:
+          type: boolean
+          title: Dry Run
+        id:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Id
+          description: "For `DELETE \u2026/corrections/{id}`. Null in a dry run, and where nothing changed."
         removed:
           type: integer
           title: Removed
@@ -4289,6 +4381,8 @@ components:
       - added
       - revised
       - warnings
+      - dry_run
+      - id
       - removed
       - items
       title: BankRevisionAccepted
@@ -5055,6 +5149,12 @@ components:
           type: array
           title: Items
           description: The pretest items that are estimated afresh.
+        bank:
+          items:
+            $ref: '#/components/schemas/ItemValues'
+          type: array
+          title: Bank
+          description: Where a bank revision is undone, the first 100 items that change.
         refitting:
           type: integer
           title: Refitting
@@ -5339,6 +5439,12 @@ components:
           type: array
           title: Items
           description: The pretest items that are estimated afresh.
+        bank:
+          items:
+            $ref: '#/components/schemas/ItemValues'
+          type: array
+          title: Bank
+          description: Where a bank revision is undone, the first 100 items that change.
         refitting:
           type: integer
           title: Refitting
@@ -7354,6 +7460,33 @@ components:
       - criterion
       - evidence
       title: Reason
+    Recalibration:
+      properties:
+        items:
+          items:
+            type: string
+            maxLength: 128
+            minLength: 1
+            pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          type: array
+          maxItems: 1000
+          minItems: 1
+          title: Items
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: Recalibration
+      examples:
+      - items:
+        - op2
     Rescore:
       properties:
         note:
@@ -7486,6 +7619,22 @@ components:
       - left_out
       - warnings
       title: ResponsesLoaded
+    SentBack:
+      properties:
+        dry_run:
+          type: boolean
+          title: Dry Run
+        items:
+          items:
+            type: string
+          type: array
+          title: Items
+          description: Those that were not back in the field already.
+      type: object
+      required:
+      - dry_run
+      - items
+      title: SentBack
     SettingsChange:
       properties:
         scale:

@@ -9,13 +9,15 @@ import numpy as np
 
 from calibrant.engine import replanning
 from calibrant.engine.calibration import Calibration
+from calibrant.engine.corrections.correcting import correct
+from calibrant.engine.corrections.rules import Unrevised
 from calibrant.engine.corrections.sweeping import sweep
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.facts.loads import LoadCleared
 from calibrant.engine.facts.pool import Flagged
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
-from calibrant.engine.items import editing, lifecycle, revising, sets
+from calibrant.engine.items import editing, lifecycle, recalibrating, revising, sets
 from calibrant.engine.learning.cohorts import Lesson
 from calibrant.engine.loading import staging
 from calibrant.engine.loading.comparing import Sitting
@@ -366,6 +368,8 @@ def _admin(rng, calibration):
                 lambda c, now: lifecycle.add_items(c, added),
                 lambda c, now: revising.revise(c, revised),
                 lambda c, now: revising.revise(c, [], [removed]),
+                lambda c, now: recalibrating.recalibrate(c, [removed]),
+                lambda c, now: _revise_and_undo(c, revised),
                 lambda c, now: lifecycle.pause(c, [item_id]),
                 lambda c, now: lifecycle.resume(c, [item_id], decision),
                 lambda c, now: flag_as_miskeyed(c, c.items[item_id]),
@@ -420,3 +424,13 @@ def _end_item(rng, calibration):
 
 # What an admin may do. Each takes the generator and the calibration, and gives a Step.
 ADMIN_STEPS = [*[_admin] * 5, *[_change_settings] * 2, _change_item, _end_item]
+
+
+def _revise_and_undo(calibration, items):
+    """The rule takes in earlier examinees too, so that there are some to score afresh."""
+    version, revision = calibration.bank.version, revising.plan(calibration.bank, items)
+    seq = revising.carry_out(calibration, revision)
+    if seq is not None:
+        revising.carry_out(calibration, revising.plan_reversal(calibration.bank, revision, seq))
+        ids = frozenset(item.id for item in items)
+        correct(calibration, Unrevised(ids, version - 1, 0, calibration.next_number))

@@ -153,6 +153,11 @@ def revise_bank_by_file(client):
 
 
 @action
+def undo_bank_revision(client):
+    client.undo(ID, client.corrections(ID)[-1].id)
+
+
+@action
 def list_bank(client):
     client.bank(ID)
 

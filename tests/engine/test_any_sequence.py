@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from calibrant.engine import replanning
@@ -108,7 +108,7 @@ def check_pool(calibration, active_before, highest_n):
         assert not {"active", "queued"} <= {item.status for item in members}
 
 
-@settings(max_examples=30)
+@settings(max_examples=30, phases=[Phase.generate])  # a smaller seed is no simpler a programme
 @given(st.integers(0, 10**9), st.booleans())
 def test_no_constraint_breaks_and_no_item_starves(seed, low_switches):
     with pytest.MonkeyPatch.context() as patch:
@@ -149,7 +149,7 @@ def run_programme(rng):
         item.id
         for item in calibration.items.values()
         if item.status in ("active", "queued")
-        and any(are_enemies(calibration, item.id, each) for each in bank)
+        and any(item.id == each or are_enemies(calibration, item.id, each) for each in bank)
     ]
     lifecycle.withdraw(calibration, blocked)
     for number in range(10_000, 13_000):

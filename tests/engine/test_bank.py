@@ -65,7 +65,7 @@ def test_revisions_are_reversed_exactly():
         past.append((by_id(bank), revising.plan(bank, items, [removed])))
         apply(bank, past[-1][1])
     for before, revision in reversed(past):
-        apply(bank, revising.plan_reversal(bank, revision))
+        apply(bank, revising.plan_reversal(bank, revision, 0))
         assert by_id(bank) == before
 
 
@@ -76,7 +76,7 @@ def test_a_reversal_keeps_later_changes_to_other_fields_and_refuses_to_undo_them
     for change in ({"b": 1.0}, {"label": "Sums"}, {"label": "Ratios"}):
         revisions.append(revising.plan(bank, [bank.item("op").model_copy(update=change)]))
         apply(bank, revisions[-1])
-    apply(bank, revising.plan_reversal(bank, revisions[0]))
+    apply(bank, revising.plan_reversal(bank, revisions[0], 0))
     assert bank.items == [OperationalItem(id="op", b=0, label="Ratios")]
     with pytest.raises(Conflict, match="changed again"):
-        revising.plan_reversal(bank, revisions[1])
+        revising.plan_reversal(bank, revisions[1], 1)

@@ -47,10 +47,27 @@ def remove_from_bank(
     _say(accepted, dry_run, f"removed: {accepted.removed:,}")
 
 
+@app.command()
+def recalibrate(
+    calibration: CalibrationId,
+    items: ItemIds,
+    note: Note = None,
+    dry_run: DryRun = False,
+    url: Url = None,
+) -> None:
+    """Take drifted items out of the bank, and calibrate them afresh."""
+    with connect(url) as client:
+        count = len(client.recalibrate(calibration, items, note, dry_run).items)
+    said = "Nothing was changed. Items that would go" if dry_run else "Items sent"
+    typer.echo(f"{said} back to the field: {count:,}.")
+
+
 def _say(accepted: "BankRevisionAccepted", dry_run: bool, counts: str) -> None:
     warn(accepted.warnings)
     if not dry_run:
         typer.echo(f"Operational items {counts}.")
+        if accepted.id is not None:
+            typer.echo(f"This is revision {accepted.id}, which `calibrant undo` takes back.")
         return
     typer.echo(f"Nothing was changed. Operational items that would be {counts}.")
     rows = [

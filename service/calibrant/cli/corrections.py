@@ -9,6 +9,7 @@ import typer
 from calibrant.cli._service import CalibrationId, DryRun, Note, Url, connect, print_table
 from calibrant.console import warn
 from calibrant.errors import Invalid
+from calibrant.wording import some
 
 if TYPE_CHECKING:
     from calibrant.schemas.corrections import Correction
@@ -127,7 +128,7 @@ def undo(
     dry_run: DryRun = False,
     url: Url = None,
 ) -> None:
-    """Undo a correction."""
+    """Undo a correction or a bank revision."""
     with connect(url) as client:
         _say(client.undo(calibration, correction, note, dry_run), done="Undid correction")
 
@@ -166,6 +167,8 @@ def _say(reply: "Correction", first: str = "", done: str = "Correction") -> None
     elif reply.id is not None:
         first = f"{done} {reply.id}. {first}"
     typer.echo(f"{first}Responses changed: {reply.responses:,}.")
+    if reply.bank:
+        typer.echo(f"Operational items put back: {some([each.item for each in reply.bank])}.")
     if reply.items:
         rows = [[each.item, each.changed, each.before, each.after] for each in reply.items]
         print_table(["item", "changed", "counted before", "counted after"], rows[:_ITEMS_SHOWN])

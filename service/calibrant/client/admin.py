@@ -12,6 +12,8 @@ from calibrant.schemas.bank import (
     BankPage,
     BankRevision,
     BankRevisionAccepted,
+    Recalibration,
+    SentBack,
 )
 from calibrant.schemas.calibrations import (
     CalibrationCreate,
@@ -127,6 +129,14 @@ class Admin(Connection):
     def bank(self, calibration: str) -> list[BankItem]:
         pages = self.pages(BankPage, path("calibrations", calibration, "bank"))
         return [item for page in pages for item in page.items]
+
+    def recalibrate(
+        self, calibration: str, items: Iterable[str], note: str | None = None, dry_run: bool = False
+    ) -> SentBack:
+        """Send operational items back to the field, to be calibrated afresh."""
+        url = path("calibrations", calibration, "bank", "recalibrations")
+        body = Recalibration(items=list(items), note=note)
+        return self.call(SentBack, "POST", url, body, params={"dry_run": dry_run})
 
     def revise_bank(
         self,

@@ -1,25 +1,13 @@
-"""Reading, extending and revising the operational bank."""
+"""Reading the operational bank."""
 
 import asyncio
-from functools import partial
-from itertools import islice
 
-from calibrant.engine.facts.bank import BankRevised
-from calibrant.engine.items import revising
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.quality.drift import Drift
-from calibrant.engine.state import State
-from calibrant.operations.doubts import doubts, revision_doubts
-from calibrant.operations.ids import check_new_ids
-from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import page_of_ids
-from calibrant.operations.reading import in_turn
-from calibrant.operations.revision import revised
 from calibrant.operations.service import Service
-from calibrant.schemas.bank import BankItem, BankPage, BankRevision, BankRevisionAccepted
-from calibrant.schemas.events import MOST_ITEMS_LISTED, ItemValues
+from calibrant.schemas.bank import BankItem, BankPage
 from calibrant.schemas.items import Finding
-from calibrant.store import audit
 from calibrant.store.commit import Transaction
 
 
@@ -47,50 +35,3 @@ def _page(bank: Bank, drift: Drift, after: str | None, limit: int) -> BankPage:
             )
         )
     return BankPage(items=items, next=cursor)
-
-
-async def revise(
-    service: Service, caller: Caller, calibration_id: str, request: BankRevision, dry_run: bool
-) -> BankRevisionAccepted:
-    """A large revision takes seconds to work out, so that is done on a copy while exams go on."""
-
-    def copy(transaction: Transaction) -> tuple[State, Bank]:
-        state = transaction.calibration
-        other = State(state.settings)
-        other.bank, other.items = state.bank.snapshot(), dict(state.items)
-        return other, state.bank
-
-    def carry_out(transaction: Transaction) -> bool:
-        state = transaction.calibration
-        if state.bank is not source or source.version != copied.bank.version:
-            return False
-        revising.refuse_pretest_ids(state, revision)
-        if not dry_run:
-            revising.carry_out(state, revision)
-            detail = {"items": revision.items["id"], "removed": revision.removed["id"]}
-            audit.record(
-                transaction.connection, caller.key_id, "revise_bank", calibration_id, **detail
-            )
-        return True
-
-    # It goes round again only where another change to the bank came first.
-    while True:
-        copied, source = await service.writer.submit(calibration_id, copy)
-        revision, reply = await in_turn(partial(_plan, copied, request))
-        author = caller.author(request.note)
-        if await service.writer.submit(calibration_id, carry_out, author=author):
-            return reply
-
-
-def _plan(state: State, request: BankRevision) -> tuple[BankRevised, BankRevisionAccepted]:
-    check_new_ids((item.id for item in request.items), state.bank.row_of)
-    changes = revised(state.bank, request.items)
-    items = [each.item for each in changes]
-    revision = revising.plan_checked(state.bank, items, request.remove)
-    listed = islice(revision.changes(), MOST_ITEMS_LISTED)
-    return revision, BankRevisionAccepted(
-        **revision.counts,
-        changed=len(revision.items["id"]),
-        items=[ItemValues(item=key, before=old or {}, after=new or {}) for key, old, new in listed],
-        warnings=doubts(state, items) + revision_doubts(state, changes, request.remove),
-    )

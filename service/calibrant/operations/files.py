@@ -22,7 +22,8 @@ from calibrant.formats.report import Report, ReportedItem, bank_with_drift
 from calibrant.formats.response_log import Long, Wide
 from calibrant.formats.results import FORMATS, csv_bytes
 from calibrant.formats.review_columns import dif_table
-from calibrant.operations import adding, bank, calibrations, statistics
+from calibrant.operations import adding, calibrations, revising, statistics
+from calibrant.operations.correcting import Call
 from calibrant.operations.keyring import Caller
 from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
@@ -113,7 +114,8 @@ async def revise_bank(
         max_scores = {item_id: known.max_score(item_id) for item_id in known.row_of}
         return BankRevision(items=source.revision(scale, max_scores), note=note)
 
-    accepted = await bank.revise(service, caller, calibration_id, await in_turn(read), dry_run)
+    call = Call(service, caller, calibration_id, dry_run, note)
+    accepted = await revising.revise(call, await in_turn(read))
     return _with_notes(accepted, source.warnings)
 
 

@@ -52,9 +52,25 @@ class BankRevision(Input):
 
 
 class BankRevisionAccepted(ItemsAccepted):
+    dry_run: bool
+    id: int | None
+    """For `DELETE …/corrections/{id}`. Null in a dry run, and where nothing changed."""
     removed: int
     items: list[ItemValues]
     """The first 100 items that change, with their values before and after."""
+
+
+class Recalibration(Input):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"items": ["op2"]}]})
+
+    items: list[Id] = Field(min_length=1, max_length=1000, fail_fast=True)
+    note: Note | None = None
+
+
+class SentBack(Reply):
+    dry_run: bool
+    items: list[str]
+    """Those that were not back in the field already."""
 
 
 class BankItem(OperationalItem):

@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, ConfigDict, Field, model_validator
 from calibrant.engine.inputs import Id, Input, Key, Score
 from calibrant.engine.settings import Seconds
 from calibrant.schemas.base import Reply
-from calibrant.schemas.events import Note
+from calibrant.schemas.events import ItemValues, Note
 
 ItemRole = Literal["pretest", "operational"]
 
@@ -86,6 +86,8 @@ class Correction(Reply):
     """How many responses were rescored, left out or brought back."""
     items: list[ItemEffect] = Field(default_factory=list)
     """The pretest items that are estimated afresh."""
+    bank: list[ItemValues] = Field(default_factory=list)
+    """Where a bank revision is undone, the first 100 items that change."""
     refitting: int = 0
     """How many of those were still being refitted when the reply had waited 25 s."""
     warnings: list[str] = Field(default_factory=list)

@@ -90,7 +90,7 @@ def takers(history: History, score: Scorer, numbers: Sequence[int], up_to: int) 
         if seq == t.BLANKED or history.counts_from(seq, source) > up_to:
             continue
         evidence = orjson.loads(text)
-        if number in changed or "responses" not in evidence or score.rules.operational:
+        if number in changed or "responses" not in evidence or score.rules.change_evidence:
             unusual.append(number)
             continue
         if version not in coders:

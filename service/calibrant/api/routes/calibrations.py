@@ -12,8 +12,15 @@ from calibrant.api.guard import (
     guarded_router,
 )
 from calibrant.engine.inputs import Id
-from calibrant.operations import bank, calibrations, changes
-from calibrant.schemas.bank import BankPage, BankRevision, BankRevisionAccepted
+from calibrant.operations import bank, calibrations, changes, revising
+from calibrant.operations.correcting import Call
+from calibrant.schemas.bank import (
+    BankPage,
+    BankRevision,
+    BankRevisionAccepted,
+    Recalibration,
+    SentBack,
+)
 from calibrant.schemas.calibrations import (
     CalibrationCreate,
     CalibrationPage,
@@ -88,4 +95,17 @@ async def revise_bank(
     dry_run: DryRun = False,
 ) -> BankRevisionAccepted:
     """Add, change or remove items. Examinees who have arrived keep the old parameters."""
-    return await bank.revise(service, caller, calibration_id, body, dry_run)
+    return await revising.revise(Call(service, caller, calibration_id, dry_run, body.note), body)
+
+
+@router.post("/calibrations/{calibration_id}/bank/recalibrations")
+async def recalibrate(
+    service: TheService,
+    caller: TheCaller,
+    calibration_id: Id,
+    body: Recalibration,
+    dry_run: DryRun = False,
+) -> SentBack:
+    """Take items out of the bank and put them in the field, with no responses. Safe to repeat."""
+    call = Call(service, caller, calibration_id, dry_run, body.note)
+    return await revising.recalibrate(call, body.items)

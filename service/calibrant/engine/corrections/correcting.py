@@ -5,8 +5,8 @@ from dataclasses import replace
 from calibrant.engine.corrections.rules import (
     NOW,
     Correction,
+    EvidenceRule,
     ItemRule,
-    OperationalKey,
     Rekey,
     Rule,
     Void,
@@ -62,7 +62,7 @@ def carry_out(state: State, survey: Survey) -> int:
     if not survey.is_undo and not survey.responses and _repeats_the_last(state, rule):
         return rules.in_force[-1].id
     _drop_load_in_the_way(state, survey)
-    if isinstance(rule, Void | OperationalKey):
+    if isinstance(rule, Void | EvidenceRule):
         # What is learned is then mended as a whole, by `relearning`.
         blocks.learn(state, list(state.unlearned.values()))
     totals = survey.responses, effects(state, survey)
@@ -123,7 +123,7 @@ def _drop_load_in_the_way(state: State, survey: Survey) -> None:
         return
     rule, numbers = survey.correction.rule, state.loads.numbers[load.source]
     voids_one = isinstance(rule, Void) and any(number in numbers for number in rule.examinees)
-    if voids_one or load.source in survey.files or isinstance(rule, OperationalKey):
+    if voids_one or load.source in survey.files or isinstance(rule, EvidenceRule):
         dropping.drop(state)
 
 

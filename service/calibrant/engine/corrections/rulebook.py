@@ -15,6 +15,7 @@ from calibrant.engine.corrections.rules import (
     RapidGuesses,
     Rekey,
     Response,
+    Unrevised,
     Void,
 )
 from calibrant.engine.inputs import OperationalResponse
@@ -71,6 +72,31 @@ class Rulebook:
             if isinstance(each.rule, OperationalKey):
                 found[each.rule.item].append(each.rule)
         return dict(found)
+
+    @cached_property
+    def unrevised(self) -> list[Unrevised]:
+        return [each.rule for each in self.in_force if isinstance(each.rule, Unrevised)]
+
+    @property
+    def change_evidence(self) -> bool:
+        return bool(self.operational or self.unrevised)
+
+    def rescored_items(self, other: Self) -> set[str]:
+        """The bank items that the two rulebooks score differently."""
+        both = self.operational | other.operational
+        rekeyed = {key for key in both if self.operational.get(key) != other.operational.get(key)}
+        return rekeyed.union(*(rule.items for rule in {*self.unrevised} ^ {*other.unrevised}))
+
+    def bank_versions(
+        self, examinee: int, responses: Sequence[OperationalResponse]
+    ) -> dict[str, int]:
+        """The items that are not scored by the bank as it stood on arrival, and by what instead."""
+        found: dict[str, int] = {}
+        for rule in self.unrevised:
+            if rule.first <= examinee < rule.arrivals:
+                for item_id in rule.items.intersection(each["item_id"] for each in responses):
+                    found[item_id] = min(rule.bank_version, found.get(item_id, rule.bank_version))
+        return found
 
     @property
     def limits(self) -> list[float]:

@@ -132,8 +132,21 @@ class OperationalKey:
         return self.max_score - sent_score if is_reversible else None
 
 
+@dataclass(frozen=True)
+class Unrevised:
+    """A bank revision was undone. Those who arrived under it are scored as if it hadn't been."""
+
+    items: frozenset[str]
+    bank_version: int  # the one before it
+    first: int  # the first examinee's number
+    arrivals: int  # and the number after the last
+    kind: Literal["unrevised"] = "unrevised"
+
+
+EvidenceRule = OperationalKey | Unrevised  # those that change abilities
+
 Rule = Annotated[
-    Void | RapidGuesses | Reverse | Scores | Drop | Rekey | OperationalKey,
+    Void | RapidGuesses | Reverse | Scores | Drop | Rekey | EvidenceRule,
     Field(discriminator="kind"),
 ]
 
@@ -154,6 +167,8 @@ def described(rule: Rule) -> dict[str, Any]:
                 "role": "pretest",
                 "key": key_of(rule.key),
             }
+        case Unrevised():
+            return {"kind": rule.kind, "examinees": rule.arrivals - rule.first}
     return {"kind": rule.kind, "item": rule.item, "role": "pretest"}
 
 

@@ -12,6 +12,7 @@ from calibrant.engine.corrections.rules import (
     OperationalKey,
     RapidGuesses,
     Response,
+    Unrevised,
     Void,
 )
 from calibrant.engine.examinees.examinee import Examinee
@@ -73,6 +74,9 @@ class Survey:
                     past.examinees(range(rule.arrivals) if rule.scores is None else rule.scores)
                 )
                 scope = Scope(examinees=self._rescored)
+            case Unrevised():
+                self._compare_evidence(past.examinees(range(rule.first, rule.arrivals)))
+                scope = Scope(examinees=self._rescored)
         self._compare(past.responses(scope))
 
     def catch_up(self, past: Past, after: int) -> None:
@@ -95,6 +99,7 @@ class Survey:
         for examinee in examinees:
             number, sent = examinee.number, examinee.arrivals[-1].responses or []
             differs = self.old.evidence(number, sent) != self.new.evidence(number, sent)
+            differs |= self.old.bank_versions(number, sent) != self.new.bank_versions(number, sent)
             self.operational += differs and examinee.stopped != "staged"
             self.estimates_only += not sent and not examinee.voided
             # One in mid-test may meet the item before the correction is made.

@@ -107,10 +107,13 @@ class Scorer:
         """By the bank as it stood at `bank_version`. A stored `examinee` may have corrections."""
         if arrival.ability is None:
             sent = arrival.responses or []
-            if examinee is None or not self.rules.operational:
+            if examinee is None or not self.rules.change_evidence:
                 return ScoredAbility(self.bank, self.bank.encode(sent, bank_version))
+            versions = self.rules.bank_versions(examinee, sent)
             try:
-                codes = self.bank.encode(self.rules.evidence(examinee, sent), bank_version)
+                codes = self.bank.encode(
+                    self.rules.evidence(examinee, sent), bank_version, versions
+                )
             except Invalid:  # the corrections have left no score to go by
                 return Ability(np.zeros(GRID.size), theta=0.0)
             return ScoredAbility(self.bank, codes)

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from calibrant.engine.items.columns import FIELDS, Columns, column, values_in
 from calibrant.engine.state import State
 
+_CURVE_FIELDS = frozenset({"model", "a", "b", "c", "thresholds"})
+
 
 class ItemChange(NamedTuple):
     """The fields that changed. A new item has no `before`, and a removed one no `after`."""
@@ -14,6 +16,10 @@ class ItemChange(NamedTuple):
     id: str
     before: dict[str, Any] | None
     after: dict[str, Any] | None
+
+    @property
+    def moves_the_curve(self) -> bool:
+        return not _CURVE_FIELDS.isdisjoint(self.before or ())
 
 
 @dataclass(slots=True)
@@ -23,10 +29,16 @@ class BankRevised:
     items: Columns  # whole, as they now are
     previous: Columns = field(default_factory=dict)  # of the known ones, the fields that changed
     removed: Columns = field(default_factory=dict)  # whole
+    undoes: int | None = None  # the seq of the revision that this one reverses
+    # The bank's version that it makes, and the number of the first examinee to be scored by it.
+    version: int = 0
+    arrivals: int | None = None
 
     def apply(self, state: State) -> None:
         state.bank.change(self.items, column(self.removed, "id"))
         state.enemies = None
+        if self.undoes is not None:
+            state.bank.undone[self.undoes] = self.arrivals or 0
 
     @property
     def counts(self) -> dict[str, int]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from calibrant.engine.corrections.rulebook import Rulebook
-from calibrant.engine.corrections.rules import Correction, OperationalKey, RapidGuesses, Rekey, Void
+from calibrant.engine.corrections.rules import Correction, EvidenceRule, RapidGuesses, Rekey, Void
 from calibrant.engine.refitting.mark import Cause
 from calibrant.engine.state import State
 
@@ -55,7 +55,7 @@ class Undone:
 
 def _take_rules(state: State, rules: Rulebook, changed: Correction) -> None:
     rule = changed.rule
-    if isinstance(rule, Void | OperationalKey) and state.learns:
+    if isinstance(rule, Void | EvidenceRule) and state.learns:
         state.learned_under = state.learned_under or state.rules
     state.score = replace(state.score, rules=rules)
     if isinstance(rule, RapidGuesses):
@@ -65,7 +65,7 @@ def _take_rules(state: State, rules: Rulebook, changed: Correction) -> None:
         state.items[rule.item].corrected_key = rules.key(rule.item)
     for number, examinee in state.by_number.items():
         examinee.voided = number in rules.voided
-        if isinstance(rule, OperationalKey):
+        if isinstance(rule, EvidenceRule):
             examinee.ability = state.score(examinee.arrivals[-1], examinee.bank_version, number)
 
 

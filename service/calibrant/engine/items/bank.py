@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from math import inf
@@ -37,6 +37,7 @@ class Bank:
         self.row_of: dict[str, int] = {}  # of the items in use
         # With their enemies, which hold for as long as a platform may give them.
         self.removed: dict[str, list[str]] = {}
+        self.undone: dict[int, int] = {}  # by a revision's seq, the arrivals until it was undone
         self._values: dict[str, Values] = {}
         self._rows_by_version = [0]  # how many there were
         self._rows_by_item: dict[str, array[int]] = {}
@@ -111,8 +112,13 @@ class Bank:
         other.removed = dict(self.removed)
         return other
 
-    def encode(self, responses: Sequence[OperationalResponse], version: int) -> Indices:
-        """Code a response vector against the bank as it stood at `version`.
+    def encode(
+        self,
+        responses: Sequence[OperationalResponse],
+        version: int,
+        other_versions: Mapping[str, int] | None = None,
+    ) -> Indices:
+        """Code a response vector against the bank as it stood at `version`, or at an item's own.
 
         A platform may go on giving an item that was removed. Its score is left out.
         """
@@ -121,8 +127,9 @@ class Bank:
             repeated = Counter(ids).most_common(1)[0][0]
             raise Invalid("repeated_item", f"Item {repeated!r} is in the responses twice.")
         rows = list(map(self.row_of.get, ids)) if version == self.version else [None]
-        if None in rows:
-            rows = [self._row_at(item_id, version) for item_id in ids]
+        if other_versions or None in rows:
+            own = other_versions or {}
+            rows = [self._row_at(item_id, own.get(item_id, version)) for item_id in ids]
         codes, first = [], self.rows.first_code.data
         for row, response in zip(rows, responses, strict=True):
             if (score := response["score"]) is not None and row is not None:

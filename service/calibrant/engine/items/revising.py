@@ -1,6 +1,7 @@
 """Working out a change to the bank, which can be done on a snapshot, and then carrying it out."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from calibrant.engine.facts.bank import BankRevised
 from calibrant.engine.inputs import OperationalItem, refuse_excess, refuse_repeats
@@ -8,7 +9,7 @@ from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.columns import FIELDS, column, columns_of
 from calibrant.engine.items.status import Status
-from calibrant.engine.items.transitions import set_approved, set_status
+from calibrant.engine.items.transitions import set_approved, set_statuses
 from calibrant.engine.state import State
 from calibrant.errors import Conflict, Invalid, NotFound
 
@@ -50,8 +51,10 @@ def plan(bank: Bank, items: Sequence[OperationalItem], remove: Collection[str] =
     return BankRevised(columns_of([new for _, new in changed]), previous, columns_of(removed))
 
 
-def plan_reversal(bank: Bank, revision: BankRevised) -> BankRevised:
+def plan_reversal(bank: Bank, revision: BankRevised, seq: int) -> BankRevised:
     """Put back what the revision changed. Later changes to other fields stay."""
+    if seq in bank.undone:
+        return plan(bank, [])
     items, remove = [], []
     for item_id, before, after in revision.changes():
         now = vars(bank.item(item_id)) if item_id in bank.row_of else None
@@ -68,25 +71,29 @@ def plan_reversal(bank: Bank, revision: BankRevised) -> BankRevised:
             items.append(OperationalItem.model_validate((now or {}) | before))
         except ValueError:
             raise _changed_since(item_id) from None
-    return plan(bank, items, remove)
+    return replace(plan(bank, items, remove), undoes=seq)
 
 
-def refuse_pretest_ids(state: State, revision: BankRevised, restores: bool = False) -> None:
-    """A pretest item enters by approval. An undo `restores` one that a removal took back."""
+def refuse_pretest_ids(state: State, revision: BankRevised) -> None:
+    """A pretest item enters by approval, or where its removal is undone."""
     for item_id in _entering(state, revision):
-        if not (restores and state.items[item_id].status is Status.RETIRED):
+        if revision.undoes is None:
             raise Conflict("item_exists", f"{item_id!r} is a pretest item; approve it instead.")
+        if state.items[item_id].status.is_open:
+            raise Conflict("item_exists", f"{item_id!r} is in the field; withdraw it first.")
 
 
-def carry_out(state: State, revision: BankRevised) -> None:
-    """A pretest item is `approved` just while it is in the bank."""
+def carry_out(state: State, revision: BankRevised) -> int | None:
+    """Returns the fact's seq. A pretest item is `approved` just while it is in the bank."""
     removed, entering = column(revision.removed, "id"), _entering(state, revision)
-    if revision.items["id"] or removed:
-        state.record(revision)
+    if not (revision.items["id"] or removed):
+        return None
+    state.record(replace(revision, version=state.bank.version + 1, arrivals=state.next_number))
+    seq = state.version
     for item_id in entering:
         set_approved(state, state.items[item_id], state.bank.item(item_id).values)
-    for item_id in filter(state.items.__contains__, removed):
-        set_status(state, state.items[item_id], Status.RETIRED)
+    set_statuses(state, [state.items[key] for key in removed if key in state.items], Status.RETIRED)
+    return seq
 
 
 def _entering(state: State, revision: BankRevised) -> list[str]:

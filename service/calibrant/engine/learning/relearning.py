@@ -60,8 +60,7 @@ class Relearning:
         old, new = self._old_rules, self._rules
         gone = self._evidence(past, sorted(new.voided - old.voided))
         back = self._evidence(past, sorted(old.voided - new.voided))
-        both = old.operational | new.operational
-        rekeyed = {key for key in both if old.operational.get(key) != new.operational.get(key)}
+        rekeyed = old.rescored_items(new)
         if not (gone or back or rekeyed):
             return self._old
         recall = cache(partial(self._latest, past))
