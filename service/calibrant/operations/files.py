@@ -14,7 +14,7 @@ from calibrant.engine.items.bank import Bank
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.refitting.mark import still_refitting
-from calibrant.engine.review.cases import review_of
+from calibrant.engine.review.cases import ItemCopies
 from calibrant.errors import Invalid
 from calibrant.formats.choosing import chosen
 from calibrant.formats.items import ItemFile, inspection, read_files
@@ -153,9 +153,10 @@ async def export_items(
         calibration = audited(transaction)
         return calibration.bank.snapshot(), calibration.drift
 
-    def copy_pool(transaction: Transaction) -> tuple[list[ReportedItem], statistics.Snapshot]:
+    def copy_pool(transaction: Transaction) -> tuple[ItemCopies, statistics.Snapshot]:
         calibration = audited(transaction)
-        return _pretest(calibration), statistics.Snapshot.of(transaction, calibration.items)
+        copies = ItemCopies(calibration, calibration.items.values())
+        return copies, statistics.Snapshot.of(transaction, calibration.items)
 
     if which == "bank":
         operational, drift = await service.writer.submit(calibration_id, copy_bank)
@@ -165,7 +166,8 @@ async def export_items(
     else:
         if late := await service.refitter.finish(calibration_id, _PATIENCE):
             raise still_refitting(sorted(late))
-        reported, snapshot = await service.writer.submit(calibration_id, copy_pool)
+        copies, snapshot = await service.writer.submit(calibration_id, copy_pool)
+        reported = await asyncio.to_thread(_pretest, copies)
         found = await statistics.read(service, snapshot) if not is_bank else {}
         reported = [item._replace(statistics=found.get(item.id)) for item in reported]
         operational = snapshot.score.bank
@@ -231,19 +233,14 @@ def _every_item(operational: Bank, pretest: Iterable[str]) -> list[str]:
     return list(dict.fromkeys([*operational.row_of, *operational.removed, *pretest]))
 
 
-def _pretest(calibration: Calibration) -> list[ReportedItem]:
+def _pretest(copies: ItemCopies) -> list[ReportedItem]:
     return [
         ReportedItem.estimated(
-            item.id,
-            item.model,
-            item.responses,
-            item.estimate,
-            item.all_findings,
-            review_of(item, calibration),
+            item.id, item.model, item.responses, item.estimate, item.all_findings, review
         )
         .described(item.described)
         ._replace(status=item.status.shown)
-        for item in calibration.items.values()
+        for item, review in copies.judged()
     ]
 
 

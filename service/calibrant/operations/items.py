@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
 from calibrant.engine.items import editing, lifecycle
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.keys import suggested_by
 from calibrant.engine.items.status import MOVES, Status
-from calibrant.engine.review.cases import case_of, review_of
-from calibrant.engine.review.verdict import Review, Verdict, review
+from calibrant.engine.review.cases import ItemCopies, review_of
+from calibrant.engine.review.verdict import Review, Verdict
 from calibrant.engine.state import State
 from calibrant.errors import Conflict
 from calibrant.operations import key_decisions, rescoring, statistics, verdicts
@@ -158,7 +159,7 @@ async def _page_of(
         items = list(map(transaction.calibration.item, ids))
         snapshot = statistics.Snapshot.of(transaction, ids) if with_statistics else None
         return (
-            _page_later(transaction.calibration, items, cursor),
+            _page_later(ItemCopies(transaction.calibration, items), cursor),
             Offer.of(transaction, items),
             snapshot,
         )
@@ -179,15 +180,9 @@ async def _page_of(
     return found
 
 
-def _page_later(
-    state: State, items: Sequence[PoolItem], cursor: str | None
-) -> Callable[[], ItemPage]:
-    """Copies what the page needs, so that it can be built outside the queue."""
-    copies = [(replace(item, sample=None), case_of(item, state)) for item in items]
-    criteria = state.settings.criteria
-    return lambda: ItemPage(
-        items=[item_state(item, review(case, criteria)) for item, case in copies], next=cursor
-    )
+def _page_later(copies: ItemCopies, cursor: str | None) -> Callable[[], ItemPage]:
+    """To be built outside the queue."""
+    return lambda: ItemPage(items=list(starmap(item_state, copies.judged())), next=cursor)
 
 
 def item_state(item: PoolItem, judged: Review) -> ItemState:

@@ -3,33 +3,29 @@
 import asyncio
 from itertools import islice
 
-from calibrant.engine.review.cases import case_of
-from calibrant.engine.review.criteria import Criteria
-from calibrant.engine.review.verdict import Case, Verdict, review
+from calibrant.engine.review.cases import ItemCopies
+from calibrant.engine.review.verdict import Verdict
 from calibrant.operations.reading import short_pauses
 from calibrant.operations.service import Service
 from calibrant.store.commit import Transaction
 
-_ITEMS_AT_ONCE = 5_000
+_ITEMS_AT_ONCE = 2_000
 _PATIENCE = 1.0  # seconds to wait for refits, during which an item is undecided
 
 
 async def items_with(service: Service, calibration_id: str, verdict: Verdict) -> set[str]:
-    cases: dict[str, Case] = {}
-
-    def copy(transaction: Transaction) -> tuple[dict[str, Case], Criteria | None]:
+    def copy(transaction: Transaction) -> ItemCopies:
         state = transaction.calibration
-        items = islice(state.items.values(), len(cases), len(cases) + _ITEMS_AT_ONCE)
-        return {item.id: case_of(item, state) for item in items}, state.settings.criteria
+        return ItemCopies(state, islice(state.items.values(), done, done + _ITEMS_AT_ONCE))
 
-    def judge() -> set[str]:
-        return {key for key, case in cases.items() if review(case, criteria).verdict == verdict}
+    def judge(copies: ItemCopies) -> set[str]:
+        return {item.id for item, review in copies.judged() if review.verdict == verdict}
 
     await service.refitter.finish(calibration_id, _PATIENCE)
+    found: set[str] = set()
+    done = 0
     with short_pauses():
-        while True:
-            more, criteria = await service.writer.submit(calibration_id, copy)
-            cases |= more
-            if len(more) < _ITEMS_AT_ONCE:
-                break
-        return await asyncio.to_thread(judge)
+        while copies := await service.writer.submit(calibration_id, copy):
+            found |= await asyncio.to_thread(judge, copies)
+            done += len(copies)
+    return found

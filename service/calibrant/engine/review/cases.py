@@ -1,9 +1,26 @@
 """The verdicts of a running calibration's items."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.review.verdict import Case, Review, review
 from calibrant.engine.state import State
+
+
+class ItemCopies:
+    """Items as they stand. They are quick to copy, and another thread can then judge them."""
+
+    def __init__(self, state: State, items: Iterable[PoolItem]) -> None:
+        self._criteria = state.settings.criteria
+        self._copies = [(replace(item, sample=None), case_of(item, state)) for item in items]
+
+    def __len__(self) -> int:
+        return len(self._copies)
+
+    def judged(self) -> Iterator[tuple[PoolItem, Review]]:
+        return ((item, review(case, self._criteria)) for item, case in self._copies)
 
 
 def review_of(item: PoolItem, state: State) -> Review:
@@ -11,7 +28,6 @@ def review_of(item: PoolItem, state: State) -> Review:
 
 
 def case_of(item: PoolItem, state: State) -> Case:
-    """It shares nothing that changes, so another thread can judge it."""
     is_stopped, measures = item.early_stop == "stopped", item.measures
     # An item that was closed by its precision, or by an admin, need not have N.
     wanted = item.target if is_stopped or item.status.is_open else 0
