@@ -1628,7 +1628,7 @@ paths:
       tags:
       - files
       summary: Inspect File
-      description: How an item file would be read, and what would be left out. Nothing is stored.
+      description: How a file would be read, and what would be left out. Nothing is stored.
       operationId: inspect_file
       security:
       - key: []
@@ -4438,18 +4438,21 @@ components:
           contentMediaType: application/octet-stream
           title: File
         scale:
-          type: number
-          maximum: 10.0
-          minimum: 0.1
+          anyOf:
+          - type: number
+            maximum: 10.0
+            minimum: 0.1
+          - type: 'null'
           title: Scale
-          description: The constant D of a bank.
+          description: The constant D, which a bank needs.
         which:
           type: string
           enum:
           - items
           - bank
+          - responses
           title: Which
-          description: A `bank`, or pretest `items`.
+          description: A `bank`, pretest `items` or `responses`.
           default: bank
         options:
           type: string
@@ -4462,7 +4465,6 @@ components:
       type: object
       required:
       - file
-      - scale
       title: Body_inspect_file
     Body_upload_bank:
       properties:
@@ -5697,22 +5699,41 @@ components:
             $ref: '#/components/schemas/OperationalItem-Output'
           type: array
           title: Operational Items
+          default: []
         pretest_items:
           items:
             $ref: '#/components/schemas/PretestItem-Output'
           type: array
           title: Pretest Items
+          default: []
+        responses:
+          items:
+            $ref: '#/components/schemas/ReadResponse'
+          type: array
+          title: Responses
+          default: []
+        examinees:
+          type: integer
+          title: Examinees
+          description: In a response file.
+          default: 0
+        response_count:
+          type: integer
+          title: Response Count
+          default: 0
         left_out_columns:
           items:
             type: string
           type: array
           title: Left Out Columns
+          default: []
         extra_columns:
           items:
             type: string
           type: array
           title: Extra Columns
           description: Those kept as text, under each item's `extra`.
+          default: []
         left_out_rows:
           additionalProperties:
             items:
@@ -5721,21 +5742,17 @@ components:
           type: object
           title: Left Out Rows
           description: 'By the reason: each row''s item, or else its place.'
+          default: {}
         warnings:
           items:
             type: string
           type: array
           title: Warnings
-          description: All of that in sentences, and any doubts.
+          description: All of that in sentences, any doubts, and what is left out of a response file.
       type: object
       required:
       - layout
       - count
-      - operational_items
-      - pretest_items
-      - left_out_columns
-      - extra_columns
-      - left_out_rows
       - warnings
       title: Inspection
     ItemAction:
@@ -7445,6 +7462,36 @@ components:
       title: RapidGuesses
       examples:
       - min_response_seconds: 3
+    ReadResponse:
+      properties:
+        examinee_id:
+          type: string
+          title: Examinee Id
+        item_id:
+          type: string
+          title: Item Id
+        score:
+          type: integer
+          title: Score
+        response:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Response
+          description: The option chosen.
+        group:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Group
+      type: object
+      required:
+      - examinee_id
+      - item_id
+      - score
+      - response
+      - group
+      title: ReadResponse
     Reason:
       properties:
         criterion:

@@ -48,7 +48,9 @@ _OPTIONS = {
 # The files that can have a field. Any other field is a bank's.
 _FIELDS = {
     "item_id": FILES,
-    "(examinee_id|score|responses?|group|counted|ability_.*|attributes?\\..*)": (RESPONSES,),
+    "(examinee_id|score|responses?|group|counted|seconds|ability_.*|attributes?\\..*)": (
+        RESPONSES,
+    ),
     "(label|content|enemies|model|max_score|categories|key)": (BANK, ITEMS),
     "(b_guess|set|groups|requires)": (ITEMS,),
 }

@@ -17,7 +17,7 @@ from calibrant.batch.calibrate import calibrate
 from calibrant.client import ApiError
 from calibrant.engine.methods import MethodSettings
 from calibrant.formats.responses import read_responses
-from calibrant.schemas.files import Upload
+from calibrant.schemas.files import FileOptions, Upload
 from calibrant.store import tables
 from tests.programme import BANK, Person, draw, pretest, request, sit, true_b
 from tests.reliability.harness import connection_to
@@ -213,3 +213,29 @@ def test_a_kill_in_mid_load_counts_nothing_and_the_same_file_finishes(start_serv
         ] * 4
     with connection_to(url) as connection:
         assert connection.scalar(select(func.count()).select_from(tables.examinee)) == 2500
+
+
+def test_options_say_how_a_file_is_read_and_inspection_shows_it(client, name):
+    client.create(request(name, 1))
+    options = FileOptions(
+        layout="fixed",
+        columns={"examinee_id": "1-4", "responses": "6-8"},
+        item_ids=[BANK[0].id, BANK[1].id, "new0"],
+        key=list("cab"),
+        missing=["*"],
+        encoding="cp1252",
+    )
+    file = Upload("Zoé  c*b\ns2   aad\n".encode("cp1252"), "strings.dat", options)
+    seen = client.inspect(file, which="responses", limit=2)
+    assert (seen.count, seen.examinees, seen.response_count) == (3, 2, 5)
+    assert [(r.examinee_id, r.item_id, r.score, r.response) for r in seen.responses] == [
+        ("Zoé", "new0", 1, "b"),
+        ("Zoé", BANK[0].id, 1, "c"),
+    ]
+    client.upload_responses(name, file)
+    rows = csv.DictReader(io.StringIO(exported(client, name).decode()))
+    new = {row["examinee_id"]: row["score"] for row in rows if row["item_id"] == "new0"}
+    assert new == {"Zoé": "1", "s2": "0"}
+
+    extra = Upload(b"id,item,score,site\ns2,new0,0,x", "more.csv")
+    assert client.upload_responses(name, extra).warnings == ["more.csv: columns left out: site."]

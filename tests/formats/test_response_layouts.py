@@ -67,6 +67,8 @@ LAYOUTS = {
         "id;TX\ns1;CDB\ns2;AA.\ns3;.AC",
         {"columns": {"responses": "TX"}, "item_ids": IDS, "key": list("CAB")},
     ),
+    "a row of keys": (LETTERS.replace("\ns1", "\nAnswer key,C,A,B\ns1").replace("id", "Name"), {}),
+    "a string of keys": ("KEY  cab\n" + STRINGS, FIXED),
     "either of two keys": (LETTERS, {"key": ["B|C", "A", "B"]}),
     "numbered options": ("id,k01,k02,new1\ns1,3.0,4,2\ns2,1,1,\ns3,,1,3", {"key": list("312")}),
     "Excel's Unicode text": (
@@ -99,6 +101,12 @@ def test_scores_stay_scores_whatever_the_keys():
     for keys in KEYS, {"k01": ["3"], "k02": ["1"], "new1": ["2"]}:
         responses = read(long("id,item,score", "{0},{1},{2}"), keys)
         assert (responses.matrix().tolist(), responses.option) == (RIGHT, None)
+
+
+def test_a_key_that_is_overruled_is_named():
+    responses = read("id,k01,k02\nKEY,B,A\ns1,C,A", KEYS)
+    assert responses.of(0) == {"k01": 1, "k02": 1}
+    assert responses.notes[-1] == "r.csv: keys in that row that others overrule: k01."
 
 
 def test_options_and_scores_may_share_a_file():
@@ -146,7 +154,9 @@ SCORED = "id,k01,k02\n" + "".join(f"s{k},1,0\n" for k in range(20))
         ("1 0 1\n0 1 -9", {}, "--layout matrix"),
         ("s1,A,B,A\ns2,C,C,D", {"key": list("ABA")}, "no header"),
         ("s1,student,1,0\ns2,student,1,1", {}, "no header"),
-        (STRINGS, {}, "--ignore|no header"),
+        (STRINGS, {}, "no header"),
+        ("s1,A,B,C\ns2,C,A,D", {"key": list("ABA")}, "no header"),
+        ("1001 0101\n1002 0111\n1003 01 1", {}, "no header"),
         (STRINGS, {"layout": "fixed"}, "needs the positions"),
         (STRINGS, FIXED, "row 1, column '6-8': 'c' is neither.*character 1.*give the item a key"),
         (STRINGS, FIXED | {"key": list("ca")}, "2 keys, for 3 items"),

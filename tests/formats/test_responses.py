@@ -135,7 +135,7 @@ def test_a_bad_file_is_refused_with_its_place_and_cause(data, message):
 
 
 def test_the_number_of_responses_is_bounded(monkeypatch):
-    monkeypatch.setattr(responses_module, "MAX_RESPONSES", 2)
+    monkeypatch.setattr(responses_module, "MOST", responses_module.MOST._replace(responses=2))
     with pytest.raises(TooLarge, match="limit of 2 responses"):
         read(SAME["wide"])
 

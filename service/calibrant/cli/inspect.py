@@ -1,18 +1,21 @@
-"""`calibrant inspect`: an item file as Calibrant reads it, with no server."""
+"""`calibrant inspect`: a file as Calibrant reads it, with no server."""
 
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from calibrant.cli import _options
-from calibrant.file_options import BANK, ITEMS, Reading, reads
+from calibrant.file_options import BANK, ITEMS, RESPONSES, Reading, reads
 
 app = typer.Typer()
 
+_ROWS_AT_A_TIME = 10_000
+
 
 @app.command()
-@reads(BANK)
+@reads(BANK, RESPONSES)
 def inspect(
     reading: Reading,
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")],
@@ -23,13 +26,18 @@ def inspect(
     pretest: Annotated[
         bool, typer.Option("--pretest", help="Read pretest items, not a bank.")
     ] = False,
+    responses: Annotated[
+        bool, typer.Option("--responses", help="Read responses, not a bank.")
+    ] = False,
     out: _options.Out = None,
 ) -> None:
-    """Print a bank as it is read. The layout, and what is left out, go to standard error."""
+    """Print a file as it is read. The layout, and what is left out, go to standard error."""
     from calibrant.formats import as_read
     from calibrant.formats.items import inspection
     from calibrant.formats.results import csv_bytes
 
+    if responses:
+        return _inspect_responses(reading, file, out)
     if scale is None and not pretest:
         raise typer.BadParameter("A bank needs its constant D.", param_hint="--scale")
     upload = reading.upload(ITEMS if pretest else BANK, file)
@@ -41,4 +49,24 @@ def inspect(
     with _options.output(out, inputs=[file]) as stream:
         stream.write(csv_bytes(rows))
     for line in (f"Layout: {found.layout}. Items: {found.count:,}.", *found.warnings):
+        typer.echo(line, err=True)
+
+
+def _inspect_responses(reading: Reading, file: Path, out: Path | None) -> None:
+    from calibrant.formats import response_inspection
+    from calibrant.formats.responses import LIMITS, MOST, read_with_rows
+    from calibrant.formats.results import csv_bytes
+
+    (options,) = reading.of(responses=file)
+    with file.open("rb") as content:
+        read = read_with_rows(content, str(file), LIMITS, MOST, None, options)
+    rows = response_inspection.rows(read)
+    with _options.output(out, inputs=[file]) as stream:
+        stream.write(csv_bytes([response_inspection.COLUMNS]))
+        while some := list(islice(rows, _ROWS_AT_A_TIME)):
+            stream.write(csv_bytes(some))
+    found = response_inspection.inspect(read, 0)
+    counts = f"Examinees: {found.examinees:,}. Items: {found.count:,}."
+    summary = f"Layout: {found.layout}. {counts} Responses: {found.response_count:,}."
+    for line in (summary, *found.warnings):
         typer.echo(line, err=True)

@@ -13,6 +13,7 @@ from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.files import (
     LEFT_OUT,
+    FileKind,
     ItemChoice,
     ItemFormat,
     ItemSet,
@@ -69,11 +70,11 @@ class Files(Connection):
         return self.call(BankRevisionAccepted, "POST", url, None, **_change(file, note, dry_run))
 
     def inspect(
-        self, file: Upload, scale: float, which: ItemSet = "bank", limit: int = 100
+        self, file: Upload, scale: float | None = None, which: FileKind = "bank", limit: int = 100
     ) -> Inspection:
-        """How the file would be read, with its first `limit` items. Nothing is stored."""
+        """How the file would be read, with its first `limit` entries. Nothing is stored."""
         form = _form(file)
-        form["data"] |= {"scale": str(scale), "which": which}
+        form["data"] |= {"which": which} | ({} if scale is None else {"scale": str(scale)})
         return self.call(
             Inspection, "POST", path("files", "inspect"), params={"limit": limit}, **form
         )

@@ -1,14 +1,16 @@
 """The headings that a response file may have, and which column holds what."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pydantic import TypeAdapter, ValidationError
 
 from calibrant.engine.inputs import GROUP, MAX_ATTRIBUTES, AttributeName
 from calibrant.errors import Invalid
 from calibrant.formats.cells import MISSING, heading
-from calibrant.formats.table import Row, Shape, Table
+from calibrant.formats.table import Row, Shape, Table, filled_width
 from calibrant.irt.models import MAX_SCORE
 from calibrant.validation import explain
 from calibrant.wording import some
@@ -17,7 +19,7 @@ MAX_EXAMINEES = 10_000_000
 
 
 def _with_ids(*words: str) -> tuple[str, ...]:
-    return tuple(word + end for word in words for end in ("id", ""))
+    return tuple(word + end for word in words for end in ("id", "", "number", "no"))
 
 
 _PEOPLE = _with_ids(
@@ -34,6 +36,7 @@ ATTRIBUTES = (GROUP, *ABILITY)
 FACTOR = re.compile(r"attributes?\.(.+)", re.IGNORECASE)
 # What can't be an item's id in a wide file.
 RESERVED = frozenset({_PEOPLE[0], *_ITEM, *map(heading, ATTRIBUTES)})
+KEY_ROWS = ("key", "keys", "answer key", "answer_key", "answerkey")  # in place of an examinee
 
 _FIELDS = (
     "examinee_id",
@@ -64,6 +67,25 @@ def _is_header(headings: Row) -> bool:
     return not (looks_like_data and {*_EXAMINEE, *_USERS}.isdisjoint(named))
 
 
+def _pick_header(found: list[int], rows: list[Row], headings: list[Row]) -> int | None:
+    """Rows of options or of response strings pass for headings, but look like each other."""
+    looks = [tuple(map(_look, row[1:])) for row in headings]
+    counts = Counter(looks)
+    first_data = next((k for k, look in enumerate(looks) if any(look) and counts[look] > 1), None)
+    names_ids = [not set(EXAMINEE_HEADINGS).isdisjoint(row) for row in headings]
+    found = [k for k in found if first_data is None or k < first_data or names_ids[k]]
+    # Notes above the table can look like a header too, but are narrower or name no ids.
+    return max(found, key=lambda k: (filled_width(rows[k]), names_ids[k]), default=None)
+
+
+@lru_cache(maxsize=1024)
+def _look(cell: str) -> str:
+    """Where it has letters and where digits. All scores look alike."""
+    if cell and cell in _NO_TITLE:
+        return "0"
+    return re.sub(r"\d", "0", re.sub(r"\D", "a", cell))
+
+
 def _is_numbered(headings: Row) -> bool:
     """Item numbers alone, as pandas writes them, which only the user can tell from scores."""
     named = [name for name in headings if name]
@@ -77,16 +99,16 @@ def _is_export(row: Row) -> bool:
 
 _EXPECTED = (
     "examinee_id and a column for each item, or examinee_id,item_id,score. For a file with no "
-    "header, give --layout matrix or fixed; for one headed only 1,2,3,…, --layout wide"
+    "header, give --layout matrix or fixed; if its headings look like data, --layout wide"
 )
 
 
 def shape_of(layout: str | None) -> Shape:
-    shape = Shape(_is_header, EXAMINEE_HEADINGS, _EXPECTED, _is_export)
+    shape = Shape(_is_header, EXAMINEE_HEADINGS, _EXPECTED, _is_export, pick=_pick_header)
     if layout == "matrix":
         return shape._replace(has_header=False, expected="two columns or more in a matrix")
     if layout == "wide":
-        return shape._replace(is_header=lambda row: _is_header(row) or _is_numbered(row))
+        return shape._replace(is_header=lambda row: _is_header(row) or _is_numbered(row), pick=None)
     return shape
 
 
@@ -114,6 +136,21 @@ class Columns:
             self._find_long()
         elif unused := table.mapped.keys() & {"item_id", "score", "response", "counted", "seconds"}:
             raise self.refuse(f"only a long file, with a column item_id, has {min(unused)}")
+
+    def described(self) -> list[str]:
+        fields = {
+            "examinee_id": self.examinee,
+            "item_id": self.item,
+            "score": self.score,
+            "response": self.option,
+            "responses": self.strings,
+            "counted": self.counted,
+            "seconds": self.seconds,
+            **self.about,
+            **{f"attributes.{name}": k for name, k in self.factors.items()},
+        }
+        words = [f"{name} in {self.table.place(k)}" for name, k in fields.items() if k is not None]
+        return words if self.examinee is not None else ["examinees named by their rows", *words]
 
     def refuse(self, cause: str) -> Invalid:
         return self.table.refuse(self.table.header_row, None, cause)
@@ -148,6 +185,8 @@ class Columns:
         if self.table.is_export:
             return self._find("examinee_id", _PEOPLE[:1])
         named = self._find("examinee_id", _EXAMINEE if self._headed(_PEOPLE) else ("id", *_USERS))
+        if named is None and self.item is None:
+            named = self._find("examinee_id", ["name"])
         if named is None and self.table.id_column in self.free:
             named = self.table.id_column  # R's row names
             self.free.remove(named)

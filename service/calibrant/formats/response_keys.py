@@ -1,32 +1,27 @@
 """Telling whether a response file holds scores or options, and scoring options by the keys."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.keys import options_of
-from calibrant.formats.cells import text
-from calibrant.formats.response_cells import NONE, Answers, NoScore, Numbers, compared, score_in
+from calibrant.formats.cells import Codes, is_missing, text
+from calibrant.formats.response_cells import NONE, Answers, NoScore, compared, score_in
+from calibrant.formats.response_columns import KEY_ROWS, Columns
+from calibrant.formats.response_entries import Entries
 from calibrant.formats.source import bad_file
 from calibrant.formats.table import Table
+from calibrant.schemas.files import FileOptions
+from calibrant.wording import some
 
 Keys = Mapping[str, Sequence[str]]  # the right options, by item id
 
 NO_KEY = "-"
 # Scored 0 or 1, keyed items have other cells only by mistake. As options, half or more are others.
 _LEAST_OTHERS = 0.1
-
-
-class Entries(NamedTuple):
-    """A column for each thing known of a response."""
-
-    row: Numbers
-    examinee: Numbers
-    item: Numbers
-    answer: NDArray[np.int16]
 
 
 def keys_of(items: Sequence[OperationalItem | PretestItem]) -> Keys:
@@ -39,21 +34,87 @@ def _highest_score(item: OperationalItem | PretestItem) -> int:
     return len(item.steps) if isinstance(item, OperationalItem) else item.max_score
 
 
-def listed_keys(key: Sequence[str], items: Sequence[str], name: str) -> Keys:
-    """From a key for each item in turn."""
-    if len(key) != len(items):
-        advice = "" if items else "; name them with --item-ids"
-        raise bad_file(name, f"--key has {len(key):,} keys, for {len(items):,} items{advice}")
-    pairs = zip(items, key, strict=True)
-    return {item: [] if own == NO_KEY else text(own).split("|") for item, own in pairs}
+class Scoring:
+    """An item's key comes from the options, else from the item files, else from a row of keys."""
+
+    def __init__(self, columns: Columns, options: FileOptions, keys: Keys) -> None:
+        self._columns, self._options, self._keys = columns, options, keys
+        self._table, self._row = columns.table, _take_row_of_keys(columns)
+        right = {compared(each) for own in (*keys.values(), options.key, self._row) for each in own}
+        self.answers = Answers(columns.table.missing, Codes(options.wrong), right)
+        self.notes: list[str] = []
+
+    def scores(
+        self, entries: Entries, items: list[str], in_file_order: list[str]
+    ) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
+        """Each response's score, and which items' cells are options."""
+        keys = self._all_keys(in_file_order)
+        return _scored(entries, items, self.answers, keys, self._held(keys), self._table)
+
+    def _all_keys(self, items: list[str]) -> Keys:
+        if self._columns.item is not None:
+            items = list(map(text, self._options.item_ids))
+        given = self._listed(self._options.key, items, "--key")
+        in_row = self._listed(self._row, items, "the row of keys")
+        keys = {**in_row, **self._keys, **given}
+        if in_row:
+            self.notes.append(f"row {self._table.header_row + 1} holds keys, and is no examinee")
+        for source, own in ("that row", in_row), ("the item files", self._keys):
+            overruled = [i for i in own if own[i] and _compared(own[i]) != _compared(keys[i])]
+            if overruled:
+                self.notes.append(f"keys in {source} that others overrule: {some(overruled)}")
+        return keys
+
+    def _listed(self, key: Sequence[str], items: Sequence[str], source: str) -> Keys:
+        """From a key for each item in turn."""
+        if key and len(key) != len(items):
+            advice = "" if items else "; name them with --item-ids"
+            cause = f"{source} has {len(key):,} keys, for {len(items):,} items{advice}"
+            raise bad_file(self._table.name, cause)
+        pairs = zip(items, key, strict=False)
+        return {item: [] if own == NO_KEY else text(own).split("|") for item, own in pairs}
+
+    def _held(self, keys: Keys) -> str | None:
+        """What the keyed items' cells hold, if the user or the columns say."""
+        columns, options = self._columns, self._options
+        if columns.score is not None and columns.option is not None:
+            if options.key:
+                cause = f"to score by --key, --ignore the {self._table.place(columns.score)}"
+                raise bad_file(self._table.name, cause)
+            return "scores"
+        held = options.cells or ("options" if options.key or columns.option is not None else None)
+        if held == "options" and not keys:
+            raise bad_file(self._table.name, "options can't be scored, since no item has a key")
+        return held
 
 
-def scored(
+def _take_row_of_keys(columns: Columns) -> list[str]:
+    """Scanners and teachers put the keys in the first row, with KEY for its examinee."""
+    table, named = columns.table, columns.examinee
+    if named is None or columns.item is not None or table.is_export:
+        return []
+    row = next(table.body, [])
+    cells = row + [""] * (len(table.header) - len(row))
+    is_keys = text(cells[named]).casefold() in KEY_ROWS
+    table.body = chain([[] if is_keys else row], table.body)
+    if not is_keys:
+        return []
+    if columns.strings is not None:
+        keys = list(cells[columns.strings])
+    else:
+        keys = [cells[k] for k in columns.free if table.header[k] or not table.header_row]
+    return [NO_KEY if is_missing(key) else key for key in keys]
+
+
+def _compared(key: Sequence[str]) -> set[str]:
+    return set(map(compared, key))
+
+
+def _scored(
     entries: Entries, items: list[str], answers: Answers, keys: Keys, held: str | None, table: Table
 ) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
-    """Each response's score, and which items' cells are options. `held` is what the user says."""
     score = answers.scores()[entries.answer]
-    right = [{compared(option) for option in keys.get(item, ())} for item in items]
+    right = [_compared(keys.get(item, ())) for item in items]
     by_key = np.array(list(map(bool, right)))
     if by_key.any():
         by_key &= _hold_options(entries, score, right, held, table)

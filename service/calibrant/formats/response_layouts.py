@@ -129,6 +129,8 @@ class Wide:
                 "With no column item_id, all but examinee_id and group are read as items: leave "
                 "one out with --ignore HEADING, or name its field with --column FIELD=HEADING"
             )
+            if self._read[error.column] == 0 and self._table.header_row:
+                advice += ". If the file has no header, give --layout matrix or fixed"
             place = first + error.row, self._read[error.column]
             raise self._table.refuse(*place, f"{error}. {advice}") from None
         at = np.flatnonzero(answers != NONE)

@@ -10,8 +10,9 @@ import numpy as np
 
 from calibrant.engine.loading.comparing import Sitting
 from calibrant.formats.limits import of_response_file
+from calibrant.formats.response_entries import Counts
 from calibrant.formats.response_keys import Keys
-from calibrant.formats.responses import Counts, read_with_rows
+from calibrant.formats.responses import read_with_rows
 from calibrant.schemas.files import NO_OPTIONS, FileOptions
 
 MOST = Counts(responses=5_000_000, examinees=500_000)
@@ -27,26 +28,26 @@ class ResponseUpload:
     ) -> None:
         self._name = name
         limits = of_response_file(len(data))
-        self._file = read_with_rows(io.BytesIO(data), name, limits, MOST, None, options, keys)
-        self.notes = self._file.responses.notes
-        self.ids = self._file.responses.examinees
-        if not self._file.has_ids:
+        self.file = read_with_rows(io.BytesIO(data), name, limits, MOST, None, options, keys)
+        self.notes = self.file.responses.notes
+        self.ids = self.file.responses.examinees
+        if not self.file.has_ids:
             # Row numbers alone would make one examinee of each row in every such file.
             digest = hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
             self.ids = [f"{digest}-{row}" for row in self.ids]
 
     def runs(self) -> Iterator[range]:
         """Positions in `ids`, for `sittings`."""
-        starts = self._file.responses.starts
+        starts = self.file.responses.starts
         costs = starts[:-1] + _EXAMINEE_COSTS * np.arange(len(self.ids))
         firsts = np.flatnonzero(np.diff(costs // _RESPONSES_IN_RUN, prepend=-1)).tolist()
         return (range(*ends) for ends in pairwise([*firsts, len(self.ids)]))
 
     def sittings(self, run: range) -> list[Sitting]:
-        responses, found = self._file.responses, []
+        responses, found = self.file.responses, []
         for k in run:
             own, scores = slice(responses.starts[k], responses.starts[k + 1]), responses.of(k)
-            rows = self._file.rows[own].tolist()
+            rows = self.file.rows[own].tolist()
             chosen = zip(scores, responses.options_at(own), strict=False)
             options = {item_id: option for item_id, option in chosen if option}
             times = [] if responses.seconds is None else responses.seconds[own].tolist()
@@ -54,7 +55,7 @@ class ResponseUpload:
                 key: time for key, time in zip(scores, times, strict=False) if not isnan(time)
             }
             about = responses.groups.get(k), responses.abilities.get(k)
-            first_row = int(self._file.first_rows[k])
+            first_row = int(self.file.first_rows[k])
             sitting = Sitting(self.ids[k], scores, *about, self._name, first_row, rows, options)
             found.append(
                 sitting._replace(attributes=responses.attributes.get(k, ()), seconds=seconds)

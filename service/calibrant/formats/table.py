@@ -307,10 +307,10 @@ def _is_data(k: int, head: list[Row], shape: Shape) -> bool:
 
 def _claim(row: Row, shape: Shape) -> tuple[int, bool]:
     """Notes above the table can look like a header too, but are narrower or name no ids."""
-    return _width(row), any(heading(cell) in shape.id_headings for cell in row)
+    return filled_width(row), any(heading(cell) in shape.id_headings for cell in row)
 
 
-def _width(row: Row) -> int:
+def filled_width(row: Row) -> int:
     return 1 + max(k for k, cell in enumerate(row) if cell.strip())
 
 

@@ -16,10 +16,12 @@ from calibrant.engine.quality.drift import Drift
 from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review.cases import ItemCopies
 from calibrant.errors import Invalid
+from calibrant.formats import response_inspection
 from calibrant.formats.choosing import chosen
 from calibrant.formats.items import ItemFile, inspection, read_files
 from calibrant.formats.report import Report, ReportedItem, bank_with_drift
 from calibrant.formats.response_log import Long, Wide
+from calibrant.formats.response_upload import ResponseUpload
 from calibrant.formats.results import FORMATS, csv_bytes
 from calibrant.formats.review_columns import dif_table
 from calibrant.operations import adding, calibrations, revising, statistics
@@ -31,6 +33,7 @@ from calibrant.schemas.bank import BankRevision, BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationCreate, CalibrationState
 from calibrant.schemas.files import (
     LEFT_OUT,
+    FileKind,
     ItemChoice,
     ItemFormat,
     ItemSet,
@@ -119,9 +122,14 @@ async def revise_bank(
     return _with_notes(accepted, source.warnings)
 
 
-async def inspect(file: Upload, which: ItemSet, scale: float, limit: int) -> Inspection:
+async def inspect(file: Upload, which: FileKind, scale: float | None, limit: int) -> Inspection:
+    if which == "bank" and scale is None:
+        raise Invalid("invalid_request", "scale: A bank needs its constant D.")
+
     def read() -> Inspection:
-        found = inspection.inspect(file, which, scale)
+        if which == "responses":
+            return response_inspection.inspect(ResponseUpload(*file).file, limit)
+        found = inspection.inspect(file, which, scale or 1.0)
         del found.operational_items[limit:], found.pretest_items[limit:]
         return found
 

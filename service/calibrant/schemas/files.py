@@ -10,6 +10,7 @@ ItemFormat = Literal[
     "csv", "xlsx", "json", "catr", "mirt", "irtq", "qti", "flexmirt", "winsteps", "safile"
 ]
 ItemSet = Literal["items", "bank"]
+FileKind = Literal["items", "bank", "responses"]
 ResponseLayout = Literal["long", "wide"]
 RESPONSE_FILE_LAYOUTS = ("long", "wide", "matrix", "fixed")  # those that are read
 

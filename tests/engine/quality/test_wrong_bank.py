@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.defaults.wrong_bank import CASES, TESTS, outcome
-from calibrant.batch.bank_check import bank_warnings
+from calibrant.batch.bank_check import bank_warnings, drift_in
 from calibrant.batch.cohort import Cohort
 from calibrant.engine.facts.bank import BankRevised
 from calibrant.engine.inputs import OperationalItem, PretestItem
@@ -57,6 +57,7 @@ def test_no_real_bank_is_warned_of(shared):
             others = set(responses.items) - {item.id for item in bank}
             new = [PretestItem(id=id_, max_score=9) for id_ in sorted(others)]
             assert create(0, bank).warnings == []
-            found[path] = bank_warnings(Cohort(responses, bank, MethodSettings(scale=1), new))
+            cohort = Cohort(responses, bank, MethodSettings(scale=1), new)
+            found[path] = bank_warnings(cohort.bank, drift_in(cohort))
     assert len(found) > 10
     assert not any(found.values())

@@ -16,10 +16,10 @@ from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.events import Note
 from calibrant.schemas.files import (
+    FileKind,
     FileOptions,
     ItemChoice,
     ItemFormat,
-    ItemSet,
     ResponseLayout,
     Upload,
 )
@@ -92,12 +92,16 @@ async def create_calibration_from_files(
 @router.post("/files/inspect")
 async def inspect_file(
     file: UploadFile,
-    scale: Annotated[float, Form(ge=0.1, le=10, description="The constant D of a bank.")],
-    which: Annotated[ItemSet, Form(description="A `bank`, or pretest `items`.")] = "bank",
+    scale: Annotated[
+        float | None, Form(ge=0.1, le=10, description="The constant D, which a bank needs.")
+    ] = None,
+    which: Annotated[
+        FileKind, Form(description="A `bank`, pretest `items` or `responses`.")
+    ] = "bank",
     options: Options = "{}",
     limit: Limit = 100,
 ) -> Inspection:
-    """How an item file would be read, and what would be left out. Nothing is stored."""
+    """How a file would be read, and what would be left out. Nothing is stored."""
     return await files.inspect(await _upload(file, options), which, scale, limit)
 
 
