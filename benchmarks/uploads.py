@@ -63,6 +63,7 @@ def largest_report():
     numbers = np.random.default_rng(1).uniform(0.05, 0.95, (MAX_ITEMS, 6)).tolist()
     described = {"flags": ["misfit"], "evidence": "The curve misses the answers. " * 4}
     described |= {"status": "retired", "label": "Adding fractions, part 2", "content": "algebra"}
+    described["extra"] = {"year": "2026", "author": "Team B", "stem": "Add the two fractions."}
     items = [
         ReportedItem(str(uuid.UUID(int=k)), 500, *each, **described, enemies=[f"op{k}", "op"])
         for k, each in enumerate(numbers)

@@ -17,6 +17,10 @@ MAX_MEMORY = 300 * MEGABYTE
 HEADER = '<row><c t="str"><v>id</v></c><c t="str"><v>b</v></c><c t="str"><v>label</v></c></row>'
 NAMESPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 WIDE = "😀"  # one such character makes a Python string take four bytes for each
+NOMINAL = "1\tx\t1\t1\t3\t21\t0\t1" + "\t0" * 19 + "\t1\t0" + "\t1" * 20 + "\n"
+BILOG = "   0.00000   0.00000   1.00000" + "   0.00000" * 7
+PARSCALE = "TEST        1    1    7    0    1\n    1\n"
+BLOCK = "BLOCK      210001   1.00000" + "   0.00000" * 5 + "\n" + ("   0.00000" * 21 + "\n") * 2
 
 
 def packed(start, piece, megabytes, end=""):
@@ -91,6 +95,31 @@ BOMBS = {
         "uncompressed",
     ),
     "one item too many": (lambda: numbered("id,b" + ",a2" * 30, "\n{},0" + ",0" * 30), "items"),
+    "extra columns": (
+        lambda: numbered("id,b" + "".join(f",e{k}" for k in range(36)), "\n{},0" + ",x" * 36),
+        "items",
+    ),
+    "unknown numbers": (
+        lambda: packed("id,b" + "".join(f",e{k}" for k in range(998)), "\nx,0" + ",2.5" * 998, 7),
+        "n't understood",
+    ),
+    "many thresholds": (
+        lambda: numbered(
+            "id,model" + "".join(f",b{k}" for k in range(1, 21)), "\n{},pcm" + ",1" * 20
+        ),
+        "items",
+    ),
+    "rows like a header": (lambda: packed("", "x" + ",yy" * 998 + "\n", 5), "no column of ids"),
+    "repeated flexMIRT rows": (lambda: packed("", NOMINAL, 5), "cells"),
+    "a long IRTPRO row": (lambda: packed("x\t1\t2\t2", "\t1", 3), "parameters"),
+    "repeated BILOG rows": (lambda: packed("", "x" * 16 + BILOG + "\n", 30), "repeated ones"),
+    "PARSCALE blocks": (lambda: packed("\n\n" + PARSCALE, BLOCK, 40), "200,000 lines"),
+    "a wide IFILE": (
+        lambda: packed(";ENTRY MEASURE" + " X" * 998, "\n1" + " 1" * 999, 30),
+        "cells",
+    ),
+    "repeated anchors": (lambda: packed("", "1 .5 ; a comment\n", 3), "repeated ones"),
+    "nested JSON": (lambda: packed("[", '{"t": [' + "0," * 20 + "0]}, ", 3, "{}]"), "values"),
     "empty objects": (lambda: packed("[", "{}," * 999 + "\n", 30, "{}]"), "objects and lists"),
     "JSON numbers": (lambda: packed('[{"id": [', "1.5," * 999 + "\n", 30, "0]}]"), "values"),
     "JSON text": (

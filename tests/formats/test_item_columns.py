@@ -114,6 +114,7 @@ def test_each_choice_that_a_refusal_offers_works(table, flag, choices):
         "scale,A,B,C,D\nAnxiety,one,two,three,four",
         "Content 1,Content 2,mean_time,old_b\nMath,3,45.2,-0.37",
         "difficulty,slope\neasy,1.3",
+        "item,reliability\nWhat is 2 + 2?,0.8",
         "p1,p2,p3\n0.2,0.5,0.3",
     ],
 )
@@ -123,6 +124,12 @@ def test_other_columns_are_listed_and_change_nothing(further):
     assert [item.values for item in file.bank(1)] == [X["x"]]
     listed = {*file.notes.left_out_columns, *file.notes.extra_columns}
     assert listed == set(titles.split(",")) - {"title", "domain"}
+
+
+def test_row_names_may_be_moved_but_not_mistaken():
+    assert curves("b,a,\n-0.4,1.3,1") == {"1": (1.3, -0.4, 0)}
+    with pytest.raises(Invalid, match="out of line"):
+        curves("b,a\n-0.4,1.3,1")
 
 
 def test_a_data_row_is_never_the_header():

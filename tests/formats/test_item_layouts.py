@@ -310,3 +310,47 @@ def test_parscale_and_flexmirt_give_like_curves_for_the_same_test(shared):
     pairs = zip(chances("parscale_sample.PAR"), chances("flexmirt_sample-prm.txt"), strict=True)
     gaps = [np.abs(one - other).max() for one, other in pairs]
     assert max(gaps) < 0.03
+
+
+# Files from public repositories: the options that each needs, its size, and one item's curve.
+FOUND = {
+    "bilog_3pl.PAR": ("", 64, "E01", (0.5976, 0.2354, 0.2478)),
+    "bsc_poly_itembank.csv": (
+        "--encoding cp949 --bank-model grm",
+        200,
+        "1",
+        ("grm", 1.3747, -0.4799, 0.106, 0.6985, 1.3208, 0),
+    ),
+    "concerto_flat_items.csv": ("", 7, "2", (1, -1.6, 0)),
+    "flexmirt_3pl-prm.txt": ("", 12, "v1", (1.8391, 0.3068, 0.2522)),
+    "naep_math2015_grade4.csv": (
+        f"--column item_id=NAEPid {SUBTRACT}",
+        150,
+        "m342501",
+        (0.824, -0.48, 0.154),
+    ),
+    "pnt_parameters.xlsx": ("", 175, "anchor", (1.258, 0.118, 0)),
+    "pnt_tscaled.csv": (
+        "--column a=discrimination_T --column b=difficulty_T --origin 50 --unit 10 --slopes points",
+        175,
+        "1",
+        (1.82, 0.519, 0),
+    ),
+    "promis_anxiety.csv": ("", 29, "EDANX01", ("grm", 3.6022, 0.3416, 1.0895, 1.9601, 2.6987, 0)),
+    "rscat_pool720.csv": ("", 720, "1007513", (0.5074, -1.5063, 0.2703)),
+    "testdesign_fatigue.csv": (
+        "",
+        95,
+        "FATIMP1",
+        ("grm", 4.0765, -0.5565, 0.3793, 1.008, 1.9383, 0),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", FOUND)
+def test_files_from_public_repositories(shared, name):
+    if not (path := shared / "found" / name).exists():
+        pytest.skip(f"{name} is absent")
+    options, count, item_id, curve = FOUND[name]
+    found = curves(path, options)
+    assert (len(found), found[item_id]) == (count, pytest.approx(curve, abs=1e-3))

@@ -253,8 +253,11 @@ def _find(
         filled = [row for row in below if _filled(row)]
         # R's write.table gives the row names no cell in the header.
         if {len(row) for row in filled} == {len(header) + 1} and any(row[-1] for row in filled):
-            header.insert(0, "")
+            is_last = len(head[at]) > len(header)
+            header.insert(len(header) if is_last else 0, "")
             apply_options(options, table)
+            if is_last and header[0] not in _ROW_NAMES:  # they have a cell, and were moved there
+                table.id_column = len(header) - 1
         first_named = next((k for k, title in enumerate(header) if title not in _ROW_NAMES), 0)
         if first_named and any(_filled(row[first_named - 1 : first_named]) for row in filled):
             table.id_column = first_named - 1

@@ -11,12 +11,13 @@ from calibrant.engine.inputs import MAX_EXTRA_FIELDS, MAX_EXTRA_LENGTH, MAX_EXTR
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading, is_missing, text
 from calibrant.formats.items.context import Context, to_map
+from calibrant.formats.items.table_layout import NUMBERS
 from calibrant.formats.report import EXTRA_PREFIX
 from calibrant.formats.source import bad_file
 from calibrant.formats.table import Row, Table
 
-MAX_EXTRA_CHARACTERS = 16_000_000  # of all items together
-MAX_EXTRA_CELLS = 1_000_000
+# The share of a file's limits on cells and on characters that its extra columns may take.
+_EXTRA_CELLS, _EXTRA_CHARACTERS = 0.2, 0.125
 
 Series = dict[int, int]  # a column's position, by the number that its heading ends in
 
@@ -36,9 +37,12 @@ def headings_of(table: Table) -> Row:
     for field, k in table.mapped.items():
         titles[k] = field
     found = ["" if k in table.ignored else heading(title) for k, title in enumerate(titles)]
-    # A bare `SE` is the error of the column before it.
+    # A bare `SE` is the error of the column before it. A lone one is not the slope's.
+    is_lone = sum(1 for each in found if _BARE_ERROR.fullmatch(each)) == 1
     return [
-        f"se{before}" if _BARE_ERROR.fullmatch(each) else each
+        f"se{before}"
+        if _BARE_ERROR.fullmatch(each) and not (is_lone and re.fullmatch(NUMBERS["a"][0], before))
+        else each
         for before, each in pairwise(["", *found])
     ]
 
@@ -109,7 +113,7 @@ class Columns:
             if found := self.matching(pattern):
                 # Words, such as `easy` or the name of a scale, are no candidates for a number.
                 numeric = [k for k in found if not (is_number and self.is_text(k))]
-                if numeric or field in ("a", "b") or self.table.header[found[0]] == "c":
+                if numeric or self.table.header[found[0]] in ("a", "b", "c"):
                     return self._claim(field, numeric or found)
         return None
 
@@ -168,13 +172,14 @@ class Columns:
         """List every column that is not read, and keep those of a bank that there is room for."""
         notes, kept = self.context.notes, dict[str, int]()
         left_over, characters = set(self.left_over()), 0
-        most = min(MAX_EXTRA_FIELDS, MAX_EXTRA_CELLS // max(len(self.rows), 1))
+        limits = self.context.limits
+        most = min(MAX_EXTRA_FIELDS, _EXTRA_CELLS * limits.cells // max(len(self.rows), 1))
         for k in self._unread():
             title, name = self.title(k), self.table.header[k].removeprefix(EXTRA_PREFIX)
             is_named = title == self.table.header[k] and name and name not in kept
             if k in left_over and is_named and len(kept) < most and self._keeps_extras:
                 lengths = [len(row[k]) for _, row in self.rows] or [0]
-                has_room = characters + sum(lengths) <= MAX_EXTRA_CHARACTERS
+                has_room = characters + sum(lengths) <= _EXTRA_CHARACTERS * limits.unpacked
                 if has_room and max(lengths) <= MAX_EXTRA_LENGTH and self._is_printable(k):
                     kept[name], characters = k, characters + sum(lengths)
                     notes.extra_columns.append(title)

@@ -7,6 +7,7 @@ from calibrant.formats.items.context import Context
 from calibrant.formats.items.entry import Entry
 
 _SAY_MODEL = "--bank-model gpcm, pcm or grm"
+_BALANCED = 0.01  # as near to 0 as the mean of printed offsets comes
 _SURE_LOGIT = 700  # math.exp overflows a little past this; mirt writes ±999 for 0 and 1
 
 
@@ -31,6 +32,8 @@ def from_offsets(entry: Entry, offsets: Sequence[float], context: Context) -> li
         return list(offsets)
     if location is None:
         raise entry.refuse("b", "the location is missing")
+    if abs(sum(offsets)) > _BALANCED * len(offsets) and context.purpose != "pretest":
+        context.notes.remark("Some items' offsets don't sum to 0. Is --offsets none meant?")
     return [location + offset if sign == "add" else location - offset for offset in offsets]
 
 

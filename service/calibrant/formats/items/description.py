@@ -10,14 +10,17 @@ from calibrant.formats.items.columns import Columns
 from calibrant.formats.items.context import to_map
 from calibrant.formats.items.entry import Entry
 from calibrant.formats.model_names import names_polytomous_model
+from calibrant.formats.source import bad_file
 from calibrant.formats.table import Row
 
 # The best first. Two columns that match one pattern are two candidates.
 ID_PATTERNS = ("itemid", "id|item|itemcode|identifier|coitem", "itemname", "name")
 # For a table with none of those, and no row names.
-_LAST_RESORT = "item(no|num|number|label)|question(id)?|code|word"
+_LAST_RESORT = ("item(no|num|number|label)|questionid|code", "word", "label", "question")
 # Tried only where a run of spaces starts, or a long run would take quadratic time.
 _LINE_BREAK = re.compile(r"(?<!\s)\s*[\t\r\n]\s*")
+_SENTENCE = re.compile(r" \S++ ")
+_FRACTION = re.compile(r"-\d*[.,]\d+|\d*[.,]\d{3,}")  # an item may be numbered 1.2
 
 
 def _line(cell: str) -> str | None:
@@ -109,21 +112,32 @@ class Description:
 
 def _id_column(columns: Columns) -> int:
     table = columns.table
-    if (k := columns.one("item_id", *ID_PATTERNS)) is not None:
+    if not columns.rows:
+        raise bad_file(table.name, "the file holds no items")
+    # Beside a column `id`, a column `item` of sentences holds the questions.
+    patterns = ID_PATTERNS
+    if any(_SENTENCE.search(cell) for k in columns.matching("item") for cell in columns.cells(k)):
+        patterns = (patterns[0], "id", *patterns[1:])
+    if (k := columns.one("item_id", *patterns)) is not None:
         return k
     if (k := table.id_column) is not None and k not in table.ignored:
+        if any(map(_FRACTION.fullmatch, columns.cells(k))) and not table.is_export:
+            cause = "the row names are fractions, so the headings may be out of line with their "
+            raise columns.refuse(k, cause + "columns. Head the column of ids item_id")
         columns.claimed[k] = "item_id"
         are_numbers = all(row[k].strip().isdecimal() for _, row in columns.rows)
         if are_numbers and any(map(columns.is_text, columns.left_over())):
             advice = "If another column holds them, give --column item_id=HEADING."
             columns.context.notes.remark(f"The ids are the numbers of the rows. {advice}")
         return k
-    if (k := columns.one("item_id", _LAST_RESORT, "label")) is not None:
+    if (k := columns.one("item_id", *_LAST_RESORT)) is not None:
         columns.context.notes.remark(f"The ids are those in {table.place(k)}.")
         return k
     likely = [k for k in columns.left_over() if columns.headings[k].endswith("id")]
     likely += [k for k in columns.left_over()[:1] if len(columns.cells(k)) == len(columns.rows)]
     likely = [k for k in likely if not any("." in cell for cell in columns.cells(k))]
+    # A heading such as q1 is more likely an item's id, in a file that has no header.
+    likely = [k for k in likely if not re.search(r"\d", table.header[k])]
     advice = to_map("item_id", columns.title(likely[0]) if likely else "HEADING")
-    cause = f"no column of ids. Name one, as in {advice}. {table.headings_listed}"
-    raise columns.refuse(None, cause)
+    cause = f"no column of ids. Name one, as in {advice}, or add a header if this row is an item"
+    raise columns.refuse(None, f"{cause}. {table.headings_listed}")

@@ -1,6 +1,7 @@
 """One item as a file states it, whatever the layout."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from calibrant.errors import Invalid
@@ -8,6 +9,9 @@ from calibrant.formats.cells import number
 from calibrant.formats.model_names import model_named
 from calibrant.formats.source import bad_file
 from calibrant.irt.models import MAX_SCORE, MODELS, ResponseModel
+
+_SHORT = 32  # characters
+_short_number = lru_cache(1024)(number)  # a file that packs well repeats its numbers
 
 
 @dataclass
@@ -26,7 +30,7 @@ class Entry:
 
     def number(self, key: str, cell: str) -> float:
         try:
-            return number(cell)
+            return _short_number(cell) if len(cell) <= _SHORT else number(cell)
         except ValueError as error:
             raise self.refuse(key, str(error)) from None
 

@@ -72,7 +72,7 @@ def find_table(
 ) -> Table:
     is_bank = context.purpose == "bank"
     expected = "columns such as item_id,a,b,c" if is_bank else "a column named item_id"
-    expected += ", or --layout with the name of the program that wrote the file"
+    expected += ". Other headings need --column FIELD=HEADING, and other files --layout"
     # The reader finds the column of ids, but only a table without one has R's row names.
     ids = [name for pattern in ID_PATTERNS for name in pattern.split("|")]
 

@@ -13,7 +13,7 @@ from calibrant.formats.items.curves import from_logit
 from calibrant.formats.items.entry import Entry
 
 # Label, dimensions, model and categories.
-SIGNATURE = re.compile(r"\A\s*[^\t\n]+\t *\d *\t *[123] *\t *([2-9]|\d\d) *\t *[-.\d]")
+SIGNATURE = re.compile(r"\A\s*+[^\t\n]+\t *\d *\t *[123] *\t *([2-9]|\d\d) *\t *[-.\d]")
 
 _LEADING = 4
 _ROUNDED = 0.02  # far more than the file's five decimals lose
@@ -58,15 +58,15 @@ def _graded(entry: Entry, cells: list[str], steps: int) -> None:
 
 def _partial_credit(entry: Entry, cells: list[str], steps: int) -> None:
     """A flag, the slope and the contrasts; then b, and a d for each score, of which 0's is 0."""
-    found = [records.number_at(entry, cells, k, "d") for k in range(_LEADING, len(cells))]
-    ending = found[3:][-steps - 2 :]
+    last = range(_LEADING + 3, len(cells))[-steps - 2 :]
+    ending = [records.number_at(entry, cells, k, "d") for k in last]
     if len(ending) < steps + 2 or ending[1] or abs(sum(ending[1:])) > _ROUNDED:
         cause = (
             "a GPC row must end with b, a 0 and offsets that sum to 0; nominal items are refused"
         )
         raise entry.refuse("model", cause)
     location, _, *offsets = ending
-    entry.values["a"] = found[1]
+    entry.values["a"] = records.number_at(entry, cells, _LEADING + 1, "a")
     entry.set_thresholds([location - offset for offset in offsets], "gpcm")
 
 

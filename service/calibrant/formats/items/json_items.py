@@ -16,6 +16,7 @@ from calibrant.formats.limits import Budget
 from calibrant.formats.report import ReportedItem
 from calibrant.formats.source import bad_file, too_large
 from calibrant.formats.table import Row, Table, apply_options, check_headings
+from calibrant.irt.models import MAX_SCORE
 
 MAX_CONTAINERS = 8 * MAX_ITEMS  # an item has a few lists
 
@@ -27,6 +28,7 @@ _OWN_FIELDS = {
     "item_id",
     "scale",
 }
+_COST_OF_A_VALUE = 4  # as a row of a table, against that of a cell
 _SERIES = {"thresholds": "b", "se_thresholds": "se_b"}
 
 Record = dict[str, Any]
@@ -73,11 +75,15 @@ def entries(items: list[Record], context: Context) -> Iterator[Entry]:
 
 def as_table(items: list[Record], context: Context) -> Table:
     names: dict[str, None] = {}
+    most_values = context.limits.cells // _COST_OF_A_VALUE
     for item in items:
         names.update(dict.fromkeys(key for key, _ in _cells(item)))
         if len(names) > context.limits.columns:
             raise too_large(context.name, f"{context.limits.columns:,} fields")
-    Budget(context.name, context.limits.cells, "values").spend(len(names) * len(items))
+        if len(names) * len(items) > most_values:
+            raise too_large(
+                context.name, f"{most_values:,} values under other names than the API's"
+            )
     Budget(context.name, context.limits.rows, "entries").spend(len(items))
     # An empty cell would clear a field that the entry only leaves out.
     if context.purpose == "revision" and len({frozenset(item) for item in items}) > 1:
@@ -110,4 +116,6 @@ def _cells(item: Record, prefix: str = "") -> Iterator[tuple[str, str]]:
             yield name, joined(value)
         else:
             stem = _SERIES.get(name, name)
-            yield from _cells({f"{stem}{n}": each for n, each in enumerate(value[:1001], 1)})
+            yield from _cells(
+                {f"{stem}{n}": each for n, each in enumerate(value[: MAX_SCORE + 1], 1)}
+            )

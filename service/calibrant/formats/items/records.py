@@ -40,11 +40,10 @@ def fixed_numbers(entry: Entry, line: str, start: int, keys: Sequence[str]) -> l
 
 def parameters(entry: Entry, cells: Sequence[str], first: int, *counts: int) -> list[float]:
     """The numbers from column `first` on, of which there must be one of `counts`."""
-    found = [number_at(entry, cells, k, "parameters") for k in range(first, len(cells))]
-    if len(found) not in counts:
+    if (count := len(cells) - first) not in counts:
         expected = " or ".join(map(str, counts))
-        raise entry.refuse(None, f"this model has {expected} parameters, and the row {len(found)}")
-    return found
+        raise entry.refuse(None, f"this model has {expected} parameters, and the row {count}")
+    return [number_at(entry, cells, k, "parameters") for k in range(first, len(cells))]
 
 
 def scale_remark(program: str, context: Context) -> None:

@@ -24,15 +24,18 @@ _STATISTIC = re.compile(
     "|facility|prop|proportion|correct|ctt|classical|r|rit|rir|r?p?t?bis|rpb|ptme|ptma|.*biserial"
     "|corr?|correlation|criterion|total|dif|drift|displ|displace|displacement|exposure|usage|omit"
     "|omitted|time|rt|seconds|minutes|duration|latency|count|freq|frequency|length|words|info"
-    "|information|readability"
+    "|information|readability|reliability"
 )
 _OF_A_PARAMETER = re.compile("guess|chance|asympt|slope|discrim|thresh|step|slip|lapse|param")
 # These two match a whole heading. The second serves only for whole numbers.
-_DESCRIPTION = re.compile("p|m|n|means|f1|(adjusted)?meanscore|version|standard|objective|section")
+_DESCRIPTION = re.compile(
+    "p|m|n|means?|(difficulty|discrimination)index|f1|(adjusted)?meanscore|version|standard|objective|section"
+)
 _CODE = re.compile(
     "(item)?(year|grade|level|age|order|position|number|no|index|form|booklet|block|page"
     "|strand|skill|topic|unit|chapter|dok)"
 )
+_SLOPE = re.compile("slope|disc")
 _UPPER = re.compile("slip|lapse|careless|inattent|ceiling|upper")
 _FURTHER_SLOPE = re.compile(r"(items)?(a|slope|alpha|z)[2-9]|bcat\d+dim[2-9]")
 _NUMBERED = re.compile(r"(.*\D)\d{1,2}")
@@ -157,7 +160,8 @@ def _by_values(
     if "scale" in fields and values <= _USUAL_SCALES:
         return None if abs(high - columns.context.scale) < 0.005 else ("the constant D", "scale")
     could_be_c = "c" in fields and has_fractions and low >= 0 and 0 < high < 1
-    if could_be_c and high < _HIGHEST_USUAL_C and not vacancies.threshold:
+    is_slope = "a" in fields and _SLOPE.search(columns.headings[k])
+    if could_be_c and high < _HIGHEST_USUAL_C and not (vacancies.threshold or is_slope):
         return "the lower asymptotes", "c"
     if "a" in fields and values != {1} and (has_fractions or before_b):
         return "the slopes", "a"

@@ -13,6 +13,7 @@ from calibrant.formats.items.entry import Entry
 from calibrant.formats.items.strangers import Vacancies, refuse_strangers, refuse_upper_as_lower
 from calibrant.formats.items.table_layout import NUMBERS, TableLayout
 from calibrant.formats.table import Row, Table
+from calibrant.irt.models import MAX_SCORE
 
 # A series is held in an entry under these names, so as not to clash with a number.
 _LISTS = {"b": "thresholds", "d": "offsets", "se_b": "se_thresholds"}
@@ -46,6 +47,8 @@ class _Reader:
         further = design(self.context.units_are_sets) if is_pretest else {}
         self.description = Description(columns, further, layout.model_names)
         patterns = {**NUMBERS, **({"b_guess": ("bguess",)} if is_pretest else {})}
+        if layout.positions or "intercept" in layout.numbers:  # they have no need of weaker names
+            patterns = {field: each[:1] for field, each in patterns.items()}
         for field, own in layout.numbers.items():
             first, *later = patterns.get(field) or [own]
             patterns[field] = (f"{own}|{first}", *later)
@@ -186,6 +189,8 @@ class _Reader:
                 entry.values[f"{stem}0"] = entry.number(key, row[k])
             elif position == 0:
                 raise entry.refuse(key, "thresholds are numbered from 1")
+            elif position > MAX_SCORE + 1:  # a slope may come before the thresholds
+                raise entry.refuse(key, f"an item has at most {MAX_SCORE} thresholds")
             elif position != len(found) + 1:
                 raise entry.refuse(key, "the one before it is missing")
             else:

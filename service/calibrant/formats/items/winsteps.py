@@ -15,7 +15,7 @@ from calibrant.formats.limits import Budget
 from calibrant.formats.source import bad_file, too_large
 from calibrant.formats.table import HEADER_WITHIN, Row, Table, apply_options, check_headings
 
-IFILE = re.compile(r"^;? *ENTRY +MEASURE ", re.MULTILINE)
+IFILE = re.compile(r"^;? *ENTRY[ \xa0]+MEASURE[ \xa0]", re.MULTILINE)
 # Comments, and then an entry number and a measure alone on a line.
 ANCHORS = re.compile(
     r"\A(?:[ \t]*(?:;.*)?\n)*+[ \t]*\d+[ \t]+[-+]?[.\d]+[ \t]*(;.*)?$", re.MULTILINE

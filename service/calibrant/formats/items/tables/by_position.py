@@ -33,7 +33,8 @@ def _spread(entry: Entry, key: str, is_polytomous: bool, has_slope: bool = True)
 
 def _model(entry: Entry) -> ResponseModel:
     if entry.model is None:
-        raise entry.refuse("model", "the model is missing. Name its column: --column model=HEADING")
+        advice = "" if "model" in entry.columns else ". Name its column: --column model=HEADING"
+        raise entry.refuse("model", f"the model is missing{advice}")
     return entry.model
 
 
