@@ -13,7 +13,7 @@ from calibrant.engine.inputs import Arrival
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import set_status
 from calibrant.engine.learning import blocks
-from calibrant.store import calibrations
+from calibrant.store import calibrations, creation
 from calibrant.store.cache import Cache
 from calibrant.store.database import Database
 from calibrant.store.migrate import migrate
@@ -34,7 +34,7 @@ def lay_down(url, exam, retired=0):
             new = Calibration.create(
                 request.settings, request.operational_items, request.pretest_items
             )
-            calibrations.create(connection, ID, "", new, time.time())
+            creation.create(connection, ID, "", new, time.time())
         with database.writer.connect() as connection:
             cache = Cache(connection, calibrations.find(connection, ID))
             calibration = cache.calibration

@@ -4,8 +4,9 @@ import random
 import time
 
 from benchmarks.large_store import ID
-from calibrant.engine.inputs import MAX_ITEMS, PretestItem
+from calibrant.engine.inputs import MAX_ITEMS, OperationalItem, PretestItem
 from calibrant.schemas.bank import BankChange
+from calibrant.schemas.calibrations import CalibrationCreate
 from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.files import Upload
 
@@ -139,6 +140,20 @@ def list_failed(client):
 @action
 def export_dif(client):
     client.export_dif(ID)
+
+
+@action
+def create_another(client):
+    bank = [OperationalItem(id=f"op{k}", b=random.gauss(0, 1)) for k in range(MAX_ITEMS)]
+    items = [PretestItem(id=f"new{k}") for k in range(MAX_ITEMS)]
+    client.create(
+        CalibrationCreate(id="large", scale=1, operational_items=bank, pretest_items=items)
+    )
+
+
+@action
+def delete_another(client):
+    client.delete("large")
 
 
 @action

@@ -42,7 +42,7 @@ def connection_to(url):
 def locked(url, calibration):
     """Hold the lock that the calibration's writer needs. On SQLite that is the whole file's."""
     with connection_to(url) as connection:
-        lock = text("UPDATE calibration SET epoch = epoch WHERE id = :id")
+        lock = text("UPDATE calibration SET version = version WHERE id = :id")
         assert connection.execute(lock, {"id": calibration}).rowcount == 1
         yield
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from functools import partial
 
 from calibrant.engine.corrections.sweeping import sweep
-from calibrant.store import calibrations
+from calibrant.store import creation
 from calibrant.store.backup import back_up
 from calibrant.store.commit import Committer, Job
 from calibrant.store.database import Database
@@ -45,7 +45,7 @@ def test_no_erased_id_is_left_in_the_files_or_reaches_a_backup(tmp_path):
         with database.exclusively() as connection:
             migrate(connection)
             methods = {"selector": "random", "estimator": "jml-itpar", "quality_checks": False}
-            calibrations.create(connection, "math", "", create(target_responses=10, **methods), 0.0)
+            creation.create(connection, "math", "", create(target_responses=10, **methods), 0.0)
         committer = Committer(database, "math", lambda *_: None)
         run(arrive)
         for some in erased[:5_000], erased[5_000:]:

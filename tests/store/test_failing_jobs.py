@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from calibrant.store import calibrations, commit
+from calibrant.store import commit, creation
 from calibrant.store.commit import Committer, Job
 from calibrant.store.database import Database
 from calibrant.store.migrate import migrate
@@ -41,7 +41,7 @@ def test_the_loads_that_a_failing_job_costs(new_database, monkeypatch, bug, load
     with closing(Database(new_database())) as database:
         with database.exclusively() as connection:
             migrate(connection)
-            calibrations.create(connection, "math", "", create(), 0.0)
+            creation.create(connection, "math", "", create(), 0.0)
         committer = Committer(database, "math", lambda *_: None)
         committer.run([arrival("first")])
         loaded, load = [], commit.Cache

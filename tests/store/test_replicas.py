@@ -12,14 +12,24 @@ from pydantic_core import to_jsonable_python
 from calibrant.engine.items.item import PoolItem
 from calibrant.errors import Refusal
 from calibrant.operations.sweeping import Sweeper
-from calibrant.store import audit, calibrations, commit, deletion, events, feed, staged, tables
+from calibrant.store import (
+    audit,
+    calibrations,
+    commit,
+    creation,
+    deletion,
+    events,
+    feed,
+    staged,
+    tables,
+)
 from calibrant.store.commit import Committer, Job
 from tests.programme import Person, Step, create, lower_switches, random_programme, random_step
 
 
 def store(database, name, calibration):
     with database.writer.begin() as connection:
-        calibrations.create(connection, name, "", calibration, 0.0)
+        creation.create(connection, name, "", calibration, 0.0)
     return lambda: Committer(database, name, lambda *_: None)
 
 

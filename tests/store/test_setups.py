@@ -8,7 +8,7 @@ import pytest
 from alembic import command
 
 from calibrant.errors import Refusal
-from calibrant.store import calibrations
+from calibrant.store import creation
 from calibrant.store.commit import Committer, Job
 from calibrant.store.database import Database
 from calibrant.store.migrate import alembic_config, migrate
@@ -27,7 +27,7 @@ def assert_works(url):
     with closing(Database(url)) as database:
         with database.exclusively() as connection:
             migrate(connection)
-            calibrations.create(connection, "math", "", create(), 0.0)
+            creation.create(connection, "math", "", create(), 0.0)
         committer = Committer(database, "math", lambda *_: None)
         for each in ids:
 

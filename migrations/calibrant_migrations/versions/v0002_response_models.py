@@ -58,6 +58,7 @@ def upgrade() -> None:
             sa.text("UPDATE calibration SET settings = :own, tally = :tally WHERE number = :which"),
             {"own": _json(own), "tally": _json(_renamed(row.tally)), "which": row.number},
         )
+    op.execute("ALTER TABLE calibration DROP COLUMN epoch")
     op.add_column("calibration", sa.Column("warnings", sa.Text(), nullable=True))
     op.add_column("calibration", sa.Column("unsettled", sa.Boolean(), nullable=True))
     op.add_column("examinee", sa.Column("source", sa.Text(), nullable=True))

@@ -14,6 +14,7 @@ _KEEP_TO_LIMITS = frozenset(
     {
         "create_calibration",
         "create_calibration_from_files",
+        "inspect_file",
         "list_calibrations",
         "erase_person",
         "create_key",

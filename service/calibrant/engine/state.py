@@ -204,6 +204,13 @@ class State:
         name = item.definition.set
         return (item,) if name is None else self.sets[name]
 
+    def draft(self) -> "State":
+        """A copy of the items and the bank, for checking a change in another thread."""
+        other = State(self.settings)
+        other.bank, other.items = self.bank.snapshot(), dict(self.items)
+        other.sets = {name: list(mates) for name, mates in self.sets.items()}
+        return other
+
     def record(self, fact: Fact) -> None:
         self.journal.append(fact)
         self.version += 1

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items import lifecycle
-from calibrant.engine.state import State
 from calibrant.operations.doubts import doubts
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
@@ -38,7 +37,7 @@ async def add(
         audit.record(connection, caller.key_id, "add_items", calibration_id, items=ids)
 
     series = Series(service.writer, calibration_id)
-    copied = await series.submit(lambda transaction: _copy(transaction.calibration))
+    copied = await series.submit(lambda transaction: transaction.calibration.draft())
     fresh, warnings = await in_turn(check)
     for some in [] if dry_run else _slices(fresh):  # noqa: B007
         began = time.monotonic()
@@ -46,13 +45,6 @@ async def add(
         # Every other replica needs about as long to take the slice in.
         await asyncio.sleep(time.monotonic() - began)
     return ItemsAccepted(changed=len(fresh), added=len(fresh), revised=0, warnings=warnings)
-
-
-def _copy(state: State) -> State:
-    other = State(state.settings)
-    other.bank, other.items = state.bank.snapshot(), dict(state.items)
-    other.sets = {name: list(mates) for name, mates in state.sets.items()}
-    return other
 
 
 def _slices(items: Sequence[PretestItem]) -> list[list[PretestItem]]:

@@ -5,7 +5,7 @@ import hashlib
 import json
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from typing import Any, get_args
 
 from sqlalchemy import Connection, Row
@@ -21,7 +21,10 @@ from calibrant.operations.paging import cut
 from calibrant.operations.service import Service
 from calibrant.schemas.calibrations import CalibrationCreate, CalibrationPage, CalibrationState
 from calibrant.schemas.items import ItemStatus
-from calibrant.store import audit, calibrations
+from calibrant.store import audit, calibrations, creation
+from calibrant.store.append import append
+
+_FACTS_AT_ONCE = 1_000
 
 
 async def create(
@@ -35,25 +38,45 @@ async def create(
     )
     digest = await asyncio.to_thread(_digest, request)
 
-    def store(connection: Connection) -> None:
-        calibrations.create(
-            connection, request.id, digest, calibration, time.time(), caller.author()
-        )
-        # After the insert, which a repeat of a stored create doesn't get past.
-        check_new_ids([request.id, *calibration.bank.row_of, *calibration.items])
-        counts = {"operational_items": len(operational), "pretest_items": len(pretest)}
-        audit.record(connection, caller.key_id, "create", request.id, **counts)
-
     created = False
-    with suppress(IntegrityError):
-        await service.database.write(store)
-        created = True
+    if not await service.database.read(lambda db: calibrations.exists(db, request.id)):
+        check_new_ids([request.id, *calibration.bank.row_of, *calibration.items])
+        created = await _store(service, caller, request.id, digest, calibration)
     row = await service.database.read(lambda db: calibrations.find(db, request.id))
     if row.request_digest != digest or _asks_for_other_methods(request, row):
         raise Conflict("calibration_exists", f"A different calibration has the id {request.id!r}.")
     state = await read(service, request.id)
-    warnings = doubts(calibration, [*operational, *pretest]) + state.warnings
+    warnings = await asyncio.to_thread(doubts, calibration, [*operational, *pretest])
+    warnings += state.warnings
     return state.model_copy(update={"warnings": warnings}), created
+
+
+async def _store(
+    service: Service, caller: Caller, calibration_id: str, digest: str, calibration: Calibration
+) -> bool:
+    """False if another request took the id meanwhile."""
+    write, facts, now = service.database.write, calibration.journal, time.time()
+
+    def finish(connection: Connection) -> None:
+        creation.finish(connection, number, calibration_id, calibration, time.time())
+        counts = {
+            "operational_items": len(calibration.bank.row_of),
+            "pretest_items": len(calibration.items),
+        }
+        audit.record(connection, caller.key_id, "create", calibration_id, **counts)
+
+    def append_from(at: int, connection: Connection) -> None:
+        append(connection, number, at, facts[at : at + _FACTS_AT_ONCE], now, caller.author())
+
+    number = await write(lambda db: creation.begin(db, digest, calibration, now))
+    for at in range(0, len(facts), _FACTS_AT_ONCE):
+        await write(partial(append_from, at))
+    try:
+        await write(finish)
+    except IntegrityError:
+        await write(lambda db: creation.abandon(db, number))
+        return False
+    return True
 
 
 async def read(service: Service, calibration_id: str) -> CalibrationState:

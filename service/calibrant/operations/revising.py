@@ -97,10 +97,7 @@ async def _change(
     """
 
     def copy(transaction: Transaction) -> tuple[State, Bank]:
-        state = transaction.calibration
-        other = State(state.settings)
-        other.bank, other.items = state.bank.snapshot(), dict(state.items)
-        return other, state.bank
+        return transaction.calibration.draft(), transaction.calibration.bank
 
     def record(transaction: Transaction) -> tuple[int | None, _Plan] | None:
         state, revision = transaction.calibration, planned.revision

@@ -4,14 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from psycopg.errors import LockNotAvailable
-from sqlalchemy import Connection, Row, Select, bindparam, func, insert, select, text, update
+from sqlalchemy import Connection, Row, Select, bindparam, select, text, update
 from sqlalchemy.exc import OperationalError
 
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.state import Tally
 from calibrant.errors import NotFound
 from calibrant.store import tables as t
-from calibrant.store.append import THE_SERVICE, Author, append
 from calibrant.store.codec import decode, encode
 from calibrant.store.history import chunks
 
@@ -32,6 +31,10 @@ _ADVANCE = update(t.calibration).where(_c.number == bindparam("which"))
 
 def find(connection: Connection, calibration_id: str) -> Row[Any]:
     return _one(connection, _FIND, calibration_id)
+
+
+def exists(connection: Connection, calibration_id: str) -> bool:
+    return connection.execute(_FIND, {"id": calibration_id}).first() is not None
 
 
 def lock(connection: Connection, calibration_id: str) -> Row[Any]:
@@ -83,31 +86,6 @@ def populations(connection: Connection, numbers: Sequence[int]) -> dict[int, str
     }
 
 
-def create(
-    connection: Connection,
-    calibration_id: str,
-    digest: str,
-    calibration: Calibration,
-    now: float,
-    author: Author = THE_SERVICE,
-) -> None:
-    """Store a calibration fresh from the engine. Raises IntegrityError if the id is taken."""
-    facts = calibration.journal
-    number = connection.execute(
-        insert(t.calibration).returning(_c.number),
-        {
-            **_unused_number(connection),
-            "id": calibration_id,
-            "settings": calibration.settings.model_dump_json(),
-            "request_digest": digest,
-            "created_at": now,
-            "epoch": 0,
-            **_progress(calibration, len(facts), len(facts) + 1),
-        },
-    ).scalar_one()
-    append(connection, number, 0, facts, now, author)
-
-
 def advance(
     connection: Connection,
     number: int,
@@ -115,8 +93,7 @@ def advance(
     version: int,
     open_since: int,
 ) -> None:
-    progress = _progress(calibration, version, open_since)
-    connection.execute(_ADVANCE, {"which": number, **progress})
+    connection.execute(_ADVANCE, {"which": number, **progress(calibration, version, open_since)})
 
 
 def store_settings(connection: Connection, number: int, calibration: Calibration) -> None:
@@ -125,19 +102,7 @@ def store_settings(connection: Connection, number: int, calibration: Calibration
     )
 
 
-def _unused_number(connection: Connection) -> dict[str, int]:
-    """SQLite would reuse a deleted calibration's number, which caches and exports may still hold.
-
-    Every create adds to the audit trail, whose last entry is never deleted. So no calibration has
-    ever had a number above that entry's.
-    """
-    if connection.dialect.name != "sqlite":
-        return {}
-    last = (connection.scalar(select(func.max(each))) for each in (_c.number, t.audit.c.number))
-    return {"number": max(each or 0 for each in last) + 1}
-
-
-def _progress(calibration: Calibration, version: int, open_since: int) -> dict[str, Any]:
+def progress(calibration: Calibration, version: int, open_since: int) -> dict[str, Any]:
     return {
         "version": version,
         "open_since": open_since,

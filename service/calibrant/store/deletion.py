@@ -3,6 +3,7 @@
 Meanwhile its row stays under an id that no request can name, so any replica can finish the work.
 """
 
+import time
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ from sqlalchemy import (
 )
 
 from calibrant.store import tables as t
+from calibrant.store.creation import DRAFT, DRAFT_SECONDS
 
 _ROWS_AT_ONCE = 1_000
 _BYTES_AT_ONCE = 2**20
@@ -45,9 +47,9 @@ def hide(connection: Connection, row: Row[Any], audit_entry: int) -> None:
 
 def unfinished(connection: Connection) -> dict[int, str]:
     """The hidden id of each deleted calibration that still has rows, by its number."""
-    return {
-        row.number: row.id for row in connection.execute(select(_c.number, _c.id).where(~t.live))
-    }
+    is_being_created = _c.id.startswith(DRAFT) & (_c.created_at > time.time() - DRAFT_SECONDS)
+    query = select(_c.number, _c.id).where(~t.live, ~is_being_created)
+    return dict(connection.execute(query).all())
 
 
 def parts(number: int, hidden_id: str) -> Iterator[Part]:

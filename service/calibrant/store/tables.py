@@ -81,7 +81,6 @@ class CalibrationRow(SQLModel, table=True):
     request_digest: str = _text()
     created_at: float = _real()
     version: int = _big()  # the last fact's seq
-    epoch: int  # no longer used
     open_since: int = _big()  # no assignment before this seq still holds a place
     tally: str = _text()
     statuses: str = _text()
