@@ -119,6 +119,7 @@ def test_a_refit_that_a_later_correction_overtook_is_not_taken_over():
     calibration.defers_refits, item = True, calibration.items["new0"]
     correct(calibration, Void((0,)))
     workbench = Workbench(calibration)
+    workbench.copy_samples(calibration, ["new0"])
     correct(calibration, Void((1,)))
     adopt(calibration, workbench.fit())
     assert (item.flags, item.responses, item.estimate.responses) == (["refitting"], 38, 40)

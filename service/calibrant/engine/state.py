@@ -115,6 +115,7 @@ class State:
         self.tally = Tally()
         self.loads = Loads()
         self.level_sizes = LevelSizes()
+        self.spent: list[Sample] = []  # for the store to free a few at a time, as that takes long
         self.unfitted: dict[str, PoolItem] = {}  # the items that await a refit
         # The rules that the population was learned under, until it catches up with the present.
         self.learned_under: Rulebook | None = None
@@ -245,6 +246,12 @@ class State:
     def reserve(self, examinee: int, item: PoolItem, expires: float) -> None:
         self.reservations[examinee, item.id] = expires
         item.reserved += 1
+
+    def let_go(self, item: PoolItem) -> None:
+        """Of its sample, which is read afresh when it is next needed."""
+        if item.sample and self.ledger is None:
+            self.spent.append(item.sample)
+        item.sample = None
 
     def mark(self, item_ids: Iterable[str], cause: Cause) -> None:
         """For facts after which these items await a refit."""

@@ -15,6 +15,7 @@ from calibrant.engine.refitting.deferred import adopt
 from calibrant.engine.refitting.workbench import Result, Workbench
 from calibrant.engine.state import State
 from calibrant.errors import Refusal
+from calibrant.operations.paging import by_weight
 from calibrant.operations.reading import short_pauses
 from calibrant.store import calibrations, recall
 from calibrant.store.commit import Transaction
@@ -27,6 +28,7 @@ from calibrant.store.writer import Writer
 T = TypeVar("T")
 
 _ITEMS_AT_ONCE = 50
+_COPIED_AT_ONCE = 100_000  # responses
 _LOOK_EVERY = 2.0  # seconds between looks for refits that nobody waits for
 _WARMING_PAUSE = 0.2
 _THREADS = 2  # so that one long refit doesn't keep every other calibration's waiting
@@ -157,6 +159,10 @@ class Refitter:
             await asyncio.sleep(_WARMING_PAUSE)
         if copied := await self._writer.submit(calibration_id, copy):
             workbench, moment = copied
+            for ids in by_weight(
+                workbench.lacking, lambda key: workbench.items[key].responses, _COPIED_AT_ONCE
+            ):
+                await self._look(calibration_id, partial(workbench.copy_samples, item_ids=ids))
             results = await self._in_thread(fit)
             for some in chunks(results, _ITEMS_AT_ONCE):
                 await self._look(calibration_id, partial(adopt, results=some))

@@ -31,6 +31,7 @@ _NEAR = 5_000
 _MOST_BEHIND = 200_000
 # Final evidence from examinees in mid-test has the items that have just retired refitted.
 _CLOSED_ITEMS_KEPT = 16
+_FREED_AT_ONCE = 50  # samples
 # Seconds to keep an examinee in mid-test, who would be brought back from all that they have sent.
 _MID_TEST_KEPT = 600
 
@@ -183,6 +184,7 @@ class Cache:
         reservations = calibration.reservations
         self._forget_examinees(now)
         calibration.met.clear()
+        del calibration.spent[-_FREED_AT_ONCE:]
         self._open_since()
         while len(self._closed) > (_CLOSED_ITEMS_KEPT if reservations else 0):
             item = next(iter(self._closed))

@@ -77,7 +77,7 @@ def _take_effects(
         item = state.items[effect.item]
         item.responses = effect.after
         if gone is None:
-            item.sample = None
+            state.let_go(item)
         elif item.sample is not None:
             item.sample.remove(gone)
         state.active.recount(item)

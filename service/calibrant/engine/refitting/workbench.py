@@ -1,6 +1,6 @@
 """Estimating and checking the items that await a refit, on a copy, while exams go on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from itertools import chain
@@ -39,7 +39,7 @@ class Workbench(State):
         self.random_phase, self.level_sizes = state.random_phase, deepcopy(state.level_sizes)
         # The checks of an item read the responses of its whole set.
         originals = dict.fromkeys(chain.from_iterable(map(state.unit_of, state.unfitted.values())))
-        self._samples = {item.id: item.sample[:] for item in originals if item.sample is not None}
+        self._samples: dict[str, Sample] = {}
         self.items = {item.id: _detached(item) for item in originals}
         for item in self.items.values():
             if item.definition.set is not None:
@@ -53,12 +53,18 @@ class Workbench(State):
 
     @property
     def lacking(self) -> list[str]:
-        """The items whose responses were not in memory."""
+        """The items whose responses have not been copied or supplied."""
         return [item_id for item_id in self.items if item_id not in self._samples]
 
     def sample(self, item: PoolItem) -> Sample:
         # A fresh copy each time, or the arrays that fits keep in a sample would fill the memory.
         return self._samples[item.id][:]
+
+    def copy_samples(self, state: State, item_ids: Iterable[str]) -> None:
+        """Those that are in memory. Later responses do no harm, so it may be done in steps."""
+        for item in filter(None, map(state.items.get, item_ids)):
+            if item.sample is not None:
+                self._samples[item.id] = item.sample[:]
 
     def supply(self, recalled: Mapping[str, Sample]) -> None:
         """The responses of the items that are `lacking`."""
