@@ -169,7 +169,6 @@ SWITCHES = {
     "engine.learning.periods._MOST_PERIODS": 3,
     "engine.learning.relearning._RECALLED": 5,
     "engine.corrections.sweeping._ROWS_AT_ONCE": 1,
-    "engine.facts.corrections._REMOVED_IN_PLACE": 2,
     "store.responses._FACTS_AT_ONCE": 200,
     "engine.quality.dependence._FEWEST": 4,
     "engine.quality.dependence._ALPHA": 0.5,

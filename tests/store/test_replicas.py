@@ -56,7 +56,7 @@ def comparable(outcomes):
 
 
 def picture(calibration, now=None):
-    cached = {"sample", "slot", "description"}
+    cached = {"sample", "holds_voided", "slot", "description"}
     names = [field.name for field in fields(PoolItem) if field.name not in cached]
     items = [[getattr(item, name) for name in names] for item in calibration.items.values()]
     learned = calibration.population, calibration.priors, calibration.drift

@@ -231,6 +231,9 @@ class State:
         """The item's responses, which are brought back if they have left memory."""
         if item.sample is None:
             item.sample = self.archive.sample(item)
+        elif item.holds_voided:
+            item.sample.remove(self.rules.voided)
+        item.holds_voided = False
         return item.sample
 
     def is_cold(self, item: PoolItem) -> bool:

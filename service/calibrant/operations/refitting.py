@@ -28,7 +28,7 @@ from calibrant.store.writer import Writer
 T = TypeVar("T")
 
 _ITEMS_AT_ONCE = 50
-_COPIED_AT_ONCE = 100_000  # responses
+_COPIED_AT_ONCE = 50_000  # responses
 _LOOK_EVERY = 2.0  # seconds between looks for refits that nobody waits for
 _WARMING_PAUSE = 0.2
 _THREADS = 2  # so that one long refit doesn't keep every other calibration's waiting

@@ -8,8 +8,6 @@ from calibrant.engine.corrections.rules import Correction, EvidenceRule, RapidGu
 from calibrant.engine.refitting.mark import Cause
 from calibrant.engine.state import State
 
-_REMOVED_IN_PLACE = 20_000  # responses. Past this, the samples are read afresh in the background.
-
 
 class ItemEffect(NamedTuple):
     item: str
@@ -31,13 +29,13 @@ class Corrected:
 
     def apply(self, state: State) -> None:
         rule = self.correction.rule
-        gone = None
         if isinstance(rule, Void):
             state.unswept[self.correction.id] = 0
-            gone = set(rule.examinees) if self.responses <= _REMOVED_IN_PLACE else None
         _take_rules(state, state.rules.adding(self.correction), self.correction)
         only_fewer = isinstance(rule, Void | RapidGuesses)
-        _take_effects(state, self.effects, "removed" if only_fewer else "corrected", gone)
+        _take_effects(
+            state, self.effects, "removed" if only_fewer else "corrected", isinstance(rule, Void)
+        )
 
 
 @dataclass(slots=True)
@@ -70,16 +68,15 @@ def _take_rules(state: State, rules: Rulebook, changed: Correction) -> None:
 
 
 def _take_effects(
-    state: State, effects: list[ItemEffect], cause: Cause, gone: set[int] | None = None
+    state: State, effects: list[ItemEffect], cause: Cause, is_void: bool = False
 ) -> None:
-    """`gone` holds the examinees to take out of the samples, which are otherwise let go."""
     for effect in effects:
         item = state.items[effect.item]
         item.responses = effect.after
-        if gone is None:
+        if is_void:
+            item.holds_voided = True
+        else:
             state.let_go(item)
-        elif item.sample is not None:
-            item.sample.remove(gone)
         state.active.recount(item)
     state.mark((effect.item for effect in effects), cause)
 

@@ -43,6 +43,7 @@ class PoolItem:
     unscored: int = 0  # answers that hold a place until their score comes
     # None while the responses are not in memory: a closed item's leave, and a load reads them last.
     sample: Sample | None = field(default_factory=Sample)
+    holds_voided: bool = False  # `State.sample` takes them out, which spreads the work
 
     estimate: Estimate | None = None
     probe_from: float | None = None  # what the selector's `probe` said at the last fit

@@ -64,7 +64,7 @@ class Workbench(State):
         """Those that are in memory. Later responses do no harm, so it may be done in steps."""
         for item in filter(None, map(state.items.get, item_ids)):
             if item.sample is not None:
-                self._samples[item.id] = item.sample[:]
+                self._samples[item.id] = state.sample(item)[:]
 
     def supply(self, recalled: Mapping[str, Sample]) -> None:
         """The responses of the items that are `lacking`."""

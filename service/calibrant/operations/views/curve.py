@@ -48,7 +48,7 @@ async def read(service: Service, calibration_id: str, item_id: str) -> ItemCurve
             item.estimate,
             replace(state.score, bank=state.bank.snapshot())
             if item.sample is None
-            else item.sample[-_MOST_RESPONSES - 1 :],
+            else state.sample(item)[-_MOST_RESPONSES - 1 :],
         )
 
     number, version, model, population, estimate, source = await service.writer.submit(
