@@ -3,7 +3,7 @@
 import pytest
 
 from calibrant.engine.corrections.correcting import correct, undo
-from calibrant.engine.corrections.rules import OperationalKey, Reverse, Void
+from calibrant.engine.corrections.rules import OperationalKey, RapidGuesses, Reverse, Void
 from calibrant.engine.inputs import Arrival
 from calibrant.engine.items import lifecycle
 from calibrant.engine.learning.periods import summaries
@@ -127,3 +127,14 @@ def test_a_refit_that_a_later_correction_overtook_is_not_taken_over():
         lifecycle.approve(calibration, ["new0"], force=True)
     settle(calibration)
     assert (item.flags, item.estimate.responses) == ([], 38)
+
+
+def test_a_voided_response_stays_out_if_another_correction_holds_it_when_the_void_is_undone():
+    calibration = create(1)
+    for number in range(3):
+        calibration.answer(calibration.arrive(f"e{number}", ability(), 0.0), "new0", 1, 0.0, number)
+    calibration.defers_refits = True
+    void = correct(calibration, Void((0,))).correction.id
+    correct(calibration, RapidGuesses(0.5, 0))
+    undo(calibration, void)
+    assert calibration.sample(calibration.items["new0"]).examinees == [1, 2]

@@ -254,7 +254,7 @@ class State:
         """Of its sample, which is read afresh when it is next needed."""
         if item.sample and self.ledger is None:
             self.spent.append(item.sample)
-        item.sample = None
+        item.sample, item.holds_voided = None, False
 
     def mark(self, item_ids: Iterable[str], cause: Cause) -> None:
         """For facts after which these items await a refit."""

@@ -47,7 +47,7 @@ class Call(NamedTuple):
 async def carry_out(call: Call, action: str, survey_of: Callable[[State], Survey]) -> Correction:
     """`action` is the name in the audit trail."""
     deadline = time.monotonic() + _PATIENCE
-    async with call.service.correcting[call.calibration_id]:
+    async with call.service.correcting.setdefault(call.calibration_id, asyncio.Lock()):
         reply = await _record(call, action, survey_of)
     if not call.dry_run:
         refitter, items = call.service.refitter, [each.item for each in reply.items]

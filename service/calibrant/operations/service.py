@@ -1,9 +1,9 @@
 """The parts of a running service, and their start and end."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 from calibrant.operations import garbage
 from calibrant.operations.keyring import Keyring
@@ -29,7 +29,7 @@ class Service:
         self.loading = asyncio.Lock()  # one file of responses at a time, which bounds the memory
         self.reporting = asyncio.Lock()  # and one report
         # By calibration, one correction at a time: each would make the other's survey useless.
-        self.correcting: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.correcting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -145,7 +145,7 @@ class Cache:
                 self._closed.update(dict.fromkeys(unit))
                 moved.append(self.calibration.items[fact.item])
             elif isinstance(fact, Corrected | Undone):
-                moved += (self.calibration.items[effect.item] for effect in fact.effects)
+                moved += self.calibration.items.values()
             elif isinstance(fact, PlacesGiven):
                 moved += map(self.calibration.item, fact.counted)
             elif hasattr(fact, "examinee"):

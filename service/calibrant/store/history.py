@@ -78,8 +78,9 @@ def chunks(values: Iterable[T], size: int | None = None) -> Iterator[Sequence[T]
 class History:
     """Each method gives facts in the order they happened."""
 
-    def __init__(self, connection: Connection, calibration: int) -> None:
+    def __init__(self, connection: Connection, calibration: int, renews: bool = False) -> None:
         self.connection = connection
+        self._renews = renews
         self.calibration = calibration
         self._counted: dict[str, float] = {}  # by source, the seq at which a file came to count
 
@@ -92,6 +93,14 @@ class History:
             counted = self.where(t.event, c.examinee.is_(None), c.kind == KINDS[LoadCounted])
             self._counted |= {source: inf} | {fact.source: at for at, fact in counted}
         return self._counted[source]
+
+    def renew(self) -> None:
+        """A long read that needs no single snapshot takes a new one here.
+
+        SQLite's WAL grows for as long as a snapshot is held, and exams wait while it is folded in.
+        """
+        if self._renews:
+            self.connection.rollback()
 
     def last_seq(self) -> int:
         query = select(t.calibration.c.version).where(t.calibration.c.number == self.calibration)

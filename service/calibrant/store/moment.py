@@ -25,6 +25,7 @@ class Moment(NamedTuple):
         return cls(transaction.number, state.version, score)
 
     def read(self, database: Database, work: Callable[[StoredPast], T]) -> T:
-        """Blocks for as long as `work` takes."""
-        with outage_as_unavailable(), database.reader.begin() as connection:
-            return work(StoredPast(History(connection, self.calibration), self.score, self.version))
+        """Blocks for as long as `work` takes. Examinees who are erased meanwhile may be missing."""
+        with outage_as_unavailable(), database.reader.connect() as connection:
+            history = History(connection, self.calibration, renews=True)
+            return work(StoredPast(history, self.score, self.version))

@@ -23,6 +23,7 @@ class StoredPast:
 
     def examinees(self, numbers: Iterable[int]) -> Iterator[Examinee]:
         for chunk in chunks(numbers):
+            self.history.renew()
             arrivals = self.history.among(t.examinee, "number", chunk)
             found = recall.examinees(self.history, self.score, arrivals, self.up_to, False)
             by_number = {examinee.number: examinee for examinee in found}

@@ -73,6 +73,7 @@ def takers(history: History, score: Scorer, numbers: Iterable[int]) -> dict[int,
     found = {}
     # A chunk at a time, since evidence as sent is many times the size of what is kept of it.
     for chunk in chunks(numbers):
+        history.renew()
         arrivals = history.among(t.examinee, "number", chunk)
         for each in examinees(history, score, arrivals, with_turns=False):
             found[each.number] = Taker(each.ability, each.group, each.attributes)
@@ -103,8 +104,9 @@ def samples(
     found = {item_id: Sample() for item_id in item_ids}
     for item_id, sample in found.items():
         for _, _, number, counted, option in sorted(rows.pop(item_id)):
-            ability, group, attributes = known[number]
-            sample.add(number, ability, counted, group, attributes, option)
+            if number in known:  # or they were erased just now
+                ability, group, attributes = known[number]
+                sample.add(number, ability, counted, group, attributes, option)
     return found
 
 

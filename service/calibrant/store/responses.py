@@ -50,6 +50,7 @@ def in_scope(history: History, scope: Scope, up_to: int = NOW) -> Iterator[Respo
             _c.left_out.is_not(None), _c.score.is_not(None), _c.left_out == "no_place"
         )
     for part in parts:
+        history.renew()
         for some in history.connection.execute(query.where(part)).partitions(_ROWS_AT_ONCE):
             yield from (Response._make(row) for row in some if row[0] <= up_to)
 

@@ -47,6 +47,9 @@ class Undone:
 
     def apply(self, state: State) -> None:
         state.unswept.pop(self.id, None)
+        for item in state.items.values():
+            if item.holds_voided:  # the rules may no longer say who they are
+                state.let_go(item)
         _take_rules(state, state.rules.undoing(self.id), state.rules[self.id])
         _take_effects(state, self.effects, "restored")
 
