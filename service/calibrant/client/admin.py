@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from http import HTTPStatus
 from typing import Any
 
-from calibrant.client.connection import Connection, path
+import httpx
+
+from calibrant.client.connection import PATIENT, Connection, path
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.schemas.bank import (
     BankChange,
@@ -65,7 +67,8 @@ class Admin(Connection):
         self, calibration: str, statistics: bool = False, verdict: Verdict | None = None
     ) -> list[ItemState]:
         url = path("calibrations", calibration, "items")
-        pages = self.pages(ItemPage, url, statistics=statistics or None, verdict=verdict)
+        timeout = PATIENT if statistics else httpx.USE_CLIENT_DEFAULT
+        pages = self.pages(ItemPage, url, timeout, statistics=statistics or None, verdict=verdict)
         return [item for page in pages for item in page.items]
 
     def item(self, calibration: str, item: str) -> ItemState:

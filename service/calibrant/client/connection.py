@@ -23,6 +23,9 @@ M = TypeVar("M", bound=BaseModel)
 
 _BACKOFF = wait_random_exponential(multiplier=0.05, max=2)
 
+# For a reply that rests on every stored response.
+PATIENT = httpx.Timeout(600, connect=5)
+
 
 class ApiError(Refusal):
     """The service refused or, where `status` is None, did not answer."""
@@ -93,9 +96,11 @@ class Connection:
             options["headers"] = {"Content-Type": "application/json"}
         return reply.model_validate_json(self.send(method, url, **options).content)
 
-    def pages(self, reply: type[M], url: str, **params: Any) -> Iterator[M]:
+    def pages(
+        self, reply: type[M], url: str, timeout: Any = httpx.USE_CLIENT_DEFAULT, **params: Any
+    ) -> Iterator[M]:
         while True:
-            page = self.call(reply, "GET", url, params=params)
+            page = self.call(reply, "GET", url, params=params, timeout=timeout)
             yield page
             params["after"] = vars(page)["next"]
             if params["after"] is None:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import httpx
 
-from calibrant.client.connection import ApiError, Connection, path
+from calibrant.client.connection import PATIENT, ApiError, Connection, path
 from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.files import (
@@ -103,7 +103,7 @@ class Files(Connection):
         """`on_left_out` is told which items another program's format can't use."""
         url = path("calibrations", calibration, "files", which)
         query = {"format": layout, **(choice.model_dump(exclude_defaults=True) if choice else {})}
-        response = self.send("GET", url, query)
+        response = self.send("GET", url, query, timeout=PATIENT)
         if on_left_out and LEFT_OUT in response.headers:
             on_left_out(unquote(response.headers[LEFT_OUT]))
         return response.content

@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+from calibrant.engine.learning.population import Population
+from calibrant.engine.review.reference import Reference
 from calibrant.operations import garbage
 from calibrant.operations.keyring import Keyring
 from calibrant.operations.metrics import Metrics
@@ -27,7 +29,9 @@ class Service:
         self.sweeper = Sweeper(database)
         self.write_probe = WriteProbe(database)
         self.loading = asyncio.Lock()  # one file of responses at a time, which bounds the memory
-        self.reporting = asyncio.Lock()  # and one report
+        self.reporting = asyncio.Lock()  # and one report, or other read of many responses
+        # By calibration number: the last reference for statistics, and what it was made from.
+        self.references: dict[int, tuple[int, Population, Reference]] = {}
         # By calibration, one correction at a time: each would make the other's survey useless.
         self.correcting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 

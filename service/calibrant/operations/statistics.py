@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Self
@@ -23,6 +24,7 @@ from calibrant.store.commit import Transaction
 from calibrant.store.history import History, chunks
 
 _RESPONSES_A_READ = 20_000  # no read holds a connection for long
+_MOST_WITHOUT_WAITING = 100_000  # responses. Larger reads take turns, which bounds the memory.
 _RESPONSES_A_QUERY = 100  # what a query costs, even for an item with no response
 
 
@@ -52,11 +54,15 @@ class Snapshot(NamedTuple):
 
 
 async def read(service: Service, snapshot: Snapshot) -> dict[str, Statistics]:
-    with short_pauses():
-        stored = await stored_responses(service, snapshot)
-        return await asyncio.to_thread(
-            lambda: {key: stored.statistics(key, stored.responses(key)) for key in snapshot.models}
-        )
+    is_large = sum(map(snapshot.sizes.__getitem__, snapshot.models)) > _MOST_WITHOUT_WAITING
+    async with service.reporting if is_large else nullcontext():
+        with short_pauses():
+            stored = await stored_responses(service, snapshot)
+            return await asyncio.to_thread(_of_every_item, stored, snapshot.models)
+
+
+def _of_every_item(stored: StoredResponses, item_ids: Iterable[str]) -> dict[str, Statistics]:
+    return {key: stored.statistics(key, stored.responses(key)) for key in item_ids}
 
 
 async def stored_responses(service: Service, snapshot: Snapshot) -> StoredResponses:
@@ -80,7 +86,10 @@ async def stored_responses(service: Service, snapshot: Snapshot) -> StoredRespon
     for item_ids in _batches(snapshot):
         answers |= await service.database.read(partial(answers_to, item_ids))
     respondents = [each.examinees for each in answers.values() if each.examinees.size]
-    standing_in = representatives(snapshot.arrivals if respondents else 0)
+    version, population, reference = service.references.get(number, (None, None, None))
+    # The very same population, since a deleted calibration's number may be used again.
+    is_known = version == up_to and population is snapshot.population
+    standing_in = representatives(snapshot.arrivals if respondents and not is_known else 0)
     needed = await asyncio.to_thread(lambda: np.unique(np.concatenate([standing_in, *respondents])))
     parts = [await service.database.read(partial(takers, some)) for some in chunks(needed.tolist())]
     stored = await asyncio.to_thread(
@@ -92,6 +101,10 @@ async def stored_responses(service: Service, snapshot: Snapshot) -> StoredRespon
         parts,
         standing_in,
     )
+    if is_known:
+        stored.reference = reference
+    elif respondents and (reference := await asyncio.to_thread(lambda: stored.reference)):
+        service.references[number] = up_to, snapshot.population, reference
     if any(size for item_id, size in snapshot.sizes.items() if item_id not in answers):
         on_one_form = await asyncio.to_thread(stored.on_one_operational_form)
         for some in chunks(on_one_form):
