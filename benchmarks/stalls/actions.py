@@ -245,6 +245,7 @@ def reopen(client):
 
 @action
 def add_items(client):
+    client.change(ID, max_items_in_field=None)  # so that all of them are given out
     client.add_items(ID, [PretestItem(id=f"later{k}") for k in range(MAX_ITEMS - 2_000)])
 
 

@@ -199,3 +199,14 @@ def test_many_items_are_added_all_or_none_with_their_sets_whole(client, name):
     assert client.add_items(name, items).added == 1102
     first, *_ = (each.detail["items"] for each in client.audit(name) if each.action == "add_items")
     assert {"new1", "new1102"} < set(first) < {item.id for item in client.items(name)}
+
+
+def test_an_action_on_many_items_moves_all_or_none_and_admits_none_of_them(client, name):
+    client.create(request(name, 1200, max_items_in_field=5))
+    ids = [f"new{n}" for n in range(1199)]
+    client.act(name, "retire", ["new1198"])
+    assert refusal(client.act, name, "pause", ids).code == "wrong_status"
+    assert client.calibration(name).items_by_status["paused"] == 0
+    assert [item.id for item in client.act(name, "withdraw", ids)] == ids
+    assert client.calibration(name).items_by_status["withdrawn"] == 1199
+    assert [event.item for event in client.events(name) if event.kind == "admitted"] == ["new1199"]

@@ -5,11 +5,10 @@ Exams go on between slices. A kill may leave the first slices added, which a rep
 
 import asyncio
 import time
-from collections import defaultdict
-from collections.abc import Sequence
+from functools import partial
 
 from calibrant.engine.inputs import PretestItem
-from calibrant.engine.items import lifecycle
+from calibrant.engine.items import lifecycle, sets
 from calibrant.operations.doubts import doubts
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.keyring import Caller
@@ -31,7 +30,7 @@ async def add(
         check_new_ids(item.id for item in fresh)
         return fresh, doubts(copied, request.items)
 
-    def add_slice(transaction: Transaction) -> None:
+    def add_slice(some: list[PretestItem], transaction: Transaction) -> None:
         lifecycle.add_items(transaction.calibration, some)
         connection, ids = transaction.connection, [item.id for item in some]
         audit.record(connection, caller.key_id, "add_items", calibration_id, items=ids)
@@ -39,19 +38,9 @@ async def add(
     series = Series(service.writer, calibration_id)
     copied = await series.submit(lambda transaction: transaction.calibration.draft())
     fresh, warnings = await in_turn(check)
-    for some in [] if dry_run else _slices(fresh):  # noqa: B007
+    for some in [] if dry_run else sets.in_slices(fresh, _ITEMS_AT_ONCE):
         began = time.monotonic()
-        await series.submit(add_slice, caller.author(request.note))
+        await series.submit(partial(add_slice, some), caller.author(request.note))
         # Every other replica needs about as long to take the slice in.
         await asyncio.sleep(time.monotonic() - began)
     return ItemsAccepted(changed=len(fresh), added=len(fresh), revised=0, warnings=warnings)
-
-
-def _slices(items: Sequence[PretestItem]) -> list[list[PretestItem]]:
-    """At least one. A set goes whole in its first item's slice, so nobody gets a part of it."""
-    slices: dict[int, list[PretestItem]] = defaultdict(list, {0: []})
-    first_of_set: dict[str, int] = {}
-    for at, item in enumerate(items):
-        first = at if item.set is None else first_of_set.setdefault(item.set, at)
-        slices[first // _ITEMS_AT_ONCE].append(item)
-    return list(slices.values())

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import starmap
 from typing import Any
 
-from calibrant.engine.items import editing, lifecycle
+from calibrant.engine.items import editing
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.keys import suggested_by
 from calibrant.engine.items.status import MOVES, Status
@@ -14,7 +14,7 @@ from calibrant.engine.review.cases import ItemCopies, review_of
 from calibrant.engine.review.verdict import Review, Verdict
 from calibrant.engine.state import State
 from calibrant.errors import Conflict
-from calibrant.operations import key_decisions, rescoring, statistics, verdicts
+from calibrant.operations import acting, key_decisions, rescoring, statistics, verdicts
 from calibrant.operations.correcting import Call
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut, page_of_ids
@@ -117,22 +117,25 @@ async def act(
     )
     found = request.verdict and await verdicts.items_with(service, calibration_id, request.verdict)
 
+    call = Call(service, caller, calibration_id, note=request.note)
+
+    def chosen(transaction: Transaction) -> list[str]:
+        return request.items or _able(transaction.calibration, found or (), request)
+
     def work(transaction: Transaction) -> _Listed:
-        calibration = transaction.calibration
-        item_ids = request.items or _able(calibration, found or (), request)
-        lifecycle.ACTIONS[request.action](calibration, item_ids, **options)
-        detail = {"items": item_ids, **options}
-        audit.record(
-            transaction.connection, caller.key_id, request.action, calibration_id, **detail
-        )
+        item_ids = chosen(transaction)
+        acting.act(transaction, calibration_id, request.action, item_ids, options)
         return item_ids, None
 
     if request.decision in ("rescore", "drop") and request.items:
-        call = Call(service, caller, calibration_id, note=request.note)
         await key_decisions.carry_out_if_large(call, request, request.items)
     if request.action == "approve" and request.items:
         await service.refitter.finish(calibration_id, _PATIENCE, request.items)
-    return await _page_of(service, calibration_id, work, caller.author(request.note))
+    if len(request.items or found or ()) <= acting.ITEMS_AT_ONCE:
+        return await _page_of(service, calibration_id, work, caller.author(request.note))
+    many = await service.writer.submit(calibration_id, chosen)
+    await acting.act_in_slices(call, request.action, many, options)
+    return await _page_of(service, calibration_id, lambda _: (many, None))
 
 
 def _able(state: State, item_ids: Collection[str], request: ItemAction) -> list[str]:

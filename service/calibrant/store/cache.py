@@ -186,7 +186,8 @@ class Cache:
         calibration.met.clear()
         del calibration.spent[-_FREED_AT_ONCE:]
         self._open_since()
-        while len(self._closed) > (_CLOSED_ITEMS_KEPT if reservations else 0):
+        excess = len(self._closed) - (_CLOSED_ITEMS_KEPT if reservations else 0)
+        for _ in range(min(excess, _FREED_AT_ONCE)):
             item = next(iter(self._closed))
             del self._closed[item]
             # The checks of an open item read the responses of its whole set.

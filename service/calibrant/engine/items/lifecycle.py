@@ -147,6 +147,24 @@ ACTIONS: dict[str, Callable[..., None]] = {
 }
 
 
+def check(
+    state: State,
+    action: Action,
+    item_ids: Sequence[str],
+    target_responses: int | None = None,
+    decision: Decision | None = None,
+    force: bool = False,
+) -> None:
+    """Refuse as the action would, and change nothing."""
+    if action in ("resume", "reopen"):
+        entering(state, item_ids, decision, target_responses)
+    else:
+        _movable(state, item_ids, action)
+    if action == "approve":
+        for item_id in item_ids:
+            _as_operational(state, item_id, force)
+
+
 def _retire(state: State, items: Sequence[PoolItem]) -> None:
     set_statuses(state, items, Status.RETIRED)
     refit_later(state, (item for item in items if item.responses), "added")

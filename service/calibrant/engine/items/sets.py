@@ -1,6 +1,6 @@
 """Item sets. A unit is what is given whole: a set's items, or a lone item as a set of one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
@@ -17,6 +17,16 @@ def in_units(items: Iterable[PretestItem]) -> list[list[PretestItem]]:
     for item in items:
         units.setdefault((item.set is None, item.set or item.id), []).append(item)
     return list(units.values())
+
+
+def in_slices(items: Sequence[PretestItem], size: int) -> list[list[PretestItem]]:
+    """At least one. A set goes whole in its first item's slice, so nobody gets a part of it."""
+    slices: dict[int, list[PretestItem]] = defaultdict(list, {0: []})
+    first_of_set: dict[str, int] = {}
+    for at, item in enumerate(items):
+        first = at if item.set is None else first_of_set.setdefault(item.set, at)
+        slices[first // size].append(item)
+    return list(slices.values())
 
 
 def refuse_ungivable(
