@@ -19,7 +19,7 @@ from calibrant.engine.review.verdict import Review
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.irt.models import MODELS, model_for
 from calibrant.report import terms
-from calibrant.report.decisions import Decision, gathered
+from calibrant.report.decisions import Decision, gathered, of_event
 from calibrant.report.description import DescribedItem, Description, Examinees, bank_items
 from calibrant.report.page import render
 from tests.programme import create
@@ -126,6 +126,34 @@ def test_of_too_many_items_the_last_have_cards(monkeypatch):
     assert re.findall(rb'<article id="([^"]*)"', page) == [b"item-2", b"item-3"]
     assert b'href="#item-1"' not in page
     assert "Only the last 2 items have cards." in words(part(page, "cards"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "before", "after", "said"),
+    [
+        (
+            "settings_changed",
+            {"criteria": {"min_a": 0.6, "max_b": 2.5, "reject_flags": []}, "max_exposure": 0.2},
+            {"criteria": {"min_a": 0.6, "max_b": 3.0, "reject_flags": []}, "max_exposure": None},
+            ("Settings changed", ["x"], ["criteria.max b: 2.5 → 3", "max exposure: 0.2 → none"]),
+        ),
+        (
+            "corrected",
+            {},
+            {"correction": 7299, "kind": "drop", "item": "op3", "role": "operational"},
+            ("Operational item’s responses dropped", ["op3"], ["correction: 7299"]),
+        ),
+        (
+            "stopped_early",
+            {},
+            {"reasons": [{"criterion": "min_a", "evidence": "Its a is low."}]},
+            ("Stopped early", ["x"], ["Its a is low"]),
+        ),
+    ],
+)
+def test_an_event_is_put_in_words(kind, before, after, said):
+    decision = of_event(datetime.now(UTC), "A", kind, ["x"], before, after, None)
+    assert (decision.what, decision.items, decision.changes) == said
 
 
 def test_like_decisions_are_gathered_and_each_item_keeps_its_order():

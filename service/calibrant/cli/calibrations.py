@@ -137,8 +137,10 @@ def status(
         else:
             state = client.calibration(calibration)
             phase = "closed" if state.closed else state.phase
+            loaded = state.examinees_from_files
+            more = f" and {loaded:,} from files" if loaded else ""
             typer.echo(
-                f"{state.id}: {phase}, {state.examinees:,} examinees; {state.model} by "
+                f"{state.id}: {phase}, {state.examinees:,} examinees{more}; {state.model} by "
                 f"{state.estimator} and {state.selector}, D = {state.scale:g}"
             )
             print_items(client.items(calibration))

@@ -6,6 +6,7 @@ import typer
 
 from calibrant.cli import _options
 from calibrant.cli._service import CalibrationId, Note, Url, connect, print_items, print_table
+from calibrant.wording import changed_parts
 
 app = typer.Typer()
 
@@ -41,7 +42,8 @@ def change(
         before = client.calibration(calibration).model_dump(mode="json")
         sent = _options.settings_from(further, before, **options)
         after = client.change(calibration, note, **sent).model_dump(mode="json")
-    print_table(["setting", "before", "now"], ([name, before[name], after[name]] for name in sent))
+    rows = (row for name in sent for row in changed_parts(name, before[name], after[name]))
+    print_table(["setting", "before", "now"], rows)
 
 
 @app.command()

@@ -39,7 +39,10 @@ class NoScore(ValueError):
         self.cause = f"{cell!r:.64} is neither empty nor a whole number from 0 to {MAX_SCORE}"
         self.advice = "If it is a code, name it with --missing or --wrong"
         if cell[:1].isalpha():
-            self.advice += "; if an option, give the item a key"
+            self.advice += (
+                "; if an option, give the item a key; if a level for DIF, head the column "
+                "attributes.NAME"
+            )
         super().__init__(f"{self.cause}. {self.advice}")
 
     def about(self, what: str) -> str:

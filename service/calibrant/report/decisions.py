@@ -1,10 +1,11 @@
 """A calibration's decisions, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from calibrant.report import terms
+from calibrant.wording import changed_parts
 
 # Like decisions this close together are taken for one, such as the approval of many items.
 _ONE_SITTING = timedelta(minutes=1)
@@ -12,6 +13,7 @@ _ROUTINE = ("flagged", "unflagged", "admitted", "queued", "random_phase_ended")
 _DESCRIBED_ELSEWHERE = ("created", "added")
 # These are told by the decision's kind or its items, or mean nothing to a reader.
 _UNTOLD = ("status", "closed", "kind", "item", "role", "source")
+_SIDE_EFFECTS = ("bank_revised", "key_mended")  # of an approval, and of a correction
 
 
 class Decision(NamedTuple):
@@ -46,21 +48,23 @@ def of_event(
         return Decision(at, by, kind, items, [reasons.removesuffix(".")], note)
     if kind in ("corrected", "erased"):
         kind = after["kind"]
+    if after.get("role") == "operational":  # the event lists the pretest items that it bears on
+        kind, items = f"operational_{kind}", [after["item"]]
     if "status" in after:  # each item has its own count, which would keep like decisions apart
         after = {name: value for name, value in after.items() if name != "responses"}
-    changes = [] if kind in _DESCRIBED_ELSEWHERE else _changes(before, after)
+    changes = [] if kind in _DESCRIBED_ELSEWHERE else list(_changes(before, after))
     return Decision(at, by, kind, items, changes, note)
 
 
-def _changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+def _changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[str]:
     """A phrase for each value that is new, such as `target responses: 500 → 800`."""
-    return [
-        f"{terms.readable(name)}: "
-        + (f"{terms.value(before[name])} → " if name in before else "")
-        + terms.value(value)
-        for name, value in after.items()
-        if before.get(name, 0) != value and name not in _UNTOLD
-    ]
+    for name, value in after.items():
+        if name in _UNTOLD or before.get(name, 0) == value:  # a count of 0 is no news
+            continue
+        for part, old, new in changed_parts(name, before.get(name), value):
+            was = f"{terms.value(old)} → " if name in before else ""
+            now = new if name == "correction" else terms.value(new)  # an id has no commas
+            yield f"{terms.readable(part)}: {was}{now}"
 
 
 def gathered(decisions: Sequence[Decision]) -> list[Decision]:
@@ -68,7 +72,7 @@ def gathered(decisions: Sequence[Decision]) -> list[Decision]:
     found: list[Decision] = []
     place_of: dict[object, int] = {}  # in `found`, of the latest of each sort
     last_on: dict[str, int] = {}  # and of the latest on each item
-    for each in decisions:
+    for each in _without_side_effects(decisions):
         sort = each.by, each.kind, *each.changes, each.note
         place = place_of.get(sort)
         # Joining an earlier decision must not put an item's own decisions out of order.
@@ -82,12 +86,12 @@ def gathered(decisions: Sequence[Decision]) -> list[Decision]:
             found.append(each._replace(items=[]))
         found[place].items.extend(each.items)
         last_on |= dict.fromkeys(each.items, place)
-    # An approval changes the bank, which needs no line of its own.
-    approvals = {
-        (each.at, *each.items) for each in decisions if each.kind in ("approved", "unapproved")
-    }
-    return [
-        each
-        for each in found
-        if each.kind != "bank_revised" or any((each.at, i) not in approvals for i in each.items)
-    ]
+    return found
+
+
+def _without_side_effects(decisions: Sequence[Decision]) -> Iterator[Decision]:
+    """What one request did to the same items needs only one line."""
+    told = {(d.at, item) for d in decisions if d.kind not in _SIDE_EFFECTS for item in d.items}
+    for each in decisions:
+        if each.kind not in _SIDE_EFFECTS or any((each.at, i) not in told for i in each.items):
+            yield each

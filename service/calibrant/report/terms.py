@@ -1,6 +1,5 @@
 """What the names in settings and flags mean, in words for a committee."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 MODELS = {
@@ -64,7 +63,7 @@ FLAGS = {
     "at_bound": "Estimate at a bound",
     "fit_failed": "Fit failed",
     "check_failed": "Check failed",
-    "drift": "Drifting",
+    "moved_since_approval": "Moved since approval",
 }
 
 
@@ -118,6 +117,7 @@ EVENTS = {
     "opened": "Window opened again",
     "changed": "Item changed",
     "unapproved": "Approval taken back",
+    "responses_placed": "Late responses counted after all",
     "added": "New items added",
     "bank_revised": "Bank changed",
     "key_mended": "Responses under a wrong key rescored or dropped",
@@ -130,14 +130,17 @@ EVENTS = {
     "scores": "Scores corrected",
     "key": "Rescored by a new key",
     "drop": "Responses dropped",
+    "operational_reverse": "Operational item’s scores reversed",
+    "operational_scores": "Operational item’s scores corrected",
+    "operational_drop": "Operational item’s responses dropped",
     "undone": "Correction undone",
 }
 # These touch many items and decide on none.
-NOT_ON_CARDS = ("added", "responses_loaded", "void", "erase", "rapid_guesses")
+NOT_ON_CARDS = ("added", "responses_loaded", "responses_placed", "void", "erase", "rapid_guesses")
 
 
 def flag(name: str) -> str:
-    return FLAGS.get(name, name)
+    return FLAGS.get(name) or readable(name).capitalize()
 
 
 def failure(criterion: str) -> str | None:
@@ -159,9 +162,6 @@ def value(setting: object) -> str:
             return "yes" if setting else "no"
         case int() | float():
             return f"{setting:,{'d' if isinstance(setting, int) else '.4g'}}".replace("-", "−")
-        case Mapping():
-            given = {name: each for name, each in setting.items() if each not in (None, [])}
-            return ", ".join(f"{name} {value(each)}" for name, each in given.items()) or "none"
         case list() | tuple():
             return ", ".join(map(value, setting))
     return str(setting)
