@@ -156,6 +156,9 @@ class Columns:
 
     def check_mapping(self) -> None:
         """Once every field has been looked for."""
+        for field, title in self.context.options.columns.items():
+            if field not in self.table.mapped:  # the option is for several files, or is misspelt
+                self.context.notes.remark(f"It has no column {title!r} to read as {field}.")
         for field, k in self.table.mapped.items():
             if k not in self.claimed and self.table.header[k] not in self.context.options.may_lack:
                 if self.is_text(k) and re.sub(r"\d+$", "1", field) in self._fields:
