@@ -13,7 +13,6 @@ from calibrant.formats.items.entry import Entry
 SIGNATURE = re.compile(r"^.{16}([ \d-]{4}\.\d{5}){10}", re.MULTILINE)
 
 _TITLES = 2
-_FIELDS = ("intercept", "se", "a", "se_a", "b", "se_b", "loading", "se", "c")
 _ROUNDED = 0.01
 
 
@@ -29,12 +28,12 @@ def entries(lines: Iterable[str], context: Context) -> Iterator[Entry]:
             continue
         entry, count = Entry(f"{context.name}, row {row}"), count + 1
         records.name_item(entry, line[:8], "characters 1 to 8")
-        intercept, _, a, se_a, b, se_b, _, _, c = records.fixed_numbers(entry, line, 16, _FIELDS)
+        intercept, _, a, se_a, b, se_b, _, _, c = records.fixed_numbers(entry, line, 16, 9)
         if a == 0 and context.purpose != "pretest":
             context.notes.left_out_rows["with no parameters"].append(entry.values["id"])
             continue
         if not math.isclose(intercept, -a * b, rel_tol=_ROUNDED, abs_tol=_ROUNDED):
-            raise entry.refuse("intercept", "this is not −slope × threshold, as BILOG-MG's is")
+            raise entry.refuse(None, "the intercept is not −slope × threshold, as BILOG-MG's is")
         entry.values.update(a=a, b=b, c=c, se_a=se_a or None, se_b=se_b or None)
         subtests.add(text(line[8:16]))
         yield entry

@@ -115,7 +115,7 @@ def _id_column(columns: Columns) -> int:
     if not columns.rows:
         raise bad_file(table.name, "the file holds no items")
     # Beside a column `id`, a column `item` of sentences holds the questions.
-    patterns = ID_PATTERNS
+    patterns: tuple[str, ...] = ID_PATTERNS
     if any(_SENTENCE.search(cell) for k in columns.matching("item") for cell in columns.cells(k)):
         patterns = (patterns[0], "id", *patterns[1:])
     if (k := columns.one("item_id", *patterns)) is not None:

@@ -11,7 +11,7 @@ from calibrant.formats.source import bad_file
 from calibrant.irt.models import MAX_SCORE, MODELS, ResponseModel
 
 _SHORT = 32  # characters
-_short_number = lru_cache(1024)(number)  # a file that packs well repeats its numbers
+cached_number = lru_cache(1024)(number)  # a file that packs well repeats its numbers
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Entry:
 
     def number(self, key: str, cell: str) -> float:
         try:
-            return _short_number(cell) if len(cell) <= _SHORT else number(cell)
+            return cached_number(cell) if len(cell) <= _SHORT else number(cell)
         except ValueError as error:
             raise self.refuse(key, str(error)) from None
 

@@ -25,18 +25,11 @@ def entries(lines: Iterable[str], context: Context) -> Iterator[Entry]:
             context.notes.left_out_rows["as groups of examinees"].append(cells[1][:64])
             continue
         records.name_item(entry, cells[1], "column 2")
-        if records.number_at(entry, cells, 3, "dimensions") != 1:
-            raise entry.refuse("dimensions", "only one dimension is supported")
-        entry.columns.update(model="column 5", max_score="column 6")
-        if cells[4] not in _MODELS:
-            raise entry.refuse("model", "the model must be 1 (3PL), 2 (graded) or 3 (nominal)")
-        _MODELS[cells[4]](entry, cells, entry.count("max_score", cells[5], lowest=2) - 1)
+        records.read_model(entry, cells, 3, _MODELS)
         yield entry
 
 
 def _three_parameter(entry: Entry, cells: list[str], steps: int) -> None:
-    if steps != 1:
-        raise entry.refuse("max_score", "a 3PL item has two categories")
     logit, intercept, entry.values["a"] = records.parameters(entry, cells, _LEADING, 3)
     entry.values.update(b=entry.threshold_at(intercept), c=from_logit(logit))
 

@@ -28,19 +28,12 @@ def entries(lines: Iterable[str], context: Context) -> Iterator[Entry]:
             context.notes.left_out_rows["as groups of examinees"].append(cells[0][:64])
             continue
         records.name_item(entry, cells[0], "column 1")
-        if records.number_at(entry, cells, 1, "dimensions") != 1:
-            raise entry.refuse("dimensions", "only one dimension is supported")
-        entry.columns.update(model="column 3", max_score="column 4")
-        if cells[2] not in _MODELS:
-            raise entry.refuse("model", "the model must be 1 (3PL), 2 (graded) or 3 (GPC)")
-        _MODELS[cells[2]](entry, cells, entry.count("max_score", cells[3], lowest=2) - 1)
+        records.read_model(entry, cells, 1, _MODELS)
         entry.values["scale"] = 1.0
         yield entry
 
 
 def _three_parameter(entry: Entry, cells: list[str], steps: int) -> None:
-    if steps != 1:
-        raise entry.refuse("max_score", "a 3PL item has two categories")
     entry.values["a"], intercept, logit, *again = records.parameters(entry, cells, _LEADING, 3, 5)
     if logit >= 0 and not again:
         raise entry.refuse("parameters", f"{logit:g} may be c itself, where its logit is expected")

@@ -17,7 +17,6 @@ SIGNATURE = re.compile(r"\A(.*\n){2}.{8}([ \d]{4}\d){5}\s*\n[ \d]{4}\d")
 _TEST = re.compile(r".{8}[ \d]{5}([ \d]{4}\d) {4}([1-8])")
 _ITEM = re.compile(r".{8}[ \d]{4}\d.{4}[ \d-]{4}\.")
 _BETWEEN_BLOCKS = re.compile(r"[ \d]+|GROUP.*")
-_FIELDS = ("a", "se_a", "b", "se_b", "c")
 _LAST_GRADED = 4  # the model codes after it are partial credit
 
 Lines = Iterator[tuple[Entry, str]]
@@ -47,7 +46,7 @@ def entries(lines: Iterable[str], context: Context) -> Iterator[Entry]:
 
 def _item(entry: Entry, line: str) -> Entry:
     records.name_item(entry, line[13:17], "characters 14 to 17")
-    a, se_a, b, se_b, c = records.fixed_numbers(entry, line, 17, _FIELDS)
+    a, se_a, b, se_b, c = records.fixed_numbers(entry, line, 17, 5)
     entry.values.update(a=a, b=b, c=c, se_a=se_a or None, se_b=se_b or None)
     entry.values["max_score"] = entry.count("max_score", line[8:13], lowest=2) - 1
     return entry
@@ -55,9 +54,9 @@ def _item(entry: Entry, line: str) -> Entry:
 
 def _categories(entry: Entry, line: str, rows: Lines, count: int) -> list[float]:
     """One for each category. The row after holds their errors."""
-    values = records.fixed_numbers(entry, line, 0, ["offsets"] * count)
+    values = records.fixed_numbers(entry, line, 0, count)
     for errors, line in islice(rows, 1):
-        records.fixed_numbers(errors, line, 0, ["errors"] * count)
+        records.fixed_numbers(errors, line, 0, count)
     return values
 
 

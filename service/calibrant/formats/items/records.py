@@ -1,11 +1,14 @@
 """The lines of a program's own parameter file, whose values go by position."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from calibrant.formats.cells import text
 from calibrant.formats.items.context import Context
-from calibrant.formats.items.entry import Entry
+from calibrant.formats.items.entry import Entry, cached_number
 from calibrant.formats.source import bad_file
+
+# By a model's number, what reads its parameters from a row with so many steps.
+Models = Mapping[str, Callable[[Entry, list[str], int], None]]
 
 
 def numbered(lines: Iterable[str], context: Context) -> Iterator[tuple[Entry, str]]:
@@ -28,14 +31,31 @@ def number_at(entry: Entry, cells: Sequence[str], column: int, key: str) -> floa
     return entry.number(key, cells[column] if column < len(cells) else "")
 
 
-def fixed_numbers(entry: Entry, line: str, start: int, keys: Sequence[str]) -> list[float]:
+def fixed_numbers(entry: Entry, line: str, start: int, count: int) -> list[float]:
     """Fields of ten characters each, which may touch."""
     found = []
-    for k, key in enumerate(keys):
-        first = start + 10 * k
-        entry.columns[key] = f"characters {first + 1} to {first + 10}"
-        found.append(entry.number(key, line[first : first + 10]))
+    for first in range(start, start + 10 * count, 10):
+        try:
+            found.append(cached_number(line[first : first + 10]))
+        except ValueError as error:
+            raise entry.refuse(
+                None, f"in characters {first + 1} to {first + 10}, {error}"
+            ) from None
     return found
+
+
+def read_model(entry: Entry, cells: list[str], first: int, models: Models) -> None:
+    """flexMIRT and IRTPRO both give dimensions, model and categories, from column `first` on."""
+    if number_at(entry, cells, first, "dimensions") != 1:
+        raise entry.refuse("dimensions", "only one dimension is supported")
+    model, categories = cells[first + 1 : first + 3]
+    entry.columns.update(model=f"column {first + 2}", max_score=f"column {first + 3}")
+    if model not in models:
+        raise entry.refuse("model", "the model must be 1 (3PL), 2 (graded) or 3 (partial credit)")
+    steps = entry.count("max_score", categories, lowest=2) - 1
+    if model == "1" and steps > 1:
+        raise entry.refuse("max_score", "a 3PL item has two categories")
+    models[model](entry, cells, steps)
 
 
 def parameters(entry: Entry, cells: Sequence[str], first: int, *counts: int) -> list[float]:
