@@ -4,13 +4,17 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
+from calibrant.engine.corrections.correcting import correct
+from calibrant.engine.corrections.rules import Rekey
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.items.keys import suggested_by
 from calibrant.engine.quality import inspect
 from calibrant.engine.quality.dif_references import References
 from calibrant.irt.models import model_for
+from tests import corrections
 from tests.engine.quality.samples import STANDARD
 from tests.engine.simulated import measured, sample_of
+from tests.programme import ability, create
 
 
 def suggestion(seed, count, right, key, b=0.0, c=0.0, lure=0.0, model="2pl"):
@@ -45,3 +49,19 @@ def test_two_right_options_are_named_until_both_are_keyed():
 def test_a_lure_is_not(count, b, c):
     found = [suggestion(seed, count, "A", "A", b, c, lure=1.0) for seed in range(8)]
     assert found == [None] * 8
+
+
+def test_a_second_right_option_outlasts_a_void_and_is_mended_by_a_key_of_two():
+    calibration, rng = create(1, target_responses=2000), np.random.default_rng(1)
+    item = calibration.items["new0"]
+    for number, theta in enumerate(rng.normal(size=1000)):
+        examinee = calibration.arrive(f"e{number}", ability(theta), 0.0)
+        if not examinee.assigned:
+            break
+        option = str(rng.choice(list("AC" if rng.random() < expit(1.5 * theta) else "BD")))
+        calibration.answer(examinee, "new0", int(option == "A"), 0.0, option=option)
+    corrections.void(calibration, [calibration.by_number[0]])
+    assert (suggested_by(item.findings), item.status) == (["A", "C"], "paused")
+    correct(calibration, Rekey("new0", ("A", "C")))
+    assert (item.flags, item.described.key) == ([], ["A", "C"])
+    assert item.estimate.a == pytest.approx(1.5, abs=0.5)
