@@ -101,6 +101,11 @@ def _refuse_fixed(names: set[str]) -> None:
             raise Invalid("fixed_setting", f"`{name}` can't be changed: {reason}.")
 
 
+def _may_have_dif(item: PoolItem) -> bool:
+    """An item that retired under version 0.1.0 has neither comparisons nor measures."""
+    return bool(item.dif) or (item.measures is None and not item.status.is_open)
+
+
 def _to_check_again(state: State, names: set[str]) -> list[PoolItem]:
     settings = state.settings
 

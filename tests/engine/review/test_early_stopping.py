@@ -112,3 +112,11 @@ def test_an_item_keyed_to_a_distractor_stays_until_its_key_is_found():
         for item_id in list(examinee.assigned):
             calibration.answer(examinee, item_id, int(option == "A"), 0.0, option=option)
     assert calibration.items["new0"].findings[0].key == ("C",)
+
+
+def test_a_stopped_item_that_an_admin_has_ended_stays_out_of_the_field():
+    calibration, [item], _ = run([FLAT], 160)
+    lifecycle.withdraw(calibration, [item.id])
+    replanning.change_settings(calibration, {"criteria": None}, 0)
+    lifecycle.retire(calibration, [item.id])
+    assert item.status == "retired"

@@ -82,7 +82,9 @@ def withdraw(state: State, item_ids: Sequence[str]) -> None:
 
 def retire(state: State, item_ids: Sequence[str]) -> None:
     """End items at the responses they have."""
-    _retire(state, _movable(state, item_ids, "retire"))
+    items = _movable(state, item_ids, "retire")
+    early_stopping.waive(state, (item for item in items if item.early_stop == "stopped"))
+    _retire(state, items)
 
 
 def retire_if_full(state: State, items: Sequence[PoolItem]) -> None:

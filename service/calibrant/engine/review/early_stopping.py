@@ -17,10 +17,8 @@ from calibrant.errors import Invalid
 # While the key may be wrong, an item stays until it has the responses to name the right one.
 _ENOUGH_TO_FIND_A_KEY = 150
 _DOUBTFUL_SLOPE = -1.0  # in standard errors
-_CLEARLY_MEASURED = (
-    "p_value",
-    "point_biserial",
-)  # a stop can rest on these, and no estimate has them
+# A stop can rest on these, and no estimate has them.
+_ONLY_MEASURED = ("p_value", "point_biserial")
 
 
 def stop_if_hopeless(state: State, item: PoolItem, may_measure: bool = True) -> bool:
@@ -70,7 +68,7 @@ def to_judge_again(state: State) -> list[PoolItem]:
 
 
 def waive(state: State, items: Iterable[PoolItem]) -> None:
-    """An admin who reopens an item wants its responses, whatever they show."""
+    """An admin has decided how many responses these items get, whatever they show."""
     for item in items:
         if item.early_stop != "waived":
             state.record(EarlyStopChanged(item.id, "waived"))
@@ -79,7 +77,7 @@ def waive(state: State, items: Iterable[PoolItem]) -> None:
 def _is_worth_measuring(case: Case, item: PoolItem, criteria: Criteria) -> bool:
     """It takes a fit, which most items are spared: their estimates meet the criteria."""
     for limit in criteria.limits:
-        if limit.quantity in _CLEARLY_MEASURED:
+        if limit.quantity in _ONLY_MEASURED:
             return True
         if limit.quantity == "a" and item.model.fixed_a is not None:
             return True

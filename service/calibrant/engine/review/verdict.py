@@ -23,9 +23,8 @@ _OVERRULES_PRIOR = 1.645  # standard errors, by which the responses alone fail a
 _CLEAR_DIF = 3.0  # more, since an item has many comparisons
 # A stopped item stays failed down to this share of that, so that a refit doesn't bring it back.
 _STILL_CLEAR = 0.6
-FEWEST_TO_FAIL = (
-    40  # responses of an item that is short of them, for the standard errors to be trusted
-)
+# With fewer responses, standard errors are too rough to fail an item early by.
+FEWEST_TO_FAIL = 40
 # The other flags may come and go as responses do.
 _LASTING_FLAGS = ("miskeyed", "flat_slope", "dependent", "often_omitted")
 _WORDS = {"p_value": "The adjusted p-value", "point_biserial": "The adjusted point-biserial"}
@@ -138,10 +137,10 @@ def _past_limit(case: Case, limit: Limit) -> _Miss | None:
         shown = Measure(getattr(estimate, name), getattr(estimate, f"se_{name}"))
         judged = Measure(shown.value, _error_at(estimate, limit.bound)) if name == "b" else shown
         critical = _CLEAR_WITH_PRIOR if case.has_prior else _CLEAR
-        # A prior holds a poor slope up for long, so the responses alone may show it sooner.
         if limit.side * (shown.value - limit.bound) > 0:
             clarity = max(clarity, _clarity(judged, limit, critical))
         elif measured and _clarity(measured, limit, _OVERRULES_PRIOR) >= 1:
+            # A prior pulls a poor slope toward the good ones, and must not pass it.
             shown, words = measured, "From the responses alone, a"
     elif measured:
         shown, words = measured, "Fitted freely, a" if name == "a" else words
