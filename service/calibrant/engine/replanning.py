@@ -110,9 +110,7 @@ def _to_check_again(state: State, names: set[str]) -> list[PoolItem]:
     settings = state.settings
 
     def is_outdated(item: PoolItem) -> bool:
-        if "criteria" in names and settings.criteria and not (item.status.is_open or item.measures):
-            return True
-        has_new_reference = "dif_reference" in names and bool(item.dif)
+        has_new_reference = "dif_reference" in names and _may_have_dif(item)
         return settings.quality_checks and ("quality_checks" in names or has_new_reference)
 
     in_use = (item for item in state.items.values() if item.status is not Status.WITHDRAWN)

@@ -3,10 +3,10 @@ import random
 import pytest
 
 from calibrant.engine import replanning
-from calibrant.engine.examinees import corrections
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.review.cases import review_of
+from tests import corrections
 from tests.programme import Person, create, draw, pretest, seat
 
 CRITERIA = {"min_a": 0.6, "min_b": -2, "max_b": 2}

@@ -14,9 +14,10 @@ from calibrant.engine.review.verdict import FEWEST_TO_FAIL, Case, review
 from calibrant.engine.state import State
 from calibrant.errors import Invalid
 
-# While the key may be wrong, an item stays until it has the responses to name the right one.
+# While the key may be wrong, an item stays until it has the responses that name the right one
+# in nine cases of ten. Where another option clearly rises and the key doesn't, it gets twice that.
 _ENOUGH_TO_FIND_A_KEY = 150
-_DOUBTFUL_SLOPE = -1.0  # in standard errors
+_FALLING_Z, _DOUBT_Z, _CLEAR_Z = -1.0, 1.3, 3.0  # for an option's rise with ability
 # A stop can rest on these, and no estimate has them.
 _ONLY_MEASURED = ("p_value", "point_biserial")
 
@@ -85,14 +86,14 @@ def _is_worth_measuring(case: Case, item: PoolItem, criteria: Criteria) -> bool:
 
 
 def _awaits_its_key(case: Case) -> bool:
-    if case.measures is None or case.responses >= _ENOUGH_TO_FIND_A_KEY:
-        return False
-    slope = case.measures.by_name.get("a")
-    is_falling = slope is not None and slope.value < _DOUBTFUL_SLOPE * (slope.se or 0.0)
     flagged = next((each for each in case.findings if each.flag == "miskeyed"), None)
-    if flagged is None:
-        return case.measures.has_rival or is_falling
-    return case.measures.has_rival and not flagged.key
+    if case.measures is None or (flagged and flagged.key):
+        return False
+    slope, rival_z = case.measures.by_name.get("a"), case.measures.rival_z
+    key_z = slope.value / slope.se if slope and slope.se else 0.0
+    if case.responses < _ENOUGH_TO_FIND_A_KEY:
+        return rival_z > _DOUBT_Z or (key_z < _FALLING_Z and not flagged)
+    return case.responses < 2 * _ENOUGH_TO_FIND_A_KEY and key_z < _DOUBT_Z and rival_z > _CLEAR_Z
 
 
 def _can_enter(state: State, item: PoolItem) -> bool:

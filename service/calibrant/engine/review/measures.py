@@ -15,8 +15,6 @@ from calibrant.engine.review.summary import Statistics
 from calibrant.engine.review.verdict import Measure, Measures
 from calibrant.irt.arrays import Array, derivatives
 
-_RIVAL_Z = 1.3  # low, since doubt only delays a stop
-
 
 class _Errors(NamedTuple):
     p_value: float | None = None
@@ -26,12 +24,12 @@ class _Errors(NamedTuple):
 @np.errstate(all="ignore")  # only finite numbers are kept
 def measure(responses: ItemResponses, statistics: Statistics | None = None) -> Measures:
     """Pass the item's `statistics` where they are at hand."""
-    found, has_rival = {}, False
+    found, rival_z = {}, 0.0
     with suppress(*NUMERICAL_ERRORS):
         if responses.count:
-            found, has_rival = _measured(responses, statistics), _has_rival(responses)
+            found, rival_z = _measured(responses, statistics), _rival_z(responses)
     finite = {k: each for k, each in found.items() if math.isfinite(each.value + (each.se or 0))}
-    return Measures(responses.count, finite, has_rival)
+    return Measures(responses.count, finite, rival_z)
 
 
 def _measured(responses: ItemResponses, statistics: Statistics | None) -> dict[str, Measure]:
@@ -73,11 +71,10 @@ def _errors(responses: ItemResponses, reference: Reference) -> _Errors:
     return _Errors(*np.linalg.norm(derivatives(figures, best.parameters, root), axis=1))
 
 
-def _has_rival(responses: ItemResponses) -> bool:
-    """Whether an option other than the key seems to draw the abler examinees."""
+def _rival_z(responses: ItemResponses) -> float:
     if (choices := Choices.of(responses)) is None:
-        return False
+        return 0.0
     theta = responses.theta[choices.rows]
     leads = np.bincount(choices.chosen, theta - theta.mean())
     variances = theta.var() * choices.counts * (1 - choices.counts / len(theta))
-    return bool(np.any(~choices.is_key & (leads > _RIVAL_Z * np.sqrt(variances))))
+    return float(np.max(leads / np.sqrt(variances + 1e-9), where=~choices.is_key, initial=0.0))

@@ -45,7 +45,7 @@ class Measures(NamedTuple):
 
     responses: int
     by_name: dict[str, Measure]  # a, with the slope free, and the statistics that criteria limit
-    has_rival: bool = False  # whether another option looks as if it may be the key
+    rival_z: float = 0.0  # of the option, other than the key, that rises most with ability
 
 
 class Case(NamedTuple):
