@@ -61,6 +61,7 @@ def upgrade() -> None:
     op.execute("ALTER TABLE calibration DROP COLUMN epoch")
     op.add_column("calibration", sa.Column("warnings", sa.Text(), nullable=True))
     op.add_column("calibration", sa.Column("unsettled", sa.Boolean(), nullable=True))
+    op.add_column("calibration", sa.Column("claimed_until", sa.Double(), nullable=True))
     op.add_column("examinee", sa.Column("source", sa.Text(), nullable=True))
     _hashed_ids(settings)
     _history(settings)

@@ -1,6 +1,7 @@
 """Running refits, and the rest of what a correction leaves to do, away from the exams' queue."""
 
 import asyncio
+import time
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -30,6 +31,8 @@ T = TypeVar("T")
 _ITEMS_AT_ONCE = 50
 _COPIED_AT_ONCE = 50_000  # responses
 _LOOK_EVERY = 2.0  # seconds between looks for refits that nobody waits for
+_CLAIM_SECONDS = 5.0
+_LONGEST_REST = 0.05
 _WARMING_PAUSE = 0.2
 _THREADS = 2  # so that one long refit doesn't keep every other calibration's waiting
 
@@ -79,7 +82,8 @@ class Refitter:
         """For ever: take up what exams have marked, and what a killed replica left."""
         while True:
             with suppress(Refusal):
-                for calibration_id in await self._database.read(calibrations.unsettled):
+                unclaimed = partial(calibrations.unsettled, now=time.time())
+                for calibration_id in await self._database.read(unclaimed):
                     self._round(calibration_id)
             await asyncio.sleep(_LOOK_EVERY)
 
@@ -109,10 +113,34 @@ class Refitter:
 
     async def _settle(self, calibration_id: str) -> None:
         """In the order of `deferred.settle`."""
-        with short_pauses():
-            await self._relearn(calibration_id)
-            await self._sweep(calibration_id)
-            await self._refit(calibration_id)
+        claiming = asyncio.create_task(self._keep_claiming(calibration_id))
+        try:
+            with short_pauses():
+                await self._relearn(calibration_id)
+                await self._sweep(calibration_id)
+                await self._refit(calibration_id)
+        finally:
+            claiming.cancel()
+        await self._claim(calibration_id, None)
+
+    async def _keep_claiming(self, calibration_id: str) -> None:
+        """Only to spare other replicas the same work: it is safe for two to do it."""
+        while True:
+            with suppress(Refusal):
+                await self._claim(calibration_id, time.time() + _CLAIM_SECONDS)
+            await asyncio.sleep(_LOOK_EVERY)
+
+    def _claim(self, calibration_id: str, until: float | None) -> asyncio.Future[None]:
+        return self._writer.submit(
+            calibration_id, lambda each: calibrations.claim(each.connection, each.number, until)
+        )
+
+    async def _step(self, calibration_id: str, work: Callable[[State], T]) -> T:
+        """One of many. The rest after it lets other replicas and calibrations have the lock."""
+        began = time.monotonic()
+        outcome = await self._look(calibration_id, work)
+        await asyncio.sleep(min(time.monotonic() - began, _LONGEST_REST))
+        return outcome
 
     async def _relearn(self, calibration_id: str) -> None:
         def copy(transaction: Transaction) -> tuple[Relearning, Moment] | None:
@@ -129,7 +157,7 @@ class Refitter:
             return any(state.rules[each].rule.kind == "erase" for each in state.unswept)
 
         needs_scrub = await self._look(calibration_id, erases)
-        while await self._look(calibration_id, sweep):
+        while await self._step(calibration_id, sweep):
             pass
         if needs_scrub:
             with suppress(Refusal):  # the erasure's own request tries again, and reports it
@@ -165,7 +193,7 @@ class Refitter:
                 await self._look(calibration_id, partial(workbench.copy_samples, item_ids=ids))
             results = await self._in_thread(fit)
             for some in chunks(results, _ITEMS_AT_ONCE):
-                await self._look(calibration_id, partial(adopt, results=some))
+                await self._step(calibration_id, partial(adopt, results=some))
 
     def _in_thread(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._threads, work)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from psycopg.errors import LockNotAvailable
-from sqlalchemy import Connection, Row, Select, bindparam, select, text, update
+from sqlalchemy import Connection, Row, Select, bindparam, func, select, text, update
 from sqlalchemy.exc import OperationalError
 
 from calibrant.engine.calibration import Calibration
@@ -70,9 +70,14 @@ def tally(connection: Connection, number: int) -> Tally:
     return decode(Tally, connection.execute(query).scalar_one())
 
 
-def unsettled(connection: Connection) -> Sequence[str]:
-    """The ids of the calibrations with refits, relearning or an erasure to be done."""
-    return connection.scalars(select(_c.id).where(_c.unsettled)).all()
+def unsettled(connection: Connection, now: float) -> Sequence[str]:
+    """The ids of the calibrations with refits or an erasure left, which no replica has claimed."""
+    is_free = func.coalesce(_c.claimed_until, 0) < now
+    return connection.scalars(select(_c.id).where(_c.unsettled, is_free)).all()
+
+
+def claim(connection: Connection, number: int, until: float | None) -> None:
+    connection.execute(_ADVANCE, {"which": number, "claimed_until": until})
 
 
 def populations(connection: Connection, numbers: Sequence[int]) -> dict[int, str]:

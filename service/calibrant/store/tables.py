@@ -87,6 +87,7 @@ class CalibrationRow(SQLModel, table=True):
     phase: str = _text()
     warnings: str | None = _text()  # as JSON; NULL until the first write after an upgrade
     unsettled: bool | None  # whether work is left that any replica may take up
+    claimed_until: float | None = _real()  # by the replica at that work, which spares the others
 
 
 class ItemRow(SQLModel, table=True):

@@ -11,7 +11,7 @@ from calibrant.store.history import History
 
 # Up to this many responses are read when they are needed, so that no refit is put off.
 _FEW_RESPONSES = 20_000
-_EXAMINEES_A_STEP = 400
+_EXAMINEES_A_STEP = 200
 
 
 class Warming:

@@ -12,7 +12,7 @@ from calibrant.engine.items.transitions import record_counts
 from calibrant.engine.loading import dropping
 from calibrant.engine.state import State
 
-_ROWS_AT_ONCE = 600  # about as many examinees and responses, since exams wait for each step
+_ROWS_AT_ONCE = 300  # about as many examinees and responses, since exams wait for each step
 
 
 def sweep(state: State) -> bool:
