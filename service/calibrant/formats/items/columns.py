@@ -82,6 +82,8 @@ class Columns:
         return {cell for cell in {row[k] for _, row in self.rows} if not is_missing(cell)}
 
     def is_text(self, k: int) -> bool:
+        if self.rows and _NO_WORD.search(self.rows[0][1][k]):  # spares most columns the search
+            return False
         cells = self.cells(k)
         return bool(cells) and not any(map(_NO_WORD.search, cells))
 
