@@ -6,7 +6,9 @@ import pytest
 from scipy.special import expit
 
 from calibrant.client import Client
-from tests.programme import BANK, request
+from calibrant.schemas.corrections import Rescore
+from calibrant.schemas.files import Upload
+from tests.programme import BANK, pretest, request
 from tests.report import exam
 from tests.report.reading import drawn, number, part, tables, words
 
@@ -145,3 +147,28 @@ def test_a_calibration_with_no_examinee_has_a_report(client, name, items):
     assert "No examinee has a response that counts." in words(part(page, "sample"))
     assert page.count(b"It has no estimate.") == len(items)
     assert not re.search(rb"\b(None|nan)\b", page)
+
+
+def test_a_large_pool_read_whole_agrees_with_its_items_read_alone(client, name):
+    """Past 20,000 responses, they are read by examinee and not by item."""
+    rng, bank, count = np.random.default_rng(1), BANK[10:20], 1_050
+    items = pretest(20)
+    theta = rng.normal(size=(count, 1))
+    scores = rng.random((count, 30)) < expit(theta - rng.normal(size=30) / 2)
+    rows = [["examinee_id", *(item.id for item in (*bank, *items))]]
+    rows += [[f"e{k}", *map(int, row)] for k, row in enumerate(scores)]
+    text = "\n".join(",".join(map(str, row)) for row in rows)
+    client.create(request(name, items, operational_items=bank, quality_checks=False))
+    client.upload_responses(name, Upload(text.encode(), "responses.csv"))
+    client.void(name, ["e0", f"e{count - 1}"])
+    client.rescore(name, Rescore(item=bank[0].id, drop=True))
+    page = client.report(name)
+    assert "1,048 examinees" in words(part(page, "sample"))
+    assert "9.0 each on average" in words(part(page, "sample"))
+    assert "Excluded. 2 voided." in words(part(page, "item-20"))
+    whole = client.items(name, statistics=True)[-1]
+    alone = client.item(name, whole.id).statistics
+    assert (whole.statistics.responses, whole.statistics.p_value) == (1_048, alone.p_value)
+    own = scores[1:-1, rows[0].index(whole.id) - 1]
+    rest = scores[1:-1, 1:].sum(axis=1) - own
+    assert whole.statistics.point_biserial == pytest.approx(np.corrcoef(own, rest)[0, 1])

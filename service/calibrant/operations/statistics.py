@@ -1,7 +1,7 @@
 """Items' statistics, worked out from the stored responses and outside the calibration's queue."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from sqlalchemy import Connection
 
+from calibrant.engine.corrections.survey import Scope
 from calibrant.engine.examinees.ability import Scorer
 from calibrant.engine.learning.population import Population
 from calibrant.engine.review.reference import representatives
@@ -24,6 +25,7 @@ from calibrant.store.commit import Transaction
 from calibrant.store.history import History, chunks
 
 _RESPONSES_A_READ = 20_000  # no read holds a connection for long
+_EXAMINEES_A_READ = 1_000  # not even where they took many more items than the rest
 _MOST_WITHOUT_WAITING = 100_000  # responses. Larger reads take turns, which bounds the memory.
 _RESPONSES_A_QUERY = 100  # what a query costs, even for an item with no response
 
@@ -69,22 +71,29 @@ async def stored_responses(service: Service, snapshot: Snapshot) -> StoredRespon
     """The snapshot's items' responses. Use them in a thread."""
     number, up_to = snapshot.number, snapshot.version
 
-    def answers_to(item_ids: Sequence[str], db: Connection) -> dict[str, reads.Answers]:
-        history = History(db, number)
-        return {
-            item_id: reads.answers(history, snapshot.score.rules, item_id, up_to)
-            for item_id in item_ids
-        }
+    reader = reads.AnswersReader(snapshot.models, snapshot.score.rules, up_to)
+
+    history: History | None = None
+
+    def through(db: Connection) -> History:
+        """One for all the reads, since it looks up only once when each file came to count."""
+        nonlocal history
+        history = history or History(db, number)
+        history.use(db)
+        return history
+
+    def answers_in(scope: Scope, db: Connection) -> None:
+        reader.read(through(db), scope)
 
     def takers(numbers: Sequence[int], db: Connection) -> reads.Takers:
-        return reads.takers(History(db, number), snapshot.score, numbers, up_to)
+        return reads.takers(through(db), snapshot.score, numbers, up_to)
 
     def scores_of(numbers: Sequence[int], db: Connection) -> list[tuple[int, str, int]]:
-        return reads.scores_of(History(db, number), snapshot.score.rules, numbers, up_to)
+        return reads.scores_of(through(db), snapshot.score.rules, numbers, up_to)
 
-    answers: dict[str, reads.Answers] = {}
-    for item_ids in _batches(snapshot):
-        answers |= await service.database.read(partial(answers_to, item_ids))
+    for scope in _scopes(snapshot):
+        await service.database.read(partial(answers_in, scope))
+    answers = await asyncio.to_thread(reader.answers)
     respondents = [each.examinees for each in answers.values() if each.examinees.size]
     version, population, reference = service.references.get(number, (None, None, None))
     # The very same population, since a deleted calibration's number may be used again.
@@ -112,8 +121,16 @@ async def stored_responses(service: Service, snapshot: Snapshot) -> StoredRespon
     return stored
 
 
-def _batches(snapshot: Snapshot) -> list[list[str]]:
+def _scopes(snapshot: Snapshot) -> Iterator[Scope]:
+    """Short reads that cover the responses to the snapshot's items."""
     sizes = snapshot.sizes
-    return list(
-        by_weight(snapshot.models, lambda key: sizes[key] + _RESPONSES_A_QUERY, _RESPONSES_A_READ)
-    )
+    wanted = sum(map(sizes.__getitem__, snapshot.models))
+    # Rows lie in the order of their examinees, in which they are read three times as fast.
+    if wanted > max(_RESPONSES_A_READ, snapshot.arrivals, sum(sizes.values()) / 2):
+        step = min(_RESPONSES_A_READ * snapshot.arrivals // wanted + 1, _EXAMINEES_A_READ)
+        for first in range(0, snapshot.arrivals, step):
+            yield Scope(examinees=range(first, first + step))
+    else:
+        weights = {key: sizes[key] + _RESPONSES_A_QUERY for key in snapshot.models}
+        for item_ids in by_weight(weights, weights.__getitem__, _RESPONSES_A_READ):
+            yield Scope(items=item_ids)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from calibrant.batch.calibrate import JOINT, Result
+from calibrant.batch.item_responses import FileResponses, Posteriors
 from calibrant.batch.outcome import Tick
-from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.review.summary import Statistics
 from calibrant.report.description import (
     DescribedItem,
@@ -30,10 +30,10 @@ def describe(
     cohort = result.cohort
     given = np.bincount(cohort.pretest.item, minlength=len(cohort.items)).tolist()
     reason = "not_fitted" if estimator in JOINT else "no_evidence"
-    items = []
+    items, posteriors = [], Posteriors(cohort, cohort.population)
     for k, (item, definition) in enumerate(zip(result.items, cohort.definitions, strict=True)):
         tick()
-        responses = ItemResponses(item.model, cohort.sample(k), cohort.population)
+        responses = FileResponses(k, posteriors)
         statistics = item.statistics or Statistics()
         left_out = {reason: given[k] - item.responses, "omitted": statistics.omitted}
         items.append(

@@ -3,9 +3,10 @@
 A million responses would take most of a minute as facts, so they are read into arrays.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterable, Sequence
 from itertools import chain
+from math import nan
 from sys import intern
 from typing import NamedTuple
 
@@ -48,24 +49,45 @@ class Takers(NamedTuple):
     reported: dict[int, Ability]  # by arrival number, of those with an estimate in their place
 
 
-def answers(history: History, rules: Rulebook, item_id: str, up_to: int) -> Answers:
-    """As of the fact `up_to`."""
-    counted, left_out = [], defaultdict(list)
-    for each in responses.in_effect(history, Scope(items=[item_id]), up_to):
-        if (score := rules.counted(each)) is None:
-            left_out[rules.reason(each)].append(each.examinee)
-        else:
-            counted.append((each.examinee, score, each.option, each.seconds))
-    examinees, scores, options, seconds = (
-        zip(*sorted(counted), strict=True) if counted else [()] * 4
-    )
-    return Answers(
-        np.array(examinees, np.intp),
-        np.array(scores, np.intp),
-        [option and intern(option) for option in options],
-        np.array(seconds, np.float64),
-        dict(left_out),
-    )
+class AnswersReader:
+    """Gathers some items' `Answers`, as of the fact `up_to`, over several reads."""
+
+    def __init__(self, item_ids: Iterable[str], rules: Rulebook, up_to: int) -> None:
+        self._rules, self._up_to = rules, up_to
+        self._columns: dict[str, tuple[array[int], array[int], list[str | None], array[float]]] = {
+            item_id: (array("q"), array("b"), [], array("d")) for item_id in item_ids
+        }
+        self._left_out: dict[str, dict[str, list[int]]] = {key: {} for key in self._columns}
+
+    def read(self, history: History, scope: Scope) -> None:
+        """No response may be in two scopes. Those to other items are passed over."""
+        rules, columns = self._rules, self._columns
+        for each in responses.in_effect(history, scope, self._up_to):
+            if each.item not in columns:
+                continue
+            if (score := rules.counted(each)) is None:
+                self._left_out[each.item].setdefault(rules.reason(each), []).append(each.examinee)
+                continue
+            examinees, scores, options, seconds = columns[each.item]
+            examinees.append(each.examinee)
+            scores.append(score)
+            options.append(each.option and intern(each.option))
+            seconds.append(nan if each.seconds is None else each.seconds)
+
+    def answers(self) -> dict[str, Answers]:
+        """This uses the reader up."""
+        return {item_id: self._take(item_id) for item_id in list(self._columns)}
+
+    def _take(self, item_id: str) -> Answers:
+        examinees, scores, options, seconds = self._columns.pop(item_id)
+        order = np.argsort(examinees)
+        return Answers(
+            np.array(examinees, np.intp)[order],
+            np.array(scores, np.intp)[order],
+            list(map(options.__getitem__, order.tolist())),
+            np.array(seconds)[order],
+            self._left_out[item_id],
+        )
 
 
 def scores_of(
@@ -78,7 +100,7 @@ def scores_of(
 
 def takers(history: History, score: Scorer, numbers: Sequence[int], up_to: int) -> Takers:
     """Those of these examinees who were stored by the fact `up_to`, and have not been erased."""
-    db, own = history.connection, history.calibration
+    db, own, rules = history.connection, history.calibration, score.rules
     eventful = select(_v.examinee).where(_v.calibration == own, _v.examinee.in_(numbers))
     changed = set(db.scalars(eventful.where(_v.kind.in_(("evidence_replaced", "stopped")))))
     query = select(_e.number, _e.seq, _e.source, _e.bank_version, _e.evidence)
@@ -90,18 +112,19 @@ def takers(history: History, score: Scorer, numbers: Sequence[int], up_to: int) 
         if seq == t.BLANKED or history.counts_from(seq, source) > up_to:
             continue
         evidence = orjson.loads(text)
-        if number in changed or "responses" not in evidence or score.rules.change_evidence:
+        sent = evidence.get("responses")
+        if number in changed or sent is None or rules.bank_versions(number, sent):
             unusual.append(number)
             continue
         if version not in coders:
             coders[version] = _FirstCodes(score.bank, version)
-        first, sent = coders[version], evidence["responses"]
+        first, sent = coders[version], rules.evidence(number, sent)
         try:
             codes = [first[r["item_id"]] + r["score"] for r in sent if r["score"] is not None]
         except Invalid:  # it has an item that had been removed from the bank
             unusual.append(number)
             continue
-        teaches = not evidence.get("provisional") and number not in score.rules.voided
+        teaches = not evidence.get("provisional") and number not in rules.voided
         found[number] = evidence.get("group"), teaches, codes
     reported = {}
     arrivals = history.among(t.examinee, "number", unusual)
