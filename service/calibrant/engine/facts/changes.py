@@ -48,7 +48,7 @@ class PlacesGiven:
         for item_id, count in self.counted.items():
             item = state.items[item_id]
             item.responses += count
-            item.sample = None  # to be read again, in order
+            state.let_go(item)  # since they belong in the middle of its sample
             state.active.recount(item)
         state.mark(self.counted, "added")
 
