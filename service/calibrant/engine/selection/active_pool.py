@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from weakref import WeakMethod
 
 import numpy as np
@@ -13,7 +14,10 @@ from calibrant.irt.arrays import Array, Indices
 
 
 class ActivePool:
-    """A cache of the active items, brought up to date only when an examinee needs it."""
+    """A cache of the active items, brought up to date only when an examinee needs it.
+
+    Where items only leave, or join at the end, that costs little more than a copy of the arrays.
+    """
 
     units: Indices  # the slot of each unit's first item
     audiences: Indices
@@ -31,6 +35,7 @@ class ActivePool:
         self._salts: dict[PoolItem, int] = {}
         self._changed: list[PoolItem] = []
         self._appended: list[PoolItem] = []  # admitted since the arrays were laid out
+        self._vacated: list[int] = []  # the slots of those dismissed since
         self._stale = False
         self.by_audience: Counter[int] = Counter()
         self._lay_out([])
@@ -48,8 +53,11 @@ class ActivePool:
     def dismiss(self, item: PoolItem) -> None:
         del self._salts[item]
         self.by_audience[item.audience] -= 1
+        if item.slot is None:
+            self._stale = True
+        else:
+            self._vacated.append(item.slot)
         item.slot = item.description = None
-        self._stale = True
 
     def invalidate(self) -> None:
         self._stale = True
@@ -75,11 +83,14 @@ class ActivePool:
             self._changed.clear()
             # In the order they were added, so that ties fall the same way after a restart.
             self._lay_out(sorted(self._salts, key=lambda item: item.number))
-        elif self._appended:
+        if self._vacated:
+            self._close_gaps()
+        if self._appended:
             self._append(self._appended)
         while self._changed:
             item = self._changed.pop()
-            self.table[item.slot] = self._description(item)
+            if item.slot is not None:
+                self.table[item.slot] = self._description(item)
 
     def _description(self, item: PoolItem) -> Sequence[float] | Array:
         if item.description is None:
@@ -91,17 +102,24 @@ class ActivePool:
     def _lay_out(self, items: list[PoolItem]) -> None:
         self.items: list[PoolItem] = []
         self._first_of_set: dict[str, int] = {}
+        self._vacated = []
         self._append(items)
 
+    def _close_gaps(self) -> None:
+        kept = np.ones(len(self.items), bool)
+        kept[self._vacated] = False
+        self.items, self._vacated = list(compress(self.items, kept.tolist())), []
+        for name in ActivePool.__annotations__:  # the arrays
+            setattr(self, name, getattr(self, name)[kept])
+        self._first_of_set = {}
+        self.units = self._seat(self.items, 0)
+        self._summarise()
+
     def _append(self, items: list[PoolItem]) -> None:
-        """Adding to a large pool then costs little more than a copy of its arrays."""
-        start, units = len(self.items), []
+        start = len(self.items)
         self.items, self._appended = self.items + items, []
-        for slot, item in enumerate(items, start):
-            item.slot, name = slot, item.definition.set
-            units.append(slot if name is None else self._first_of_set.setdefault(name, slot))
         arrays = {
-            "units": np.array(units, np.intp),
+            "units": self._seat(items, start),
             "audiences": np.array([item.audience for item in items], np.intp),
             "table": np.array([self._description(item) for item in items]),
             "salts": np.array([self._salts[item] for item in items], np.uint64),
@@ -112,6 +130,17 @@ class ActivePool:
         }
         for name, new in arrays.items():
             setattr(self, name, np.concatenate([getattr(self, name), new]) if start else new)
+        self._summarise()
+
+    def _seat(self, items: list[PoolItem], start: int) -> Indices:
+        """Give the items their slots. Returns their `units`."""
+        units = []
+        for slot, item in enumerate(items, start):
+            item.slot, name = slot, item.definition.set
+            units.append(slot if name is None else self._first_of_set.setdefault(name, slot))
+        return np.array(units, np.intp)
+
+    def _summarise(self) -> None:
         self.has_sets = bool(self._first_of_set)
         self.has_late_entries = bool(self.share_at_entry.any())
 
