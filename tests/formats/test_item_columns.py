@@ -104,6 +104,11 @@ def test_each_choice_that_a_refusal_offers_works(table, flag, choices):
     assert [curves(table, each) for each in advice(refusal.value, flag)] == choices
 
 
+def test_a_common_slope_is_not_taken_for_the_constant_d():
+    with pytest.raises(Invalid, match="may hold the slopes"):
+        curves("id,k,b\nx,1.7,0", scale=1.7)
+
+
 @pytest.mark.parametrize(
     "further",
     [

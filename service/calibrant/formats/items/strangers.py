@@ -29,7 +29,8 @@ _STATISTIC = re.compile(
 _OF_A_PARAMETER = re.compile("guess|chance|asympt|slope|discrim|thresh|step|slip|lapse|param")
 # These two match a whole heading. The second serves only for whole numbers.
 _DESCRIPTION = re.compile(
-    "p|m|n|means?|(difficulty|discrimination)index|f1|(adjusted)?meanscore|version|standard|objective|section"
+    "p|m|n|means?|(difficulty|discrimination)index|f1|(adjusted)?meanscore|version|standard"
+    "|objective|section"
 )
 _CODE = re.compile(
     "(item)?(year|grade|level|age|order|position|number|no|index|form|booklet|block|page"
@@ -157,7 +158,7 @@ def _by_values(
     before_b = is_small and columns.claimed.get(k + 1) in ("b", "b1", "intercept")
     if "b" in fields and (has_fractions or low < 0):
         return "the difficulties", "b"
-    if "scale" in fields and values <= _USUAL_SCALES:
+    if "scale" in fields and "a" not in fields and values <= _USUAL_SCALES:
         return None if abs(high - columns.context.scale) < 0.005 else ("the constant D", "scale")
     could_be_c = "c" in fields and has_fractions and low >= 0 and 0 < high < 1
     is_slope = "a" in fields and _SLOPE.search(columns.headings[k])
