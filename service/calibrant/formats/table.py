@@ -214,10 +214,6 @@ def _is_spaced(head: list[str], find: Callable[[Iterator[Row]], Table | None]) -
     return table is not None and 2 * widths.count(len(table.header)) > len(widths)
 
 
-def text_lines(content: io.BufferedReader, name: str, limits: Limits) -> Iterator[str]:
-    return Lines(content, name, limits)
-
-
 def _find(
     name: str,
     rows: Iterator[Row],

@@ -78,7 +78,10 @@ LEFT_OUT = {
     "voided": Cause("voided", "The examinee’s test was voided"),
     "rapid": Cause("too quick", "The answer came too quickly to be more than a guess"),
     "no_place": Cause("too late", "The item was full or closed when the answer came"),
-    "wrong_key": Cause("under a wrong key", "The answer was scored by a key that proved wrong"),
+    "wrong_key": Cause(
+        "dropped",
+        "The item’s responses were dropped, as when its key was wrong or it was calibrated afresh",
+    ),
     "no_evidence": Cause(
         "with no evidence of ability",
         "The examinee has no operational response or ability estimate",
@@ -133,6 +136,7 @@ EVENTS = {
     "operational_reverse": "Operational item’s scores reversed",
     "operational_scores": "Operational item’s scores corrected",
     "operational_drop": "Operational item’s responses dropped",
+    "unrevised": "Examinees scored again after a bank change was undone",
     "undone": "Correction undone",
 }
 # These touch many items and decide on none.

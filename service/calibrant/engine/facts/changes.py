@@ -13,9 +13,8 @@ class SettingsChanged:
     values: dict[str, Any]  # as JSON has them
     previous: dict[str, Any]
     next_number: int  # of the first examinee to arrive under them
-    targets: dict[str, int] = field(
-        default_factory=dict
-    )  # the old N of each item that gets the new
+    # The old N of each item that gets the new.
+    targets: dict[str, int] = field(default_factory=dict)
     expire_by: float | None = None  # the latest that an assignment now out may expire
 
     def apply(self, state: State) -> None:
