@@ -13,6 +13,7 @@ from calibrant.engine.state import State
 from calibrant.errors import Unavailable
 from calibrant.operations.keyring import Caller
 from calibrant.operations.reading import short_pauses
+from calibrant.operations.refitting import claim
 from calibrant.operations.service import Service
 from calibrant.schemas.corrections import Correction, ItemEffect
 from calibrant.store import audit
@@ -104,6 +105,7 @@ def _conclude(call: Call, action: str, survey: Survey, transaction: Transaction)
         )
     if not call.dry_run:
         reply.id = correcting.carry_out(state, survey)
+        claim(transaction)  # this replica is about to do what follows
         detail = described(survey.correction.rule) | {"id": reply.id, "responses": reply.responses}
         audit.record(connection, call.caller.key_id, action, call.calibration_id, **detail)
     return reply

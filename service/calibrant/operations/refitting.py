@@ -37,6 +37,15 @@ _WARMING_PAUSE = 0.2
 _THREADS = 2  # so that one long refit doesn't keep every other calibration's waiting
 
 
+def claim(transaction: Transaction) -> None:
+    """Only to spare other replicas the same work: it is safe for two to do it."""
+    calibrations.claim(transaction.connection, transaction.number, transaction.now + _CLAIM_SECONDS)
+
+
+def _give_up_claim(transaction: Transaction) -> None:
+    calibrations.claim(transaction.connection, transaction.number, None)
+
+
 class Refitter:
     """Works in rounds, one at a time for each calibration. A round takes all that is marked."""
 
@@ -121,19 +130,13 @@ class Refitter:
                 await self._refit(calibration_id)
         finally:
             claiming.cancel()
-        await self._claim(calibration_id, None)
+        await self._writer.submit(calibration_id, _give_up_claim)
 
     async def _keep_claiming(self, calibration_id: str) -> None:
-        """Only to spare other replicas the same work: it is safe for two to do it."""
         while True:
             with suppress(Refusal):
-                await self._claim(calibration_id, time.time() + _CLAIM_SECONDS)
+                await self._writer.submit(calibration_id, claim)
             await asyncio.sleep(_LOOK_EVERY)
-
-    def _claim(self, calibration_id: str, until: float | None) -> asyncio.Future[None]:
-        return self._writer.submit(
-            calibration_id, lambda each: calibrations.claim(each.connection, each.number, until)
-        )
 
     async def _step(self, calibration_id: str, work: Callable[[State], T]) -> T:
         """One of many. The rest after it lets other replicas and calibrations have the lock."""
