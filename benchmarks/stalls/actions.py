@@ -1,7 +1,11 @@
 """Admin actions at their size limits, in the order they are run. Each takes the admin's client."""
 
+import gzip
 import random
 import time
+
+import numpy as np
+from scipy.special import expit
 
 from benchmarks.large_store import ID
 from calibrant.engine.inputs import MAX_ITEMS, OperationalItem, PretestItem
@@ -143,6 +147,11 @@ def export_dif(client):
 
 
 @action
+def report(client):
+    client.report(ID)
+
+
+@action
 def create_another(client):
     bank = [OperationalItem(id=f"op{k}", b=random.gauss(0, 1)) for k in range(MAX_ITEMS)]
     items = [PretestItem(id=f"new{k}") for k in range(MAX_ITEMS)]
@@ -240,6 +249,22 @@ def reopen(client):
     retired = [item.id for item in client.items(ID) if item.status == "retired"]
     target = client.calibration(ID).target_responses + 1
     client.act(ID, "reopen", retired, target, decision="key_is_right")
+    settled(client)
+
+
+@action
+def add_responses(client):
+    """Five million, in forms of 35 operational and 5 pretest items."""
+    rng, lines = np.random.default_rng(1), ["examinee_id,item_id,score"]
+    bank, pool = client.bank(ID), [item for item in client.items(ID) if item.b is not None]
+    for form in range(250):
+        items = random.sample(bank, 35) + random.sample(pool, 5)
+        a, b = np.array([(item.a, item.b) for item in items]).T
+        scores = rng.binomial(1, expit(a * (rng.normal(size=(500, 1)) - b)))
+        for number, row in enumerate(scores.tolist()):
+            answers = zip(items, row, strict=True)
+            lines.append("\n".join(f"f{form}-{number},{i.id},{score}" for i, score in answers))
+    client.upload_responses(ID, Upload(gzip.compress("\n".join(lines).encode(), 6), "r.csv.gz"))
     settled(client)
 
 
