@@ -17,10 +17,10 @@ from calibrant.client import ApiError, Client
 from calibrant.engine.inputs import MAX_ITEMS, Arrival
 from calibrant.formats.report import Report, ReportedItem
 from calibrant.formats.results import FORMATS
-from calibrant.schemas.files import Upload
+from calibrant.schemas.files import FileOptions, Upload
 from calibrant_sim.local_service import local_service
 from calibrant_sim.reports.table import Table, print_table
-from tests.formats.bombs import BOMBS, bomb, memory_capped
+from tests.formats.bombs import BOMBS, RESPONSE_BOMBS, bomb, memory_capped
 from tests.formats.samples import FULL_FORMATS, repacked
 
 ARRIVAL = Arrival(responses=[{"item_id": "x", "score": 1}])
@@ -40,7 +40,7 @@ def measure(name, data, capped):
         pid, slowest = service.process.pid, 0
         before = megabytes(pid, "VmRSS")
         with memory_capped(pid) if capped else nullcontext(), ThreadPoolExecutor(1) as thread:
-            running = thread.submit(upload, client, data)
+            running = thread.submit(upload, client, name, data)
             while not running.done():
                 start = time.perf_counter()
                 client.arrive("exam", uuid.uuid4().hex, ARRIVAL)
@@ -50,10 +50,14 @@ def measure(name, data, capped):
     return [name, f"{len(data) // 1024:,}", *running.result(), f"{extra:.0f}", f"{slowest:.2f}"]
 
 
-def upload(client, data):
+def upload(client, name, data):
     start, outcome = time.perf_counter(), "loaded"
     try:
-        client.create_from_files({"id": "target", "scale": 1}, Upload(data, "file"))
+        if name in RESPONSE_BOMBS:
+            options = FileOptions(**RESPONSE_BOMBS[name][2])
+            client.upload_responses("exam", Upload(data, "file", options))
+        else:
+            client.create_from_files({"id": "target", "scale": 1}, Upload(data, "file"))
     except ApiError as error:
         outcome = error.code
     return outcome, f"{time.perf_counter() - start:.1f}"
@@ -72,7 +76,7 @@ def largest_report():
 
 
 if __name__ == "__main__":
-    rows = [measure(name, bomb(name), capped=True) for name in BOMBS]
+    rows = [measure(name, bomb(name), capped=True) for name in BOMBS | RESPONSE_BOMBS]
     report = largest_report()
     for name in (*FULL_FORMATS, "flexmirt"):
         write = FORMATS[name].write

@@ -1,5 +1,6 @@
 """Small uploads that unpack to a great deal are refused, in little memory, beside an exam."""
 
+import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,7 +14,7 @@ from tests.reliability.harness import plain_http
 if sys.platform != "linux":
     pytest.skip("the memory cap needs Linux", allow_module_level=True)
 
-from tests.formats.bombs import BOMBS, bomb, memory_capped
+from tests.formats.bombs import BOMBS, RESPONSE_BOMBS, bomb, memory_capped
 from tests.formats.samples import repacked
 
 ARRIVAL = Arrival(responses=[{"item_id": "x", "score": 1}])
@@ -31,12 +32,13 @@ def capped():
             yield client, http
 
 
-def refusals(capped, name, routes):
+def refusals(capped, name, routes, options=None):
     client, http = capped
     files = {"file": bomb(name)}
+    data = {"options": json.dumps(options or {})}
     with ThreadPoolExecutor() as threads:
         urls = [f"/v1/calibrations/target/files/{route}" for route in routes]
-        uploads = [threads.submit(http.post, url, files=files) for url in urls]
+        uploads = [threads.submit(http.post, url, files=files, data=data) for url in urls]
         assert client.arrive("exam", name, ARRIVAL).next_item == "new"
         return [upload.result().json() for upload in uploads]
 
@@ -46,6 +48,14 @@ def test_a_bomb_is_refused(capped, name):
     [refusal] = refusals(capped, name, ["bank"])
     assert refusal["status"] in (413, 422)
     assert BOMBS[name][1] in refusal["detail"]
+
+
+@pytest.mark.parametrize("name", RESPONSE_BOMBS)
+def test_a_bomb_of_responses_is_refused(capped, name):
+    _, cause, options = RESPONSE_BOMBS[name]
+    [refusal] = refusals(capped, name, ["responses"], options)
+    assert refusal["status"] in (413, 422)
+    assert cause in refusal["detail"]
 
 
 @pytest.mark.parametrize("name", ["wide characters", "empty objects", "a row of many lines"])

@@ -85,7 +85,7 @@ BOMBS = {
     "a wide header": (lambda: packed("id,b", ",aa", 2, "\n" * 100_000), "1,000 columns"),
     "a row of many lines": (
         lambda: packed("id,b\n" + "\n" * 100, '"\n",' + "aa," * 99, 30),
-        "cells",
+        "1,000 columns",
     ),
     "wide characters": (lambda: packed("", WIDE + "a" * 900_000 + "\n", 150), "uncompressed"),
     "spaces in a label": (lambda: packed("id,b,label\nx,0,a", " " * 999_999, 1, "a"), "256 char"),
@@ -167,9 +167,58 @@ BOMBS = {
 }
 
 
+def headings(count):
+    return "id," + ",".join(f"q{k}" for k in range(count)) + "\n"
+
+
+FIXED = {"layout": "fixed", "columns": {"responses": "1-50000"}}
+STRINGS = {"columns": {"responses": "s"}}
+KEYED = {"layout": "matrix", "key": ["A", "B"]}
+
+# Each has the options that it is read with, too.
+RESPONSE_BOMBS = {
+    "blank rows": (lambda: packed("id,item,score\n", "\n", 50), "lines", {}),
+    "blank rows in a wide table": (lambda: packed(headings(20_000), "\n", 50), "lines", {}),
+    "blank rows among full ones": (
+        lambda: packed("x" + headings(999), "1" + "," * 999 + "\n" * 32, 50),
+        "cells",
+        {},
+    ),
+    "a row of very many lines": (
+        lambda: packed("id,q" + "\n" * 100, '"\n",' + "aa," * 99, 30),
+        "columns",
+        {},
+    ),
+    "empty rows": (lambda: packed("id,item,score\n", ",,\n", 50), "lines", {}),
+    "empty cells": (lambda: packed(headings(999), "," * 999 + "\n", 50), "cells", {}),
+    "quoted empty cells": (
+        lambda: packed(headings(999), ' ""' + "," * 999 + "\n", 50),
+        "cells",
+        {},
+    ),
+    "one response again and again": (lambda: packed("id,item,score\n", "a,q,1\n", 50), "lines", {}),
+    "scores": (lambda: packed("", "1," * 999 + "1\n", 50), "responses", {"layout": "matrix"}),
+    "examinees": (lambda: packed("q1,q2\n", "1,0\n", 50), "examinees", {}),
+    "blanks between cells": (lambda: packed("id q\na 1" + "\n" * 999, " 1", 15), "columns", {}),
+    "a row of many cells": (lambda: packed("id,q\n" + ",\n" * 9999, ",aa", 15), "columns", {}),
+    "wide first rows": (lambda: packed("", "aa," * 99_999 + "\n", 20), "no header", {}),
+    "a huge first row": (lambda: packed("id", ",aa", 15), "columns", {}),
+    "one long id": (lambda: packed("id,q\n" + ",\n" * 99_999, "a", 15, ",1"), "128 char", {}),
+    "long strings": (lambda: packed("", "1" * 50_000 + "\n", 50), "responses", FIXED),
+    "blank strings": (lambda: packed("", "." * 50_000 + "\n", 60), "uncompressed", FIXED),
+    "one huge string": (
+        lambda: packed("id,s\n" + ",\n" * 99_999 + "a,", "1", 15),
+        "items",
+        STRINGS,
+    ),
+    "options": (lambda: numbered("", "A{0},B\n", 31_000), "different responses", KEYED),
+    "UTF-16": (lambda: packed("", "中", 60), "in one line", {"encoding": "utf-16-le"}),
+}
+
+
 def bomb(name):
     """Filled up to nearly MAX_SIZE, since the limits grow with a file's size."""
-    data = BOMBS[name][0]()
+    data = (BOMBS | RESPONSE_BOMBS)[name][0]()
     filling = bytes(MAX_SIZE - len(data) - 200)
     if not data.startswith(b"PK"):
         return data + filling  # gzip ignores zeros at the end

@@ -137,6 +137,15 @@ def test_what_is_left_out_is_listed():
     ]
 
 
+def test_a_wide_files_remarks_are_left_out_and_listed():
+    responses = read(
+        "id,Date,q1,q2,q3,Remarks\nKEY,,A,B,C,\na,2027-01-04,A,C,C,\nb,,B,B,,came late"
+    )
+    assert responses.matrix().tolist() == [[1, 0, 1], [0, 1, -1]]
+    assert "r.csv: columns left out, since they hold no score: Date, Remarks." in responses.notes
+
+
+LATE_SCORE = "id,q1,q2\n" + "".join(f"s{k},1,NR\n" for k in range(60)) + "x,0,1"
 NUMBERED_ROWS = "id,item,score,login\n" + "".join(f"{k},q{k % 3},1,u{k // 3}\n" for k in range(30))
 SCORED = "id,k01,k02\n" + "".join(f"s{k},1,0\n" for k in range(20))
 
@@ -149,6 +158,8 @@ SCORED = "id,k01,k02\n" + "".join(f"s{k},1,0\n" for k in range(20))
         (long("id,item,score,correct", "{0},{1},{2},1"), {}, "'score' and 'correct' could each"),
         (long("id,item_id,item_name,score", "{0},{1},x,{2}"), {}, "each be the item_id"),
         ("id,student,q\n1,a,0", {}, "each be the examinee_id"),
+        (LATE_SCORE, {}, "row 62, column 'q2': the column holds both responses and 'NR'"),
+        ("id,q1,q2\na,1,B", {}, "column 'q2': 'B' is neither"),
         (NUMBERED_ROWS, {}, "differs in every row"),
         (NUMBERED_ROWS.replace("id", "", 1), {}, "differs in every row"),
         ("1 0 1\n0 1 -9", {}, "--layout matrix"),

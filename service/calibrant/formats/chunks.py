@@ -59,7 +59,8 @@ class PlainLines:
         cells, excess = divmod(len(ends), int(np.count_nonzero(is_newline)))
         if excess or cells < width or not is_newline[ends[cells - 1 :: cells]].all():
             return None
-        starts = np.append(0, ends[:-1] + 1)
+        starts = np.zeros_like(ends)
+        np.add(ends[:-1], 1, out=starts[1:])
         if b"\0" in data or (separator == " " and (starts == ends).any()):
             return None
         if b'"' in data:
@@ -74,18 +75,24 @@ class PlainLines:
         return len(self._starts)
 
     def spelled(self, columns: Sequence[int]) -> Spelled:
-        starts, ends = (each.take(columns, axis=1).ravel() for each in (self._starts, self._ends))
+        is_run = list(columns) == list(range(columns[0], columns[0] + len(columns)))
+        picked = slice(columns[0], columns[-1] + 1) if is_run else list(columns)
+        starts, ends = self._starts[:, picked], self._ends[:, picked]
         lengths = ends - starts
-        size = max(-(-int(lengths.max()) // _WORD), 1)  # in words, of the longest cell
+        if (longest := int(lengths.max())) <= 1:
+            characters, which = distinct(np.frombuffer(self._data, np.uint8).take(starts) * lengths)
+            return Spelled([chr(each) if each else "" for each in characters.tolist()], which)
+        size = -(-longest // _WORD)  # in words
         # One long cell among many short ones must not make them all that long.
-        if size * len(starts) <= 2 * len(self._data):
-            words = self._words(starts, lengths, size)
-            hashes = words[:, 0] if size == 1 else words @ np.full(size, _MIXER).cumprod()
-            examples, index = distinct(hashes)
-            if size == 1 or (words[examples][index] == words).all():
-                cells = words[examples].view(f"S{size * _WORD}").ravel().tolist()
-                return Spelled(b"\n".join(cells).decode().split("\n"), index.reshape(len(self), -1))
-        spans = zip(starts.tolist(), ends.tolist(), strict=True)
+        if size * starts.size <= 2 * len(self._data):
+            words = self._words(starts.ravel(), lengths.ravel(), size)
+            hashes, which = distinct(words @ _MIXER ** np.arange(size, dtype=np.uint64))
+            examples = np.empty((len(hashes), size), "<u8")
+            examples[which] = words
+            if size == 1 or (examples[which] == words).all():
+                cells = examples.view(f"S{size * _WORD}").ravel().tolist()
+                return Spelled(b"\n".join(cells).decode().split("\n"), which.reshape(starts.shape))
+        spans = zip(starts.ravel().tolist(), ends.ravel().tolist(), strict=True)
         return _spelled([self._data[start:end].decode() for start, end in spans], len(self))
 
     def _words(self, starts: Indices, lengths: Indices, size: int) -> NDArray[np.uint64]:
@@ -96,17 +103,13 @@ class PlainLines:
         return np.asarray(from_each_byte[starts] & _FIRST_BYTES.take(left, mode="clip"))
 
 
-def distinct(numbers: NDArray[np.integer]) -> tuple[Indices, Indices]:
-    """A position at which each different number stands, and which of them each number is."""
-    if (highest := int(numbers.max(initial=0))) < _SMALL:
-        small, rank = numbers.astype(np.intp), np.zeros(highest + 1, np.intp)
-        rank[small] = 1
-        index = (rank.cumsum() - 1).take(small)
-    else:
-        index = np.unique(numbers, return_inverse=True)[1]
-    examples = np.empty(index.max(initial=-1) + 1, np.intp)
-    examples[index] = np.arange(len(index))
-    return examples, index
+def distinct(numbers: NDArray[np.integer]) -> tuple[NDArray[np.integer], Indices]:
+    """The different numbers, and which of them each number is."""
+    if numbers.max(initial=0) >= _SMALL:
+        return np.unique(numbers, return_inverse=True)
+    small = numbers.astype(np.intp, copy=False)
+    is_used = np.bincount(small.ravel()) > 0
+    return np.flatnonzero(is_used), (is_used.cumsum() - 1).take(small)
 
 
 def _spelled(cells: list[str], rows: int) -> Spelled:

@@ -9,7 +9,7 @@ import numpy as np
 
 from calibrant.formats.chunks import PlainLines, Row
 from calibrant.formats.limits import Budget, Limits
-from calibrant.formats.source import bad_file, not_text
+from calibrant.formats.source import bad_file, not_text, too_large
 
 SEPARATORS = ",;\t|"
 BLANK = " "  # parts cells too, where no other separator gives a table
@@ -30,8 +30,9 @@ class Lines(Iterator[str]):
         self._file = io.TextIOWrapper(content, encoding="utf-8-sig", newline="")
         self._lines = Budget(name, limits.rows, "lines, empty ones included")
         # Counted before the lines are split, since one row can hold any number of cells.
-        self._cells = Budget(name, limits.cells, "cells, empty ones included")
-        self._separators = SEPARATORS
+        self.cells = Budget(name, limits.cells, "cells, empty ones included")
+        self._separators, self._columns = SEPARATORS, limits.columns
+        self.in_row: int | None = None  # separators read since a splitter last began a row
 
     def __next__(self) -> str:
         if not self.waiting:
@@ -51,7 +52,7 @@ class Lines(Iterator[str]):
 
     def count_blanks(self) -> None:
         self._separators += BLANK
-        self._cells.spend(sum(line.count(BLANK) for line in self.waiting))
+        self._count_cells(sum(line.count(BLANK) for line in self.waiting))
 
     def block(self, length: int = _BLOCK) -> bytes:
         """Whole lines as UTF-8, from after those that are waiting. It is empty at the end."""
@@ -66,8 +67,16 @@ class Lines(Iterator[str]):
 
         bare_returns = count("\r") and count("\r") - block.count(b"\r\n")
         self._lines.spend(count("\n") + bare_returns)
-        self._cells.spend(sum(map(count, self._separators)))
+        self._count_cells(sum(map(count, self._separators)))
         return block
+
+    def _count_cells(self, separators: int) -> None:
+        self.cells.spend(separators)
+        if self.in_row is not None:
+            self.in_row = separators = self.in_row + separators
+        # Up to a block's worth of the count may be other rows'.
+        if separators > self._columns + _BLOCK:
+            raise too_large(self.name, f"{self._columns:,} columns")
 
     def put_back(self, block: bytes) -> None:
         self.waiting.extend(map(bytes.decode, block.splitlines(keepends=True)))
@@ -86,6 +95,7 @@ class Splitter(Iterator[Row]):
         self._reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
 
     def __next__(self) -> Row:
+        self._lines.in_row = 0
         try:
             return next(self._reader)
         except csv.Error as error:
@@ -96,13 +106,20 @@ class Splitter(Iterator[Row]):
     def parts(self, width: int) -> Iterator[PlainLines | Iterator[Row]]:
         """The rest of the file. The rows of each part must be taken before the next part is."""
         yield self._waiting_rows()
-        while block := self._lines.block():
+        while block := self._next_block():
             if chunk := PlainLines.of(block, self._separator, width):
                 self._plain_lines += len(chunk)
                 yield chunk
             else:
                 self._lines.put_back(block)
                 yield self._waiting_rows()
+
+    def count_padding(self, cells: int) -> None:
+        self._lines.cells.spend(cells)
+
+    def _next_block(self) -> bytes:
+        self._lines.in_row = 0
+        return self._lines.block()
 
     def _waiting_rows(self) -> Iterator[Row]:
         while self._lines.waiting:

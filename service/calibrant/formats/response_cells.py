@@ -160,6 +160,13 @@ class Answers(Names):
         found = [0 if each in self.wrong else score_in(each) for each in self.numbers]
         return np.array(found, np.int8)
 
+    def is_blank(self, cell: str) -> bool:
+        return is_missing(cell) or cell in self._missing
+
+    def could_be(self, cell: str) -> bool:
+        """Whether the cell is a score or a key, and so shows that its column is an item's."""
+        return score_in(cell) != NONE or cell in self.wrong or compared(cell) in self._keys
+
     def _answer(self, cell: str) -> str:
         if cell in self._missing:
             return ""

@@ -20,8 +20,8 @@ _EXAMPLE = "as in --column examinee_id=1-4 --column responses=6-50"
 
 def open_fixed(
     content: io.BufferedReader, name: str, limits: Limits, options: FileOptions
-) -> tuple[Table, int]:
-    """A table of the fields that the options place, and the length of its response string."""
+) -> Table:
+    """A table of the fields that the options place."""
     if content.peek().startswith(WORKBOOK):
         raise bad_file(name, "a workbook has no fixed positions; leave out --layout fixed")
     spans = {field: _span(places, name) for field, places in options.columns.items()}
@@ -36,7 +36,8 @@ def open_fixed(
     table.mapped = {field: k for k, field in enumerate(spans)}
     table.missing = Codes(options.missing)
     string = spans.get("responses", slice(0, 0))
-    return table, string.stop - string.start
+    table.string_length = string.stop - string.start
+    return table
 
 
 def _span(places: str, name: str) -> slice:
@@ -57,4 +58,4 @@ def _rows(lines: Lines, spans: dict[str, slice]) -> Iterator[Row]:
                 "a tab makes the positions uncertain; if tabs part the columns, use --layout matrix"
             )
             raise bad_file(f"{lines.name}, row {number}", cause)
-        yield [line[span] for span in spans.values()]
+        yield [line[span] for span in spans.values()] if line else []

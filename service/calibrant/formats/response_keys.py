@@ -1,7 +1,6 @@
 """Telling whether a response file holds scores or options, and scoring options by the keys."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +12,7 @@ from calibrant.formats.response_cells import NONE, Answers, NoScore, compared, s
 from calibrant.formats.response_columns import KEY_ROWS, Columns
 from calibrant.formats.response_entries import Entries
 from calibrant.formats.source import bad_file
-from calibrant.formats.table import Table
+from calibrant.formats.table import Row, Table
 from calibrant.schemas.files import FileOptions
 from calibrant.wording import some
 
@@ -40,7 +39,9 @@ class Scoring:
     def __init__(self, columns: Columns, options: FileOptions, keys: Keys) -> None:
         self._columns, self._options, self._keys = columns, options, keys
         self._table, self._row = columns.table, _take_row_of_keys(columns)
-        right = {compared(each) for own in (*keys.values(), options.key, self._row) for each in own}
+        listed = (*options.key, *_keys_in(self._row, columns))
+        right = {compared(each) for own in listed for each in own.split("|")}
+        right |= {compared(each) for own in keys.values() for each in own}
         self.answers = Answers(columns.table.missing, Codes(options.wrong), right)
         self.notes: list[str] = []
 
@@ -55,7 +56,7 @@ class Scoring:
         if self._columns.item is not None:
             items = list(map(text, self._options.item_ids))
         given = self._listed(self._options.key, items, "--key")
-        in_row = self._listed(self._row, items, "the row of keys")
+        in_row = self._listed(_keys_in(self._row, self._columns), items, "the row of keys")
         keys = {**in_row, **self._keys, **given}
         if in_row:
             self.notes.append(f"row {self._table.header_row + 1} holds keys, and is no examinee")
@@ -88,21 +89,27 @@ class Scoring:
         return held
 
 
-def _take_row_of_keys(columns: Columns) -> list[str]:
+def _take_row_of_keys(columns: Columns) -> Row:
     """Scanners and teachers put the keys in the first row, with KEY for its examinee."""
     table, named = columns.table, columns.examinee
     if named is None or columns.item is not None or table.is_export:
         return []
-    row = next(table.body, [])
-    cells = row + [""] * (len(table.header) - len(row))
-    is_keys = text(cells[named]).casefold() in KEY_ROWS
-    table.body = chain([[] if is_keys else row], table.body)
-    if not is_keys:
+    for row in table.first_rows()[:1]:
+        if text(row[named]).casefold() in KEY_ROWS:
+            table.skip_first_row()
+            return row
+    return []
+
+
+def _keys_in(row: Row, columns: Columns) -> list[str]:
+    if not row:
         return []
     if columns.strings is not None:
-        keys = list(cells[columns.strings])
+        keys = list(row[columns.strings])
     else:
-        keys = [cells[k] for k in columns.free if table.header[k] or not table.header_row]
+        keys = [
+            row[k] for k in columns.free if columns.table.header[k] or not columns.table.header_row
+        ]
     return [NO_KEY if is_missing(key) else key for key in keys]
 
 

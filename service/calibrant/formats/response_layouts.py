@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from calibrant.engine.inputs import MAX_ITEMS
 from calibrant.formats.cells import escape, is_missing, text
 from calibrant.formats.chunks import Chunk, Spelled, distinct
 from calibrant.formats.response_cells import (
@@ -20,11 +22,13 @@ from calibrant.formats.response_cells import (
     whether,
 )
 from calibrant.formats.response_columns import Columns
+from calibrant.formats.source import too_large
 from calibrant.irt.arrays import Array, Indices
 from calibrant.wording import some
 
 # What an export holds for its reader's sake alone.
 _EXPORTED = ("role", "sent_score", "pending", "source")
+_MOST_TEXT_COLUMNS = 30
 
 
 class Found(NamedTuple):
@@ -110,6 +114,8 @@ class Wide:
         self, columns: Columns, items: Names, answers: Answers, item_ids: Sequence[str]
     ) -> None:
         self._table, self._answers = columns.table, answers
+        self._texts = _text_columns(columns, answers)
+        columns.free = [k for k in columns.free if k not in self._texts]
         table, self._read = columns.table, list(columns.free)
         if columns.examinee and table.header_row and not table.header[0] and 0 in self._read:
             self._read.remove(0)  # row names beside a column of ids
@@ -122,6 +128,7 @@ class Wide:
         self._item = _numbered(titles, items, columns, self._read)
 
     def found(self, first: int, chunk: Chunk) -> Found:
+        self._refuse_responses_among_text(first, chunk)
         try:
             answers = self._answers.codes(chunk.spelled(self._read))
         except BadCell as error:
@@ -144,7 +151,19 @@ class Wide:
         return Found(row, item, answers.take(at))
 
     def left_out(self) -> list[str]:
-        return []
+        titles = [f"{self._table.header[k]:.64}" for k in self._texts]
+        return [f"columns left out, since they hold no score: {some(titles)}"] if titles else []
+
+    def _refuse_responses_among_text(self, first: int, chunk: Chunk) -> None:
+        for k, example in self._texts.items():
+            cells = chunk.spelled([k])
+            is_response = np.array(list(map(self._answers.could_be, cells.spellings)))
+            for at in np.flatnonzero(is_response[cells.which])[:1]:
+                cause = (
+                    f"the column holds both responses and {example!r:.64}. If that is a code, name "
+                    "it with --missing or --wrong; if the column is no item's, --ignore it"
+                )
+                raise self._table.refuse(first + at, k, cause)
 
 
 class Strings:
@@ -152,9 +171,11 @@ class Strings:
     one_row_each = True
 
     def __init__(
-        self, columns: Columns, items: Names, answers: Answers, item_ids: Sequence[str], size: int
+        self, columns: Columns, items: Names, answers: Answers, item_ids: Sequence[str]
     ) -> None:
-        """`size` is the length of a string in a fixed layout, where a line may end early, or 0."""
+        size = (
+            columns.table.string_length
+        )  # known only in a fixed layout, whose lines may end early
         assert columns.strings is not None
         self._columns, self._items, self._answers = columns, items, answers
         self._column, self._item_ids, self._is_fixed = columns.strings, item_ids, size > 0
@@ -178,11 +199,11 @@ class Strings:
             cause = f"the string has {lengths[at]} characters, for {len(self._item)} items"
             raise table.refuse(first + at, self._column, cause)
         characters = np.frombuffer("".join(strings).encode("utf-32-le"), "<u4")
-        examples, index = distinct(characters)
+        used, index = distinct(characters)
         row = np.repeat(np.arange(len(strings)), lengths)
         position = np.arange(len(row)) - (lengths.cumsum() - lengths)[row]
         try:
-            spelled = Spelled(list(map(chr, characters[examples])), index[:, None])
+            spelled = Spelled(list(map(chr, used)), index[:, None])
             answers = self._answers.codes(spelled)[:, 0]
         except BadCell as error:
             cause = error.about(f"character {position[error.row] + 1} of the string")
@@ -194,8 +215,25 @@ class Strings:
         return _unread(self._columns)
 
     def _name_items(self, count: int) -> None:
+        if count > MAX_ITEMS:
+            raise too_large(self._columns.table.name, f"{MAX_ITEMS:,} items in a response string")
         titles = _ids(self._item_ids, count, self._columns, "characters in a response string")
         self._item = _numbered(titles, self._items, self._columns, [self._column] * count)
+
+
+def _text_columns(columns: Columns, answers: Answers) -> dict[int, str]:
+    """Those that start with remarks, dates or the like, and no response. Each has an example."""
+    table = columns.table
+    if columns.examinee is None or table.is_export:  # such a column could be the examinees'
+        return {}
+    rows, found = table.first_rows(), {}
+    for k in (k for k in columns.free if table.header[k]):
+        filled = list(filterfalse(answers.is_blank, dict.fromkeys(row[k].strip() for row in rows)))
+        words = [cell for cell in filled if len(cell) > 1]  # a letter is an option with no key
+        if words and not any(map(answers.could_be, filled)):
+            found[k] = words[0]
+    # Where most columns are like that, they are items, and the refusal of a cell says more.
+    return found if len(found) <= min(len(columns.free) // 2, _MOST_TEXT_COLUMNS) else {}
 
 
 def _ids(given: Sequence[str], count: int, columns: Columns, what: str) -> list[str]:

@@ -65,21 +65,19 @@ def read_with_rows(
         raise bad_file(name, f"the layout of responses is one of {names}; not {layout!r:.64}")
     content = unpack(file, name, limits.unpacked, advance, options.encoding)
     if layout == "fixed":
-        table, string_length = open_fixed(content, name, limits, options)
+        table = open_fixed(content, name, limits, options)
     else:
-        table, string_length = open_table(content, name, shape_of(layout), limits, options), 0
-    read = _read(Columns(table, layout), most, options, keys or {}, string_length)
+        table = open_table(content, name, shape_of(layout), limits, options)
+    read = _read(Columns(table, layout), most, options, keys or {})
     if not table.is_export:
         _refuse_split_examinees(read.responses, name)
     return read
 
 
-def _read(
-    columns: Columns, most: Counts, options: FileOptions, keys: Keys, string_length: int
-) -> ResponseFile:
+def _read(columns: Columns, most: Counts, options: FileOptions, keys: Keys) -> ResponseFile:
     table, items = columns.table, Names(MAX_ITEMS, "items", identifier)
     scoring = Scoring(columns, options, keys)
-    layout = _layout(columns, items, scoring.answers, options.item_ids, string_length)
+    layout = _layout(columns, items, scoring.answers, options.item_ids)
     gatherer = Gatherer(columns, layout, most)
     entries = gatherer.entries()
     examinee_ids, examinee_at = gatherer.examinees.in_order()
@@ -121,11 +119,9 @@ def _read(
     return ResponseFile(responses, entries.row, first_rows, has_ids, "; ".join(words))
 
 
-def _layout(
-    columns: Columns, items: Names, answers: Answers, item_ids: list[str], string_length: int
-) -> Layout:
+def _layout(columns: Columns, items: Names, answers: Answers, item_ids: list[str]) -> Layout:
     if columns.strings is not None:
-        return Strings(columns, items, answers, item_ids, string_length)
+        return Strings(columns, items, answers, item_ids)
     if columns.item is not None:
         return Long(columns, items, answers)
     if item_ids and columns.table.header_row:

@@ -20,6 +20,7 @@ from calibrant.wording import some
 HEADER_WITHIN = 50
 _HEADINGS_LISTED = 40
 _HEAD_LENGTH = 2**20  # characters
+_HEAD_CELLS = 300_000
 _CHUNK_CELLS = 32_768
 _CHUNK_ROWS = 512  # more would stay alive long enough to keep the garbage collector busy
 # What R, pandas and readr call a column of row names.
@@ -56,6 +57,7 @@ class Table:
     mapped: dict[str, int] = field(default_factory=dict)  # the column that the user gave a field
     ignored: set[int] = field(default_factory=set)  # the columns that the user left out
     missing: Codes = field(default_factory=Codes)  # what the user's file writes for no value
+    string_length: int = 0  # of the response strings in a fixed layout
     splitter: Splitter | None = None  # of a text file: `body` goes on with its rows
 
     def free_columns(self) -> list[int]:
@@ -92,26 +94,41 @@ class Table:
                 return found[0]
         return None
 
+    def first_rows(self) -> list[Row]:
+        """A few rows, as wide as the header, which will still be read."""
+        rows = _head_rows(self.body)
+        self.body = chain(rows, self.body)
+        return [(row + [""] * len(self.header))[: len(self.header)] for row in rows]
+
+    def skip_first_row(self) -> None:
+        self.body = chain([[]], islice(self.body, 1, None))
+
     def chunks(self) -> Iterator[tuple[int, Chunk]]:
         """Runs of rows, empty ones too, as wide as the header, with the first one's number."""
         width, first = len(self.header), self.header_row + 1
-        size = min(1 + _CHUNK_CELLS // width, _CHUNK_ROWS)
+        size = min(1 + _CHUNK_CELLS // (width + self.string_length), _CHUNK_ROWS)
         for part in self._parts():
             if isinstance(part, Iterator):
                 while rows := list(islice(part, size)):
-                    if set(map(len, rows)) != {width}:
-                        rows = [self._fitted(number, row) for number, row in enumerate(rows, first)]
-                    yield first, Rows(rows)
+                    if set(map(len, rows)) == {width}:
+                        yield first, Rows(rows)
+                    elif any(map(_filled, rows)):
+                        yield first, self._padded(first, rows)
                     first += len(rows)
             else:
                 yield first, part
                 first += len(part)
 
+    def _padded(self, first: int, rows: list[Row]) -> Rows:
+        if self.splitter:  # a workbook counts its own
+            self.splitter.count_padding(sum(max(len(self.header) - len(row), 0) for row in rows))
+        return Rows(self._fitted(number, row) for number, row in enumerate(rows, first))
+
     def _parts(self) -> Iterator[Chunk | Iterator[Row]]:
         if self.splitter is None:
             yield self.body
         else:
-            yield islice(self.body, HEADER_WITHIN)  # the search for the header may have split these
+            yield islice(self.body, HEADER_WITHIN)  # these may have been split ahead
             yield from self.splitter.parts(len(self.header))
 
     def rows(self) -> Iterator[tuple[int, Row]]:
@@ -222,7 +239,7 @@ def _find(
     options: FileOptions,
     ragged: bool,
 ) -> Table | None:
-    head = list(islice(rows, HEADER_WITHIN))
+    head = _head_rows(rows)
     if any(len(row) > max_columns for row in head):
         raise too_large(name, f"{max_columns:,} columns")
     if not shape.has_header:
@@ -258,6 +275,15 @@ def _find(
         if first_named and any(_filled(row[first_named - 1 : first_named]) for row in filled):
             table.id_column = first_named - 1
     return table
+
+
+def _head_rows(rows: Iterator[Row]) -> list[Row]:
+    head, cells = [], 0
+    for row in islice(rows, HEADER_WITHIN):
+        head.append(row)
+        if (cells := cells + len(row)) > _HEAD_CELLS:
+            break
+    return head
 
 
 def _headless(
