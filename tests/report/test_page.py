@@ -156,6 +156,20 @@ def test_an_event_is_put_in_words(kind, before, after, said):
     assert (decision.what, decision.items, decision.changes) == said
 
 
+@pytest.mark.parametrize(
+    ("kinds", "kept"),
+    [
+        (["bank_revised", "approved"], ["approved"]),
+        (["key", "key_mended"], ["key"]),
+        (["bank_revised", "added"], ["bank_revised", "added"]),  # a recalibration
+    ],
+)
+def test_a_side_effect_gets_no_line(kinds, kept):
+    at = datetime.now(UTC)
+    found = gathered([Decision(at, "A", kind, ["x"], [], None) for kind in kinds])
+    assert [each.kind for each in found] == kept
+
+
 def test_like_decisions_are_gathered_and_each_item_keeps_its_order():
     def made(seconds, kind, item, by="A"):
         at = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)

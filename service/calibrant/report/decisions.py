@@ -13,7 +13,10 @@ _ROUTINE = ("flagged", "unflagged", "admitted", "queued", "random_phase_ended")
 _DESCRIBED_ELSEWHERE = ("created", "added")
 # These are told by the decision's kind or its items, or mean nothing to a reader.
 _UNTOLD = ("status", "closed", "kind", "item", "role", "source")
-_SIDE_EFFECTS = ("bank_revised", "key_mended")  # of an approval, and of a correction
+_FOLLOWS_FROM = {
+    "bank_revised": ("approved", "unapproved"),
+    "key_mended": ("key", "reverse", "scores", "drop"),
+}
 
 
 class Decision(NamedTuple):
@@ -91,7 +94,10 @@ def gathered(decisions: Sequence[Decision]) -> list[Decision]:
 
 def _without_side_effects(decisions: Sequence[Decision]) -> Iterator[Decision]:
     """What one request did to the same items needs only one line."""
-    told = {(d.at, item) for d in decisions if d.kind not in _SIDE_EFFECTS for item in d.items}
+    told = {(each.at, each.kind, item) for each in decisions for item in each.items}
     for each in decisions:
-        if each.kind not in _SIDE_EFFECTS or any((each.at, i) not in told for i in each.items):
+        causes = _FOLLOWS_FROM.get(each.kind, ())
+        if not causes or any(
+            told.isdisjoint((each.at, cause, item) for cause in causes) for item in each.items
+        ):
             yield each
