@@ -122,7 +122,7 @@ def _paid(run):
 
 _WITHOUT_LIMITS = partial(summarise, share=math.inf, bias=math.inf)
 SETUPS = {
-    "hopeless": Setup(against_rival, compare, 120),
+    "hopeless": Setup(against_rival, compare, 50),
     "hopeless-mml": Setup(
         partial(replicate, "2pl", estimator="mml", selector="random"), _WITHOUT_LIMITS, 20
     ),
