@@ -1,6 +1,7 @@
 """Statistics under the default selector, against those of a population that takes every item.
 
-Under `3pl as 2pl` the items and the bank have a floor that the pretest items' model lacks.
+Under `3pl as 2pl` the items and the bank have a floor that the pretest items' model lacks. Its
+bias is only reported.
 """
 
 from dataclasses import replace
@@ -68,7 +69,8 @@ def summarise(runs):
         ).transpose(2, 0, 1)
         for what, true, raw, adjusted in (("p", p, raw_p, adjusted_p), ("r", r, raw_r, adjusted_r)):
             errors = adjusted - true
-            yield mean_of(f"{name}: bias of adjusted {what}", np.nanmean(errors, 1), -0.01, 0.01)
+            limits = (-0.01, 0.01) if CASES[name][0] == CASES[name][1] else ()
+            yield mean_of(f"{name}: bias of adjusted {what}", np.nanmean(errors, 1), *limits)
             low = true < np.median(true)
             for half, which in (("lower", low), ("upper", ~low)):
                 bias = np.nanmean(errors[which])

@@ -24,11 +24,13 @@ _MOST_DISTRACTORS = 7
 _ABLEST = 0.25  # the share of an item's examinees who are called its ablest
 _RISES, _CLEARLY_RISES, _GAINS = 1.0, 2.5, 2.0  # limits for z
 # The log-odds that another option needs over the key. Early looks are many, so they need more.
-_CLEAR, _EARLY_LOOKS, _ENOUGH_ONCE_FLAGGED = 3.75, 80.0, 1.0
+_CLEAR, _EARLY_LOOKS, _ENOUGH_ONCE_FLAGGED = 4.25, 80.0, 1.0
+# Most wrong keys have shown by this many responses, so a later doubt is more likely a lure.
+_SOON, _LATE_LOOKS = 150, 1.5
 # And over each other distractor, and how far it may be behind the two options together.
 _AHEAD, _AHEAD_ONCE_FLAGGED, _BEHIND_BOTH = 1.5, 0.5, 1.0
 # For two options. A key that has less of their responses looks like one with a lure.
-_CLEAR_FOR_BOTH, _KEY_SHARE, _BOTH_AMONG_ABLEST = 3.0, 0.46, 0.7
+_CLEAR_FOR_BOTH, _KEY_SHARE, _BOTH_AMONG_ABLEST = 3.75, 0.46, 0.7
 
 
 def check(
@@ -99,7 +101,8 @@ def _rival_is_right(table: _Table, is_flagged: bool) -> bool:
     if not rival or z[0] > _CLEARLY_RISES or table.among_ablest.argmax() != rival:
         return False
     log_odds = table.log_odds(rival)
-    needed = _CLEAR + _EARLY_LOOKS / len(table.theta)
+    count = len(table.theta)
+    needed = _CLEAR + _EARLY_LOOKS / count + _LATE_LOOKS * (count > _SOON)
     if log_odds < (_ENOUGH_ONCE_FLAGGED if is_flagged else needed):
         return False
     others = (table.log_odds(k) for k in range(1, len(z)) if k != rival and z[k] > 0)
