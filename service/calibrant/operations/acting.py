@@ -12,7 +12,7 @@ from calibrant.store import audit
 from calibrant.store.commit import Transaction
 from calibrant.store.series import Series
 
-ITEMS_AT_ONCE = 1_000
+ITEMS_AT_ONCE = 250
 
 
 def act(
