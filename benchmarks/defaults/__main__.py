@@ -1,6 +1,6 @@
 """The defaults on the set-ups that real programmes have, each against the limits it must keep.
 
-    python -m benchmarks.defaults [SETUP ...] [--share 1] [--seed 2031] [--jobs J]
+    python -m benchmarks.defaults [SETUP ...] [--share 1] [--seed 2032] [--jobs J]
 
 `--share` scales every set-up's replications. It ends with an error if a limit is broken.
 """
@@ -27,7 +27,7 @@ SETUPS = {
 def main(
     setups: Annotated[list[str] | None, typer.Argument(help=", ".join(SETUPS))] = None,
     share: float = 1.0,
-    seed: int = 2031,
+    seed: int = 2032,
     jobs: int | None = None,
 ):
     broken = False
