@@ -22,6 +22,8 @@ from calibrant.store import tables
 from tests.programme import BANK, Person, draw, pretest, request, sit, true_b
 from tests.reliability.harness import connection_to
 
+_NOT_BLANKED = tables.examinee.c.seq != tables.BLANKED
+
 
 def wide(count, items=4, mean=0.0, prefix="f", group=""):
     rng, new = random.Random(prefix), [f"new{n}" for n in range(items)]
@@ -186,7 +188,7 @@ def test_an_exam_that_takes_a_staged_id_wins_and_the_load_leaves_no_rows(
         assert upload.exception().code == "load_interrupted"
         assert counts(client, "c") == [0] * 4
     with connection_to(url) as connection:
-        assert connection.scalars(select(tables.examinee.c.source)).all() == [None]
+        assert connection.scalars(select(tables.examinee.c.id).where(_NOT_BLANKED)).all() == ["f0"]
 
 
 def test_a_kill_in_mid_load_counts_nothing_and_the_same_file_finishes(start_service, new_database):
@@ -207,12 +209,12 @@ def test_a_kill_in_mid_load_counts_nothing_and_the_same_file_finishes(start_serv
         client.answer("c", "f0", state.next_item, 1)
         assert exported(client, "c").count(b"\n") == 1 + 31
         client.erase("c", ["f0"])
-        assert client.upload_responses("c", file).counted == 10_000
+        assert client.upload_responses("c", file).counted == 9_996  # less the one erased
         assert [(item.responses, item.status) for item in client.items("c")] == [
             (2500, "retired")
         ] * 4
     with connection_to(url) as connection:
-        assert connection.scalar(select(func.count()).select_from(tables.examinee)) == 2500
+        assert connection.scalar(select(func.count()).where(_NOT_BLANKED)) == 2499
 
 
 def test_options_say_how_a_file_is_read_and_inspection_shows_it(client, name):

@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from calibrant.errors import Conflict, Invalid, Unavailable
 
 _OLDEST_VERSION = (3, 35)  # the first with RETURNING
-_CHECKPOINT_TRIES = 150  # a refit's read may last some seconds
+_CHECKPOINT_TRIES = 40
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
