@@ -211,7 +211,7 @@ def test_a_kill_in_mid_load_counts_nothing_and_the_same_file_finishes(start_serv
         client.erase("c", ["f0"])
         assert client.upload_responses("c", file).counted == 9_996  # less the one erased
         assert [(item.responses, item.status) for item in client.items("c")] == [
-            (2500, "retired")
+            (2499, "retired")
         ] * 4
     with connection_to(url) as connection:
         assert connection.scalar(select(func.count()).where(_NOT_BLANKED)) == 2499
