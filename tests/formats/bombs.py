@@ -111,7 +111,7 @@ BOMBS = {
     ),
     "rows like a header": (lambda: packed("", "x" + ",yy" * 998 + "\n", 5), "no column of ids"),
     "repeated flexMIRT rows": (lambda: packed("", NOMINAL, 5), "cells"),
-    "a long IRTPRO row": (lambda: packed("x\t1\t2\t2", "\t1", 3), "parameters"),
+    "a long IRTPRO row": (lambda: packed("x\t1\t2\t2", "\t1", 3), "1,000 columns"),
     "repeated BILOG rows": (lambda: packed("", "x" * 16 + BILOG + "\n", 30), "repeated ones"),
     "PARSCALE blocks": (lambda: packed("\n\n" + PARSCALE, BLOCK, 40), "200,000 lines"),
     "a wide IFILE": (
