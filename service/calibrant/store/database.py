@@ -3,6 +3,7 @@
 import asyncio
 import math
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -53,6 +54,7 @@ class Database:
     def __init__(self, url: str) -> None:
         parsed = parse_url(url)
         self.full_at = -math.inf  # when a write last failed for lack of space
+        self.scrubbing = threading.Lock()  # long reads wait for it, or the WAL is never free
         self._resources = ExitStack()
         # Apart from the default threads, where parsing and writing files can queue for seconds.
         self._threads = ThreadPoolExecutor(4, thread_name_prefix="database")
@@ -139,7 +141,7 @@ class Database:
     def scrub(self) -> None:
         """Clear deleted rows out of SQLite's WAL. PostgreSQL leaves that to its vacuum."""
         if self.writer.dialect.name == "sqlite":
-            with outage_as_unavailable():
+            with self.scrubbing, outage_as_unavailable():
                 sqlite.empty_wal(self.writer)
 
 

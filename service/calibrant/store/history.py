@@ -1,6 +1,7 @@
 """Reading a calibration's facts back from their tables."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from functools import cache
 from itertools import islice
 from math import inf
@@ -78,9 +79,14 @@ def chunks(values: Iterable[T], size: int | None = None) -> Iterator[Sequence[T]
 class History:
     """Each method gives facts in the order they happened."""
 
-    def __init__(self, connection: Connection, calibration: int, renews: bool = False) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        calibration: int,
+        gate: AbstractContextManager[object] | None = None,
+    ) -> None:
         self.connection = connection
-        self._renews = renews
+        self._gate = gate  # which a long read passes between its snapshots
         self.calibration = calibration
         self._counted: dict[str, float] = {}  # by source, the seq at which a file came to count
 
@@ -99,8 +105,10 @@ class History:
 
         SQLite's WAL grows for as long as a snapshot is held, and exams wait while it is folded in.
         """
-        if self._renews:
+        if self._gate is not None:
             self.connection.rollback()
+            with self._gate:
+                pass
 
     def last_seq(self) -> int:
         query = select(t.calibration.c.version).where(t.calibration.c.number == self.calibration)

@@ -27,5 +27,5 @@ class Moment(NamedTuple):
     def read(self, database: Database, work: Callable[[StoredPast], T]) -> T:
         """Blocks for as long as `work` takes. Examinees who are erased meanwhile may be missing."""
         with outage_as_unavailable(), database.reader.connect() as connection:
-            history = History(connection, self.calibration, renews=True)
+            history = History(connection, self.calibration, database.scrubbing)
             return work(StoredPast(history, self.score, self.version))
