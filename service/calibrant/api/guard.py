@@ -19,7 +19,8 @@ from calibrant.api.problems import DOCUMENTED
 from calibrant.engine.inputs import Id
 from calibrant.errors import Invalid, TooLarge, Unauthorized
 from calibrant.operations.keyring import Caller
-from calibrant.operations.reading import in_turn, short_pauses
+from calibrant.operations.pauses import short_pauses
+from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
 from calibrant.schemas.events import Note
 from calibrant.validation import explain

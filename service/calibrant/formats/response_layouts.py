@@ -173,9 +173,8 @@ class Strings:
     def __init__(
         self, columns: Columns, items: Names, answers: Answers, item_ids: Sequence[str]
     ) -> None:
-        size = (
-            columns.table.string_length
-        )  # known only in a fixed layout, whose lines may end early
+        # Known only in a fixed layout, whose lines may end early.
+        size = columns.table.string_length
         assert columns.strings is not None
         self._columns, self._items, self._answers = columns, items, answers
         self._column, self._item_ids, self._is_fixed = columns.strings, item_ids, size > 0

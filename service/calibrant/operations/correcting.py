@@ -12,7 +12,6 @@ from calibrant.engine.corrections.survey import Survey
 from calibrant.engine.state import State
 from calibrant.errors import Unavailable
 from calibrant.operations.keyring import Caller
-from calibrant.operations.reading import short_pauses
 from calibrant.operations.refitting import claim
 from calibrant.operations.service import Service
 from calibrant.schemas.corrections import Correction, ItemEffect
@@ -41,8 +40,7 @@ class Call(NamedTuple):
         return await self.service.writer.submit(self.calibration_id, lambda each: Moment.of(each))
 
     async def read(self, moment: Moment, work: Callable[[StoredPast], T]) -> T:
-        with short_pauses():
-            return await asyncio.to_thread(moment.read, self.service.database, work)
+        return await asyncio.to_thread(moment.read, self.service.database, work)
 
 
 async def carry_out(call: Call, action: str, survey_of: Callable[[State], Survey]) -> Correction:

@@ -19,7 +19,6 @@ from calibrant.operations.correcting import Call
 from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut, page_of_ids
 from calibrant.operations.reach import Offer
-from calibrant.operations.reading import short_pauses
 from calibrant.operations.service import Service
 from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.items import (
@@ -168,8 +167,7 @@ async def _page_of(
         )
 
     build, offer, snapshot = await service.writer.submit(calibration_id, work, author=author)
-    with short_pauses():
-        found = await asyncio.to_thread(build)
+    found = await asyncio.to_thread(build)
     if wait and (due := [item.id for item in found.items if item.refitting]):
         await service.refitter.finish(calibration_id, _PATIENCE, due)
         again = [item.id for item in found.items], found.next

@@ -17,7 +17,7 @@ from calibrant.errors import Invalid, Refusal
 from calibrant.formats.response_keys import Keys, keys_of
 from calibrant.formats.response_upload import ResponseUpload
 from calibrant.operations.ids import check_new_ids
-from calibrant.operations.reading import in_turn, short_pauses
+from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
 from calibrant.schemas.files import Upload
 from calibrant.schemas.loads import ResponsesLoaded
@@ -63,14 +63,13 @@ async def load(
 ) -> ResponsesLoaded:
     keys = await service.writer.submit(calibration_id, _keys)  # which refuses a wrong id at once
     async with service.loading:
-        with short_pauses():
-            loader = _Loader(
-                service, calibration_id, await in_turn(lambda: ResponseUpload(*file, keys))
-            )
-            loaded = await loader.load(author, dry_run)
-            del loader  # the fits need the memory
-            if not dry_run:
-                await service.refitter.finish(calibration_id)
+        loader = _Loader(
+            service, calibration_id, await in_turn(lambda: ResponseUpload(*file, keys))
+        )
+        loaded = await loader.load(author, dry_run)
+        del loader  # the fits need the memory
+        if not dry_run:
+            await service.refitter.finish(calibration_id)
     return loaded
 
 

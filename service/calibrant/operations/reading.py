@@ -1,7 +1,6 @@
 """Reading uploaded files off the event loop, one at a time, so that their memory doesn't add up."""
 
 import asyncio
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -11,34 +10,6 @@ from calibrant.errors import Refusal
 T = TypeVar("T")
 
 _THREAD = ThreadPoolExecutor(1, thread_name_prefix="reader")
-# While another thread computes, an exam request has to win the GIL back dozens of times.
-_HANDOVER_SECONDS = 0.0005
-
-
-class _ShortPauses:
-    """Keeps exams moving during long work in another thread. Enter it on the event loop."""
-
-    def __init__(self) -> None:
-        self._users = 0
-
-    def __enter__(self) -> None:
-        if not self._users:
-            self._usual = sys.getswitchinterval()
-            sys.setswitchinterval(_HANDOVER_SECONDS)
-        self._users += 1
-
-    def __exit__(self, *_: object) -> None:
-        self._users -= 1
-        if not self._users:
-            sys.setswitchinterval(self._usual)
-
-
-_SHORT_PAUSES = _ShortPauses()
-
-
-def short_pauses() -> _ShortPauses:
-    """For a `with` block. Several may overlap."""
-    return _SHORT_PAUSES
 
 
 async def in_turn(read: Callable[[], T]) -> T:

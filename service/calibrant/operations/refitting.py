@@ -17,7 +17,7 @@ from calibrant.engine.refitting.workbench import Result, Workbench
 from calibrant.engine.state import State
 from calibrant.errors import Refusal
 from calibrant.operations.paging import by_weight
-from calibrant.operations.reading import short_pauses
+from calibrant.operations.pauses import short_pauses
 from calibrant.store import calibrations, recall
 from calibrant.store.commit import Transaction
 from calibrant.store.database import Database

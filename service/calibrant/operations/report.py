@@ -20,7 +20,6 @@ from calibrant.engine.review.cases import case_of
 from calibrant.engine.review.verdict import Case, Review, review
 from calibrant.irt.models import ResponseModel
 from calibrant.operations.keyring import Caller
-from calibrant.operations.reading import short_pauses
 from calibrant.operations.service import Service
 from calibrant.operations.statistics import Snapshot, stored_responses
 from calibrant.operations.stored_responses import StoredResponses
@@ -72,15 +71,14 @@ async def read(service: Service, caller: Caller, calibration_id: str) -> bytes:
 
     await service.refitter.finish(calibration_id, _PATIENCE)
     async with service.reporting:
-        with short_pauses():
-            copied = await service.writer.submit(calibration_id, copy)
-            stored = await stored_responses(service, copied.snapshot)
-            history = await _history(service, copied.snapshot)
-            arrivals = await service.database.read(
-                lambda db: views.arrival_times(db, copied.snapshot.number, 1, copied.files)
-            )
-            times = [at for _, at in arrivals]
-            return await asyncio.to_thread(lambda: render(_whole(copied, stored, history, times)))
+        copied = await service.writer.submit(calibration_id, copy)
+        stored = await stored_responses(service, copied.snapshot)
+        history = await _history(service, copied.snapshot)
+        arrivals = await service.database.read(
+            lambda db: views.arrival_times(db, copied.snapshot.number, 1, copied.files)
+        )
+        times = [at for _, at in arrivals]
+        return await asyncio.to_thread(lambda: render(_whole(copied, stored, history, times)))
 
 
 def _whole(

@@ -17,7 +17,6 @@ from calibrant.engine.review.reference import representatives
 from calibrant.engine.review.summary import Statistics
 from calibrant.irt.models import ResponseModel
 from calibrant.operations.paging import by_weight
-from calibrant.operations.reading import short_pauses
 from calibrant.operations.service import Service
 from calibrant.operations.stored_responses import StoredResponses
 from calibrant.store import statistics as reads
@@ -58,9 +57,8 @@ class Snapshot(NamedTuple):
 async def read(service: Service, snapshot: Snapshot) -> dict[str, Statistics]:
     is_large = sum(map(snapshot.sizes.__getitem__, snapshot.models)) > _MOST_WITHOUT_WAITING
     async with service.reporting if is_large else nullcontext():
-        with short_pauses():
-            stored = await stored_responses(service, snapshot)
-            return await asyncio.to_thread(_of_every_item, stored, snapshot.models)
+        stored = await stored_responses(service, snapshot)
+        return await asyncio.to_thread(_of_every_item, stored, snapshot.models)
 
 
 def _of_every_item(stored: StoredResponses, item_ids: Iterable[str]) -> dict[str, Statistics]:

@@ -5,7 +5,6 @@ from itertools import islice
 
 from calibrant.engine.review.cases import ItemCopies
 from calibrant.engine.review.verdict import Verdict
-from calibrant.operations.reading import short_pauses
 from calibrant.operations.service import Service
 from calibrant.store.commit import Transaction
 
@@ -24,8 +23,7 @@ async def items_with(service: Service, calibration_id: str, verdict: Verdict) ->
     await service.refitter.finish(calibration_id, _PATIENCE)
     found: set[str] = set()
     done = 0
-    with short_pauses():
-        while copies := await service.writer.submit(calibration_id, copy):
-            found |= await asyncio.to_thread(judge, copies)
-            done += len(copies)
+    while copies := await service.writer.submit(calibration_id, copy):
+        found |= await asyncio.to_thread(judge, copies)
+        done += len(copies)
     return found
