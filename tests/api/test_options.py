@@ -115,7 +115,7 @@ def test_a_wrong_key_is_named_mended_in_one_step_and_undone(client, name):
     assert (item.key, item.suggested_key, item.flags, item.a > 0) == ("c", None, [], True)
     assert client.add_items(name, pretest(1, key="A")).changed == 0
     with pytest.raises(ApiError, match="A correction has set"):
-        client.change_item(name, "new0", key="B")
+        client.change_item(name, "new0", key=None)
 
     answer_by_key_a(client, name, 0)
     answer_by_key_a(client, name, 1, sends_option=False)

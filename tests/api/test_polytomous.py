@@ -116,7 +116,8 @@ def test_a_mixed_pool_is_calibrated_corrected_and_approved(client, name):
     assert (short.model, short.thresholds, short.se_thresholds) == ("2pl", [short.b], [short.se_b])
     banked = {item.id: item for item in client.bank(name)}
     for item in long:
-        assert (item.model, item.max_score, item.actions) == (client_models[item.id], 3, [])
+        assert (item.model, item.max_score) == (client_models[item.id], 3)
+        assert item.actions == ["unapprove"]
         assert item.thresholds == pytest.approx(steps, abs=0.6)
         assert item.b == pytest.approx(np.mean(item.thresholds))
         assert client.estimates(name, item.id)[-1].thresholds == item.thresholds

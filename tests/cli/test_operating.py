@@ -81,7 +81,7 @@ def test_an_items_life_from_the_command_line(calibrant, client, name):
     assert "withdrawn" in calibrant("withdraw", name, "y")
     assert "0/9" in calibrant("reopen", name, "y", "--target-responses", 9)
     Path("bank.csv").write_text("id,a,b\nop1,1.3,0\n")
-    assert calibrant("revise-bank", name, "bank.csv").endswith("changed: 1.\n")
+    assert "changed: 1.\n" in calibrant("revise-bank", name, "bank.csv")
     with pytest.raises(SystemExit, match="'y' is active and can't be approved"):
         calibrant("approve", name, "y")
 

@@ -87,7 +87,11 @@ BOMBS = {
         lambda: packed("id,b\n" + "\n" * 100, '"\n",' + "aa," * 99, 30),
         "1,000 columns",
     ),
-    "wide characters": (lambda: packed("", WIDE + "a" * 900_000 + "\n", 150), "uncompressed"),
+    "wide lines": (lambda: packed("", WIDE + "a" * 900_000 + "\n", 150), "no header"),
+    "wide characters": (
+        lambda: packed("id,b,note\n", "x,0," + WIDE + "a" * 900_000 + "\n", 150),
+        "uncompressed",
+    ),
     "spaces in a label": (lambda: packed("id,b,label\nx,0,a", " " * 999_999, 1, "a"), "256 char"),
     "enemies": (lambda: numbered("id,b,enemies\n", "{},0," + "a/" * 4999 + "\n", 3000), "enemies"),
     "coded characters": (

@@ -93,7 +93,7 @@ def test_pisas_passages_stay_whole_and_match_the_whole_sample(shared):
 
 
 def test_a_testlet_effect_leaves_marginal_curves_unbiased_and_unflagged():
-    scenarios = [benchmark.in_sets(seed, 0.25) for seed in range(4)]
+    scenarios = [benchmark.in_sets(seed, 0.25) for seed in range(10)]
     runs = [benchmark.run(scenario, 300, update_every=50) for scenario in scenarios]
     bias = np.mean(list(map(benchmark.curve_errors, scenarios, runs)), axis=(0, 1))
     assert np.abs(bias).max() < 0.015

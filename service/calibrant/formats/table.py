@@ -278,10 +278,11 @@ def _find(
 
 
 def _head_rows(rows: Iterator[Row]) -> list[Row]:
-    head, cells = [], 0
+    head, cells, length = [], 0, 0
     for row in islice(rows, HEADER_WITHIN):
         head.append(row)
-        if (cells := cells + len(row)) > _HEAD_CELLS:
+        cells, length = cells + len(row), length + sum(map(len, row))
+        if cells > _HEAD_CELLS or length > _HEAD_LENGTH:
             break
     return head
 

@@ -9,7 +9,6 @@ from urllib.parse import quote
 
 from pydantic import ValidationError
 
-from calibrant.engine.calibration import Calibration
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.quality.drift import Drift
@@ -152,17 +151,16 @@ async def export_items(
 
     write, suffix, media_type, is_bank = FORMATS[layout]
 
-    def audited(transaction: Transaction) -> Calibration:
+    def record(transaction: Transaction) -> None:
         detail = {"what": which, "format": layout}
         audit.record(transaction.connection, caller.key_id, "export", calibration_id, **detail)
-        return transaction.calibration
 
     def copy_bank(transaction: Transaction) -> tuple[Bank, Drift]:
-        calibration = audited(transaction)
+        calibration = transaction.calibration
         return calibration.bank.snapshot(), calibration.drift
 
     def copy_pool(transaction: Transaction) -> tuple[ItemCopies, statistics.Snapshot]:
-        calibration = audited(transaction)
+        calibration = transaction.calibration
         copies = ItemCopies(calibration, calibration.items.values())
         return copies, statistics.Snapshot.of(transaction, calibration.items)
 
@@ -182,7 +180,8 @@ async def export_items(
         order = _every_item(operational, (item.id for item in reported))
         report = Report(calibration_id, operational.scale, reported, order)
         report, left_out = await asyncio.to_thread(chosen, report, choice, is_bank)
-    data = await asyncio.to_thread(write, report)
+    data = await asyncio.to_thread(write, report)  # which may refuse, and then nothing has left
+    await service.writer.submit(calibration_id, record)
     download = _whole(data, media_type, f"{calibration_id}-{which}{suffix}")
     if left_out:  # proxies refuse long headers
         download.headers[LEFT_OUT] = quote(" ".join(left_out)[:_HEADER_CHARACTERS], safe=" ,.:")

@@ -29,11 +29,11 @@ async def carry_out_if_large(call: Call, request: ItemAction, item_ids: Sequence
         named = map(state.item, dict.fromkeys(item_ids))
         return [item for item in named if item.needs_decision], Moment.of(transaction)
 
-    def refuse_mixed(past: StoredPast) -> None:
+    def refuse_reversal(past: StoredPast) -> None:
         known: dict[int, recall.Taker] = {}
         for item in waiting:
             [sample] = recall.samples(past.history, past.score, [item.id], known).values()
-            key_decision.refuse_mixed(item.id, ItemResponses(item.model, sample, population))
+            key_decision.refuse_reversal(item.id, ItemResponses(item.model, sample, population))
 
     def decide(some: list[PoolItem]) -> Callable[[Transaction], None]:
         ids = [item.id for item in some]
@@ -46,6 +46,6 @@ async def carry_out_if_large(call: Call, request: ItemAction, item_ids: Sequence
         return
     if decision == "rescore":
         population = await submit(lambda transaction: transaction.calibration.population)
-        await call.read(moment, refuse_mixed)
+        await call.read(moment, refuse_reversal)
     for some in slices:
         await submit(decide(some), author=call.caller.author(call.note))

@@ -105,7 +105,7 @@ def test_mending_a_key_saves_the_item(pause, status):
 
 def test_an_item_keyed_to_a_distractor_stays_until_its_key_is_found():
     calibration = create([PretestItem(id="new0", key="A")], criteria=CRITERIA)
-    for person in map(Person, range(200)):
+    for person in map(Person, range(300)):
         examinee = calibration.arrive(person.id, person.arrival(), 0.0)
         rng = random.Random(f"option {person.number}")
         option = "C" if draw(rng, person.theta, 1.0, 0.5) else rng.choice("ABD")

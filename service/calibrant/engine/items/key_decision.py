@@ -8,6 +8,7 @@ from calibrant.engine.corrections.rules import Drop, Reverse
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.facts.pool import KeyConfirmed, KeyMended
 from calibrant.engine.items.item import PoolItem
+from calibrant.engine.quality.choices import Choices
 from calibrant.engine.quality.reversal import still_reversed
 from calibrant.engine.state import State
 from calibrant.errors import Conflict
@@ -32,11 +33,18 @@ def carry_out(state: State, items: Sequence[PoolItem], decision: Decision | None
     waiting = [item for item in items if item.needs_decision]
     if decision == "rescore":
         for item in waiting:
-            refuse_mixed(item.id, state.responses_to(item))
+            refuse_reversal(item.id, state.responses_to(item))
     decide(state, [item.id for item in waiting], decision)
 
 
-def refuse_mixed(item_id: str, responses: ItemResponses) -> None:
+def refuse_reversal(item_id: str, responses: ItemResponses) -> None:
+    choices = Choices.of(responses) if responses.model.max_score == 1 else None
+    if choices is not None and len(choices.distractors) > 1:
+        raise Conflict(
+            "several_distractors",
+            f"Item {item_id!r} has more than two options, so reversing its scores would count "
+            "wrong ones as right. Rescore it by its true `key`.",
+        )
     if still_reversed(responses, turned_over=True):
         raise Conflict(
             "mixed_keys",
