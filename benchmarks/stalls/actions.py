@@ -152,6 +152,12 @@ def report(client):
 
 
 @action
+def drop_criteria(client):
+    client.change(ID, criteria=None)
+    settled(client)
+
+
+@action
 def create_another(client):
     bank = [OperationalItem(id=f"op{k}", b=random.gauss(0, 1)) for k in range(MAX_ITEMS)]
     items = [PretestItem(id=f"new{k}") for k in range(MAX_ITEMS)]
@@ -198,7 +204,7 @@ def remove_from_bank(client):
 
 @action
 def pause_and_resume(client):
-    some = pretest_ids(client)[50:]
+    some = [item.id for item in client.items(ID) if item.status == "active"][50:]
     client.act(ID, "pause", some)
     client.act(ID, "resume", some)
 
