@@ -65,6 +65,15 @@ def test_mean_squares_show_a_slope_that_the_1pl_lacks(everyone, slope, low, high
     assert low < found.outfit < high
 
 
+def test_a_flat_item_under_the_1pl_has_no_adjusted_correlation(everyone):
+    _, abilities, estimates, reference = everyone
+    scores = np.random.default_rng(4).random(200) < 0.5
+    responses = ItemResponses(model_for("1pl"), sample_of(abilities[:200], scores), STANDARD)
+    found = item_statistics(responses, reference, Context())
+    raw = np.corrcoef(scores, estimates[:200])[0, 1]
+    assert found.adjusted_point_biserial == pytest.approx(raw, abs=0.03)
+
+
 @pytest.mark.parametrize("scores", [[], [1], [0, 0, 0], [0, 1], [0, 1, 0, 1, 1]])
 def test_few_responses_give_nulls_and_no_nan(everyone, scores):
     _, abilities, _, reference = everyone

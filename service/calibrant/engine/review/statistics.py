@@ -5,7 +5,7 @@ They rest on the responses alone, and so are the same under every estimator.
 
 import math
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -15,11 +15,13 @@ from calibrant.engine.quality.choices import Choices
 from calibrant.engine.review.reference import STRATA, Reference
 from calibrant.engine.review.summary import OptionStatistics, PriorFree, Statistics, Times
 from calibrant.irt.arrays import Array, Indices
+from calibrant.irt.models import ResponseModel
+from calibrant.irt.optimize import Maximum
 
 BANDS = 5  # of ability, in which the options' shares are shown
 _MOST_OPTIONS = 30
 # In each stratum the fitted curve counts for this many responses, so that one stray can't rule it.
-_CURVE_WEIGHT = 2.0
+_CURVE_WEIGHT = 15.0
 _LEAST_VARIANCE = 1e-9
 
 
@@ -29,6 +31,21 @@ class Context(NamedTuple):
     totals: Array | None = None  # each examinee's sum of scores, if they all took the same items
     seconds: Array | None = None  # NaN where the time is not known
     omitted: int | None = None
+
+
+class _Curve(NamedTuple):
+    moments: Array  # the score's mean and mean square, at each true ability
+    residuals: Array  # of both, for each examinee
+    variances: Array
+
+    @classmethod
+    def of(cls, responses: ItemResponses, model: ResponseModel, best: Maximum) -> Self:
+        points = np.arange(model.max_score + 1.0)
+        powers = np.array([points, points**2])
+        moments = powers @ model.curves(best.parameters, responses.marginal.points)
+        expected = responses.marginal.expect(moments)
+        variances = np.maximum(expected[1] - expected[0] ** 2, _LEAST_VARIANCE)
+        return cls(moments, powers[:, responses.scores] - expected, variances)
 
 
 def item_statistics(
@@ -62,22 +79,19 @@ def item_statistics(
 def _from_the_curve(
     responses: ItemResponses, reference: Reference, strata: Indices
 ) -> dict[str, Any]:
-    best = responses.own_fit or responses.plain_fit
-    if best is None:
+    if responses.plain_fit is None:
         return {}
-    model = responses.model if responses.own_fit else responses.model.plain
-    points = np.arange(model.max_score + 1.0)
-    # The score's mean and mean square: at each true ability, then for each examinee.
-    powers = np.array([points, points**2])
-    curves = powers @ model.curves(best.parameters, responses.marginal.points)
-    expected = responses.marginal.expect(curves)
-    residuals = powers[:, responses.scores] - expected
-    variances = np.maximum(expected[1] - expected[0] ** 2, _LEAST_VARIANCE)
+    plain = responses.model.plain, responses.plain_fit
+    fitted = (responses.model, responses.own_fit) if responses.own_fit else plain
+    own = _Curve.of(responses, *fitted)
+    # A fixed slope would draw every item's correlation toward the same value.
+    free = own if responses.model.fixed_a is None else _Curve.of(responses, *plain)
+    errors = own.residuals[0]
     return {
-        "infit": residuals[0] @ residuals[0] / variances.sum(),
-        "outfit": np.mean(residuals[0] ** 2 / variances),
+        "infit": errors @ errors / own.variances.sum(),
+        "outfit": np.mean(errors**2 / own.variances),
         "prior_free": _prior_free(responses),
-        **_adjusted(responses, reference, strata, curves, residuals),
+        **_adjusted(responses, reference, strata, free.moments, free.residuals),
     }
 
 
