@@ -4,7 +4,6 @@ Four of those have slopes from 0 to 0.3, and four lie 3.5 to 4.5 from the mean. 
 study's. Of them, the clearly good ones have a ≥ 0.7 and |b| ≤ 2.
 """
 
-import math
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -77,15 +76,15 @@ def replicate(model, seed, replication, **settings):
     return run(scenario_of(model, seed, replication), replication, **settings)
 
 
-def summarise(runs, share=0.35, bias=0.02):
-    yield mean_of("Bad items' share of N", [r.responses[:BAD].mean() / N for r in runs], high=share)
+def summarise(runs):
+    yield mean_of("Bad items' share of N", [r.responses[:BAD].mean() / N for r in runs], high=0.35)
     yield mean_of("  of the flat ones", [r.responses[:FLAT].mean() / N for r in runs])
     yield mean_of("  of the far ones", [r.responses[FLAT:BAD].mean() / N for r in runs])
     yield mean_of("Bad items that pass", [r.passed[:BAD].mean() for r in runs])
     yield mean_of("Good items stopped", [r.stopped[r.is_good].mean() for r in runs], high=0.01)
     yield mean_of("Good items that pass", [r.passed[r.is_good].mean() for r in runs])
     for name in sorted(runs[0].errors.keys() & {"a", "b"}):
-        yield from recovery(f"accepted {name}", [r.errors[name] for r in runs], bias=bias)
+        yield from recovery(f"accepted {name}", [r.errors[name] for r in runs], bias=0.02)
     yield mean_of("Responses per accepted item", list(map(_paid, runs)))
 
 
@@ -120,14 +119,13 @@ def _paid(run):
     return run.responses.sum() / run.passed.sum()
 
 
-_WITHOUT_LIMITS = partial(summarise, share=math.inf, bias=math.inf)
 SETUPS = {
     "hopeless": Setup(against_rival, compare, 50),
     "hopeless-mml": Setup(
-        partial(replicate, "2pl", estimator="mml", selector="random"), _WITHOUT_LIMITS, 20
+        partial(replicate, "2pl", estimator="mml", selector="random"), summarise, 20
     ),
     # Under guessing, a very hard item looks like a weak one that would pass.
-    "hopeless-3pl": Setup(partial(replicate, "3pl"), _WITHOUT_LIMITS, 20),
+    "hopeless-3pl": Setup(partial(replicate, "3pl"), summarise, 20),
     **{
         f"hopeless-{model}": Setup(partial(replicate, model), summarise, 20)
         for model in ("1pl", "gpcm", "grm")

@@ -69,8 +69,7 @@ def summarise(runs):
         ).transpose(2, 0, 1)
         for what, true, raw, adjusted in (("p", p, raw_p, adjusted_p), ("r", r, raw_r, adjusted_r)):
             errors = adjusted - true
-            limits = (-0.01, 0.01) if CASES[name][0] == CASES[name][1] else ()
-            yield mean_of(f"{name}: bias of adjusted {what}", np.nanmean(errors, 1), *limits)
+            yield mean_of(f"{name}: bias of adjusted {what}", np.nanmean(errors, 1), -0.01, 0.01)
             low = true < np.median(true)
             for half, which in (("lower", low), ("upper", ~low)):
                 bias = np.nanmean(errors[which])
