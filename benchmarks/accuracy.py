@@ -1,6 +1,6 @@
 """The default methods' accuracy on the study's design and on departures from it.
 
-    python benchmarks/accuracy.py [GROUP ...] [--replications 200] [--seed 2028] [--jobs J]
+    python -m benchmarks.accuracy [GROUP ...] [--replications 200] [--seed 2028] [--jobs J]
 
 On a polytomous item, b stands for each of its thresholds. A replication of one row takes about a
 second.

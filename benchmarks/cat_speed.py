@@ -1,14 +1,16 @@
 """Time the operational test beside catsim and mirt, on one core.
 
-Needs the `benchmark` extra. Run: python benchmarks/cat_speed.py
+python -m benchmarks.cat_speed
+
+It needs the `benchmark` extra.
 """
 
 from functools import partial
 
-import cat_peers as peers
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from benchmarks import cat_peers as peers
 from calibrant_sim.cat.administer import Cat
 from calibrant_sim.cat.design import CatDesign
 

@@ -1,6 +1,6 @@
 """What the default methods cost on the request path, in CPU time on one thread.
 
-Run: python benchmarks/method_speed.py
+python -m benchmarks.method_speed
 """
 
 import time

@@ -2,7 +2,7 @@
 
     calibrant-sim plan --bank ../shared/data/banks/enem_math.csv --scale 1 --cohort-mean 1.9 \\
         --examinees-a-day 200 --max-responses 1000 --out plan
-    python benchmarks/plan_check.py plan/results.csv [--replications 200] [--jobs J]
+    python -m benchmarks.plan_check plan/results.csv [--replications 200] [--jobs J]
 
 Unlike the plan, these draw their new items at random and run with the service's default settings.
 """

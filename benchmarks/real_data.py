@@ -1,6 +1,6 @@
 """Real examinees replayed live, against R mirt's curves from the whole sample.
 
-    python benchmarks/real_data.py [dichotomous] [polytomous] [mem] [--draws 20] [--seed 2027]
+    python -m benchmarks.real_data [dichotomous] [polytomous] [mem] [--draws 20] [--seed 2027]
 
 The gap is the root mean square difference between two curves, weighted by N(0, 1), over the items
 whose reference has a > 0.3 and thresholds within ±4. A curve is the chance of reaching a score.

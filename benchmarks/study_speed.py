@@ -1,6 +1,8 @@
 """Time the whole `calibrant-sim study` command per simulated examinee, beside catsim's test alone.
 
-Needs the `benchmark` extra. Run: python benchmarks/study_speed.py [REPLICATIONS]
+python -m benchmarks.study_speed [REPLICATIONS]
+
+It needs the `benchmark` extra.
 """
 
 import csv
@@ -10,8 +12,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import cat_peers as peers
 from threadpoolctl import threadpool_limits
+
+from benchmarks import cat_peers as peers
 
 
 def study(replications):
