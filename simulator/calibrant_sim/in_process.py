@@ -20,14 +20,19 @@ def calibrate(settings: Settings, scenario: Scenario) -> Calibration:
 
 def feed(calibration: Calibration, examinees: Iterable[Examinee]) -> None:
     """Seat examinees one after another, until they or the active items run out."""
-    for id_, arrival, answers, _, ability, options in examinees:
-        seated = calibration.arrive(id_, arrival, now=0.0, ability=ability)
+    for each in examinees:
+        seated = calibration.arrive(each.id, each.arrival, now=0.0, ability=each.ability)
         if not seated.assigned and not calibration.active:
             break
         while seated.assigned:
             item_id = seated.assigned[0]
             calibration.answer(
-                seated, item_id, answers.get(item_id), now=0.0, option=options.get(item_id)
+                seated,
+                item_id,
+                each.answers.get(item_id),
+                now=0.0,
+                option=each.options.get(item_id),
+                seconds=each.seconds.get(item_id),
             )
         calibration.journal.clear()
 

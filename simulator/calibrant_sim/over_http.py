@@ -14,8 +14,14 @@ def sit(client: Client, calibration: str, examinee: Examinee) -> int:
     """Send the evidence and answer each item given. Returns how many were."""
     state, given = client.arrive(calibration, examinee.id, examinee.arrival), 0
     while (item := state.next_item) is not None:
-        score, option = examinee.answers.get(item), examinee.options.get(item)
-        state = client.answer(calibration, examinee.id, item, score, response=option)
+        state = client.answer(
+            calibration,
+            examinee.id,
+            item,
+            examinee.answers.get(item),
+            response=examinee.options.get(item),
+            seconds=examinee.seconds.get(item),
+        )
         given += 1
     return given
 

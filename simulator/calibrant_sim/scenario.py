@@ -37,6 +37,8 @@ class Examinee(NamedTuple):
     """What the engine would make of `arrival`, built once for every calibration that shares it."""
     options: Mapping[str, str] = {}
     """The option chosen on each pretest item that has options."""
+    seconds: Mapping[str, float] = {}
+    """The time taken on each pretest item, where it is known."""
 
 
 @dataclass(frozen=True)

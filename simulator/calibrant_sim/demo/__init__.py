@@ -1,0 +1,1 @@
+"""The demo: two simulated exams, and the traffic that keeps their dashboard moving."""
