@@ -2,6 +2,142 @@ openapi: 3.1.0
 info:
   title: Calibrant
   summary: Live online calibration of pretest items for computerized adaptive testing.
+  description: 'Send a key as `Authorization: Bearer KEY`. Lists come in pages of `limit` (1,000 by default):
+    pass a
+
+    reply''s `next` back as `after` until it is null. Input that a route doesn''t take gets a 422 that
+
+    names it: an unknown JSON field and, on a write, an unknown or repeated query parameter or form field.
+
+
+    ## Errors
+
+
+    Every error is `application/problem+json` (RFC 9457), with a stable `code` and a `detail` that names
+
+    the cause. A 4xx stores nothing. After a 5xx or a time-out, repeat the request. All are safe to repeat
+
+    except `POST /v1/keys`, which would make a second key.
+
+
+    | Status | Main codes |
+
+    | --- | --- |
+
+    | 400 | `invalid_http` |
+
+    | 401 | `missing_key`, `invalid_key` |
+
+    | 403 | `admin_only`, `not_for_viewers`, `other_calibration` |
+
+    | 404 | `calibration_not_found`, `examinee_not_found`, `item_not_found`, `response_not_found`, `correction_not_found`,
+    `key_not_found`, `not_assigned`, `no_such_route` |
+
+    | 409, on calibrations | `calibration_exists`, `calibration_open` |
+
+    | 409, on examinees | `evidence_differs`, `answer_differs`, `person_differs`, `turns_differ`, `load_interrupted`
+    |
+
+    | 409, on items | `item_exists`, `wrong_status`, `item_flagged`, `no_estimate`, `no_criteria`, `target_reached`,
+    `decision_needed`, `estimate_lags` |
+
+    | 409, on corrections | `mixed_keys`, `several_distractors`, `no_options`, `key_corrected`, `score_pending`,
+    `changed_since`, `erasure_is_final` |
+
+    | 413 | `body_too_large`, `file_too_large` |
+
+    | 422 | `invalid_request`, `fixed_setting`, `fixed_field`, `unknown_item`, `unknown_option`, `repeated_item`,
+    `missing_se`, `unsupported_model`, `ungivable_item`, `ungivable_set`, `too_many_items`, `too_many_updates`,
+    `bank_off_scale` |
+
+    | 422, on files | `bad_file`, `scale_mismatch`, `ambiguous_column`, `similar_ids`, `cell_too_long`,
+    `mixed_models`, `not_rasch` |
+
+    | 431 | `headers_too_large` |
+
+    | 500 | `internal_error` |
+
+    | 503, with `Retry-After` | `overloaded`, `timed_out`, `request_unfinished`, `database_unavailable`,
+    `starting`, `set_aside`, `stuck`, `erasure_unfinished` |
+
+
+    ## Limits
+
+
+    The schemas below give the limits of each field. An id has 1 to 128 printable characters in any
+
+    script, holds no `/`, is not `.` or `..`, and is percent-encoded in paths. Text is stored with composed
+
+    accents (NFC).
+
+
+    | Of requests | At most |
+
+    | --- | --- |
+
+    | The URL and headers together | 64 KB |
+
+    | A JSON body | 2 MB on the examinee routes and 32 MB elsewhere, nested 200 deep |
+
+    | Objects and lists in a JSON body | 20,000 on the examinee routes, 500,000 elsewhere |
+
+    | Fields in one JSON object | 1,000 on the examinee routes, 100,000 elsewhere |
+
+    | Items in a calibration | 50,000 operational and 50,000 pretest |
+
+    | Provisional evidence for one examinee | 500 times |
+
+    | Requests waiting for one calibration on one replica | 2,000 (`CALIBRANT_QUEUE_LIMIT`) |
+
+    | Waiting for a commit | 5 seconds for an examinee''s request, 120 for an admin''s |
+
+    | Sending a request | 30 seconds (`CALIBRANT_REQUEST_SECONDS`), and a second more for every 4 KB of
+    body |
+
+    | Silence on a connection | The same 30 seconds when it is new, and 75 between requests |
+
+    | Pipelined requests waiting on one connection | 1,000 |
+
+    | Open connections | 10,000, or 256 fewer than `ulimit -Hn` if that is lower. Past that, the longest
+    silent are closed, and `too_many_connections` is logged. |
+
+
+    The service speaks HTTP/1.1, and ignores an offer to upgrade to HTTP/2.
+
+
+    Some limits on a file grow with its size as sent, so that a small file can''t unpack to a great deal
+
+    of work. An upload may be 32 MB, so gzip a larger one.
+
+
+    | Of files | An item file | An uploaded response file |
+
+    | --- | --- | --- |
+
+    | Content | 50,000 items, with 500,000 enemies between them | 5 million responses, 500,000 examinees
+    |
+
+    | Unpacked size | 16 MB plus 100 times its size, up to 128 MB | 16 MB plus 200 times its size, up
+    to 512 MB |
+
+    | Rows, counting empty ones | 200,000 | 1 million plus 5 for each byte, up to 10 million |
+
+    | Columns | 1,000, of which a bank keeps 100 as `extra` | 100,000 |
+
+    | Cells or JSON values | 1 million plus 5 for each byte, up to 5 million | 5 million plus 200 for
+    each byte, up to 500 million |
+
+    | XML elements | 750,000 plus 2 for each byte, up to 10 million | The same, up to 20 million |
+
+
+    A workbook may have 100 sheets, 66,000 styles and 10,000 parts. A text file may have 16 MB in a line
+
+    and a million characters in a cell. A JSON file may have 400,000 objects and lists. XML may be 64
+    levels
+
+    deep, with 262,144 characters in a tag or a text, and may not have a DTD.
+
+    '
   version: 0.1.0
 paths:
   /v1/calibrations/{calibration_id}/examinees/{examinee_id}/responses/{item_id}:
@@ -2168,7 +2304,16 @@ paths:
       tags:
       - files
       summary: Export Responses
-      description: Operational and pretest responses, streamed, in a form that `calibrant fit` reads.
+      description: 'Operational and pretest responses, streamed, in a form that `calibrant fit` reads.
+
+
+        The `wide` layout has only the responses that count. The `long` one has all, with the columns
+
+        `examinee_id`, `item_id`, `score` (after any correction), `role` (`operational` or `pretest`),
+
+        `counted` (0 or 1), `sent_score`, `seconds`, `group` and `ability_*`. Where they are in use, it
+
+        also has the first 50 `attributes.*`, `pending`, `source` (`file-1` and so on) and `response`.'
       operationId: export_responses
       security:
       - key: []
@@ -3824,7 +3969,8 @@ components:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           - type: 'null'
           title: Group
-          description: The examinee's group, for the DIF test and for items with `groups`.
+          description: Such as a grade. It has its own population and DIF test, and gets items by their
+            `groups`.
         attributes:
           anyOf:
           - patternProperties:
@@ -4413,16 +4559,44 @@ components:
         bank_options:
           type: string
           title: Bank Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
-            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: "How to read the file, as a JSON object with any of these:\n\n- `layout`: The layout's\
+            \ name, such as `winsteps` or `long`.\n- `columns`: The heading of each field's column, such\
+            \ as `{\"item_id\": \"NAEPid\"}`.\n- `ignore`: The headings of columns to leave out.\n- `may_lack`:\
+            \ Headings in `columns` and `ignore` that the file need not have.\n- `sheet`: The sheet to\
+            \ read, where a workbook has several with a table.\n- `encoding`: The encoding of a text file,\
+            \ such as `cp1252` or `utf-16`. Default: UTF-8.\n- `missing`: Further codes that stand for\
+            \ no value, such as `-9`.\n- `wrong`: Codes in a response file that are scored 0, such as\
+            \ that of an omission.\n- `item_ids`: The items of a response string or a `matrix`, in order.\
+            \ Default: 1, 2, 3 and so on.\n- `key`: The right option of each item, in the file's order.\
+            \ `A|B` accepts either; `-` is no key.\n- `cells`: What a response file holds for the items\
+            \ that have a key.\n- `origin`: Where \u03B8 = 0 is on the bank's reporting scale.\n- `unit`:\
+            \ The points of that scale in one unit of \u03B8.\n- `slopes`: Whether the slopes are per\
+            \ unit of \u03B8, as is usual, or per point of the reporting scale.\n- `bank_model`: The model\
+            \ of the polytomous items whose rows name none.\n- `offsets`: Whether a threshold is the item's\
+            \ location minus its offset, plus it, or the offset alone.\n- `sfile`: The text of the Winsteps\
+            \ SFILE that goes with an IFILE."
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
         items_options:
           type: string
           title: Items Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
-            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: "How to read the file, as a JSON object with any of these:\n\n- `layout`: The layout's\
+            \ name, such as `winsteps` or `long`.\n- `columns`: The heading of each field's column, such\
+            \ as `{\"item_id\": \"NAEPid\"}`.\n- `ignore`: The headings of columns to leave out.\n- `may_lack`:\
+            \ Headings in `columns` and `ignore` that the file need not have.\n- `sheet`: The sheet to\
+            \ read, where a workbook has several with a table.\n- `encoding`: The encoding of a text file,\
+            \ such as `cp1252` or `utf-16`. Default: UTF-8.\n- `missing`: Further codes that stand for\
+            \ no value, such as `-9`.\n- `wrong`: Codes in a response file that are scored 0, such as\
+            \ that of an omission.\n- `item_ids`: The items of a response string or a `matrix`, in order.\
+            \ Default: 1, 2, 3 and so on.\n- `key`: The right option of each item, in the file's order.\
+            \ `A|B` accepts either; `-` is no key.\n- `cells`: What a response file holds for the items\
+            \ that have a key.\n- `origin`: Where \u03B8 = 0 is on the bank's reporting scale.\n- `unit`:\
+            \ The points of that scale in one unit of \u03B8.\n- `slopes`: Whether the slopes are per\
+            \ unit of \u03B8, as is usual, or per point of the reporting scale.\n- `bank_model`: The model\
+            \ of the polytomous items whose rows name none.\n- `offsets`: Whether a threshold is the item's\
+            \ location minus its offset, plus it, or the offset alone.\n- `sfile`: The text of the Winsteps\
+            \ SFILE that goes with an IFILE."
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -4457,8 +4631,22 @@ components:
         options:
           type: string
           title: Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
-            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: "How to read the file, as a JSON object with any of these:\n\n- `layout`: The layout's\
+            \ name, such as `winsteps` or `long`.\n- `columns`: The heading of each field's column, such\
+            \ as `{\"item_id\": \"NAEPid\"}`.\n- `ignore`: The headings of columns to leave out.\n- `may_lack`:\
+            \ Headings in `columns` and `ignore` that the file need not have.\n- `sheet`: The sheet to\
+            \ read, where a workbook has several with a table.\n- `encoding`: The encoding of a text file,\
+            \ such as `cp1252` or `utf-16`. Default: UTF-8.\n- `missing`: Further codes that stand for\
+            \ no value, such as `-9`.\n- `wrong`: Codes in a response file that are scored 0, such as\
+            \ that of an omission.\n- `item_ids`: The items of a response string or a `matrix`, in order.\
+            \ Default: 1, 2, 3 and so on.\n- `key`: The right option of each item, in the file's order.\
+            \ `A|B` accepts either; `-` is no key.\n- `cells`: What a response file holds for the items\
+            \ that have a key.\n- `origin`: Where \u03B8 = 0 is on the bank's reporting scale.\n- `unit`:\
+            \ The points of that scale in one unit of \u03B8.\n- `slopes`: Whether the slopes are per\
+            \ unit of \u03B8, as is usual, or per point of the reporting scale.\n- `bank_model`: The model\
+            \ of the polytomous items whose rows name none.\n- `offsets`: Whether a threshold is the item's\
+            \ location minus its offset, plus it, or the offset alone.\n- `sfile`: The text of the Winsteps\
+            \ SFILE that goes with an IFILE."
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -4476,8 +4664,22 @@ components:
         options:
           type: string
           title: Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
-            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: "How to read the file, as a JSON object with any of these:\n\n- `layout`: The layout's\
+            \ name, such as `winsteps` or `long`.\n- `columns`: The heading of each field's column, such\
+            \ as `{\"item_id\": \"NAEPid\"}`.\n- `ignore`: The headings of columns to leave out.\n- `may_lack`:\
+            \ Headings in `columns` and `ignore` that the file need not have.\n- `sheet`: The sheet to\
+            \ read, where a workbook has several with a table.\n- `encoding`: The encoding of a text file,\
+            \ such as `cp1252` or `utf-16`. Default: UTF-8.\n- `missing`: Further codes that stand for\
+            \ no value, such as `-9`.\n- `wrong`: Codes in a response file that are scored 0, such as\
+            \ that of an omission.\n- `item_ids`: The items of a response string or a `matrix`, in order.\
+            \ Default: 1, 2, 3 and so on.\n- `key`: The right option of each item, in the file's order.\
+            \ `A|B` accepts either; `-` is no key.\n- `cells`: What a response file holds for the items\
+            \ that have a key.\n- `origin`: Where \u03B8 = 0 is on the bank's reporting scale.\n- `unit`:\
+            \ The points of that scale in one unit of \u03B8.\n- `slopes`: Whether the slopes are per\
+            \ unit of \u03B8, as is usual, or per point of the reporting scale.\n- `bank_model`: The model\
+            \ of the polytomous items whose rows name none.\n- `offsets`: Whether a threshold is the item's\
+            \ location minus its offset, plus it, or the offset alone.\n- `sfile`: The text of the Winsteps\
+            \ SFILE that goes with an IFILE."
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -4503,8 +4705,22 @@ components:
         options:
           type: string
           title: Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
-            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: "How to read the file, as a JSON object with any of these:\n\n- `layout`: The layout's\
+            \ name, such as `winsteps` or `long`.\n- `columns`: The heading of each field's column, such\
+            \ as `{\"item_id\": \"NAEPid\"}`.\n- `ignore`: The headings of columns to leave out.\n- `may_lack`:\
+            \ Headings in `columns` and `ignore` that the file need not have.\n- `sheet`: The sheet to\
+            \ read, where a workbook has several with a table.\n- `encoding`: The encoding of a text file,\
+            \ such as `cp1252` or `utf-16`. Default: UTF-8.\n- `missing`: Further codes that stand for\
+            \ no value, such as `-9`.\n- `wrong`: Codes in a response file that are scored 0, such as\
+            \ that of an omission.\n- `item_ids`: The items of a response string or a `matrix`, in order.\
+            \ Default: 1, 2, 3 and so on.\n- `key`: The right option of each item, in the file's order.\
+            \ `A|B` accepts either; `-` is no key.\n- `cells`: What a response file holds for the items\
+            \ that have a key.\n- `origin`: Where \u03B8 = 0 is on the bank's reporting scale.\n- `unit`:\
+            \ The points of that scale in one unit of \u03B8.\n- `slopes`: Whether the slopes are per\
+            \ unit of \u03B8, as is usual, or per point of the reporting scale.\n- `bank_model`: The model\
+            \ of the polytomous items whose rows name none.\n- `offsets`: Whether a threshold is the item's\
+            \ location minus its offset, plus it, or the offset alone.\n- `sfile`: The text of the Winsteps\
+            \ SFILE that goes with an IFILE."
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -4530,8 +4746,22 @@ components:
         options:
           type: string
           title: Options
-          description: 'How to read the file, as JSON: layout, columns, ignore, may_lack, sheet, encoding,
-            missing, wrong, item_ids, key, cells, origin, unit, slopes, bank_model, offsets, sfile.'
+          description: "How to read the file, as a JSON object with any of these:\n\n- `layout`: The layout's\
+            \ name, such as `winsteps` or `long`.\n- `columns`: The heading of each field's column, such\
+            \ as `{\"item_id\": \"NAEPid\"}`.\n- `ignore`: The headings of columns to leave out.\n- `may_lack`:\
+            \ Headings in `columns` and `ignore` that the file need not have.\n- `sheet`: The sheet to\
+            \ read, where a workbook has several with a table.\n- `encoding`: The encoding of a text file,\
+            \ such as `cp1252` or `utf-16`. Default: UTF-8.\n- `missing`: Further codes that stand for\
+            \ no value, such as `-9`.\n- `wrong`: Codes in a response file that are scored 0, such as\
+            \ that of an omission.\n- `item_ids`: The items of a response string or a `matrix`, in order.\
+            \ Default: 1, 2, 3 and so on.\n- `key`: The right option of each item, in the file's order.\
+            \ `A|B` accepts either; `-` is no key.\n- `cells`: What a response file holds for the items\
+            \ that have a key.\n- `origin`: Where \u03B8 = 0 is on the bank's reporting scale.\n- `unit`:\
+            \ The points of that scale in one unit of \u03B8.\n- `slopes`: Whether the slopes are per\
+            \ unit of \u03B8, as is usual, or per point of the reporting scale.\n- `bank_model`: The model\
+            \ of the polytomous items whose rows name none.\n- `offsets`: Whether a threshold is the item's\
+            \ location minus its offset, plus it, or the offset alone.\n- `sfile`: The text of the Winsteps\
+            \ SFILE that goes with an IFILE."
           default: '{}'
           examples:
           - '{"columns": {"item_id": "NAEPid"}}'
@@ -4672,6 +4902,7 @@ components:
           - bayesian-d-optimal
           - min-variance
           title: Selector
+          description: The rule that chooses an examinee's pretest items.
           default: min-variance
         estimator:
           type: string
@@ -4681,6 +4912,7 @@ components:
           - mml
           - bayes
           title: Estimator
+          description: The method that estimates the items' parameters.
           default: bayes
         target_responses:
           type: integer
@@ -4707,6 +4939,7 @@ components:
           maximum: 500.0
           minimum: 1.0
           title: Items Per Examinee
+          description: The most pretest items that one examinee gets.
           default: 5
         seed:
           type: integer
@@ -4954,6 +5187,7 @@ components:
           - bayesian-d-optimal
           - min-variance
           title: Selector
+          description: The rule that chooses an examinee's pretest items.
           default: min-variance
         estimator:
           type: string
@@ -4963,6 +5197,7 @@ components:
           - mml
           - bayes
           title: Estimator
+          description: The method that estimates the items' parameters.
           default: bayes
         target_responses:
           type: integer
@@ -4989,6 +5224,7 @@ components:
           maximum: 500.0
           minimum: 1.0
           title: Items Per Examinee
+          description: The most pretest items that one examinee gets.
           default: 5
         seed:
           type: integer
@@ -5071,6 +5307,7 @@ components:
           - adaptive
           - complete
           title: Phase
+          description: It is `complete` once no item is active or paused.
         examinees:
           type: integer
           title: Examinees
@@ -5403,7 +5640,8 @@ components:
         shift:
           type: number
           title: Shift
-          description: The change in b.
+          description: The change in b. Without a `drift` flag it is one scoring step, short of a large
+            change.
         se:
           type: number
           title: Se
@@ -5497,6 +5735,15 @@ components:
         kind:
           type: string
           title: Kind
+          description: 'Of the calibration: `created`, `settings_changed`, `closed`, `opened`, `random_phase_ended`
+
+            and `bank_revised`. Of an item: `added`, `changed`, `queued`, `admitted`, `paused`, `resumed`,
+
+            `retired`, `stopped_early`, `withdrawn`, `reopened`, `approved`, `unapproved`, `flagged`,
+
+            `unflagged`, `key_confirmed` and `key_mended`. Of responses: `responses_loaded`,
+
+            `responses_placed` (by a higher N), `corrected`, `undone` and `erased`.'
         item:
           anyOf:
           - type: string
@@ -7795,6 +8042,7 @@ components:
           - bayesian-d-optimal
           - min-variance
           title: Selector
+          description: The rule that chooses an examinee's pretest items.
         estimator:
           type: string
           enum:
@@ -7803,6 +8051,7 @@ components:
           - mml
           - bayes
           title: Estimator
+          description: The method that estimates the items' parameters.
         target_responses:
           type: integer
           maximum: 1000000.0
@@ -7826,6 +8075,7 @@ components:
           maximum: 500.0
           minimum: 1.0
           title: Items Per Examinee
+          description: The most pretest items that one examinee gets.
         seed:
           type: integer
           exclusiveMaximum: 3.402823669209385e+38
@@ -7898,7 +8148,26 @@ components:
       additionalProperties: false
       type: object
       title: SettingsChange
-      description: The settings to change. One that holds an object, such as `criteria`, is replaced whole.
+      description: 'The settings to change. One that holds an object, such as `criteria`, is replaced
+        whole.
+
+
+        A change holds from the next assignment or refit. `target_responses` also holds for active and
+
+        paused items, a shorter `assignment_seconds` for the assignments that are out, and a lower
+
+        `max_items_in_field` sends the newest items back to the queue. New `criteria`, `dif_reference`
+
+        or `quality_checks` have the items checked afresh. `random_examinees` can change only during
+
+        the random phase.
+
+
+        These are fixed: `scale`, `seed`, `model`, `polytomous_model`, `common_slope`, `fixed_c`,
+
+        `estimator`, `flat_prior`, `population`, `ability_prior` and `ability_se`.
+
+        `min_response_seconds` is changed by the rapid-guesses correction.'
       examples:
       - note: A longer window
         target_responses: 800
@@ -7971,6 +8240,7 @@ components:
           - type: number
           - type: 'null'
           title: Outfit
+          description: Like `infit`, but unweighted. Both rest on the `prior_free` curve.
         prior_free:
           anyOf:
           - $ref: '#/components/schemas/PriorFree'
@@ -7980,6 +8250,7 @@ components:
           - type: integer
           - type: 'null'
           title: Omitted
+          description: Answers with a null score. `fit` knows them only from the service's long export.
         omitted_share:
           anyOf:
           - type: number

@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from importlib.metadata import version
+from importlib.resources import files
 from typing import Any
 
 from fastapi import FastAPI
@@ -20,6 +21,7 @@ def create_app(service: Service | None) -> FastAPI:
     app: FastAPI = FastAPIOffline(
         title="Calibrant",
         summary="Live online calibration of pretest items for computerized adaptive testing.",
+        description=files(__package__).joinpath("reference.md").read_text(encoding="utf-8"),
         version=version("calibrant"),
         docs_url=None,  # routes/reference.py serves it
         redoc_url=None,

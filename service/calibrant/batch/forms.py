@@ -1,4 +1,9 @@
-"""Sorting examinees into test forms, and telling fixed forms from adaptive tests."""
+"""Sorting examinees into test forms, and telling fixed forms from adaptive tests.
+
+A form is a set of items that enough examinees answered. A test is taken to be adaptive if too many
+answered no whole form, or if the form that they got goes with their score on the items that two
+forms share (Kolmogorov–Smirnov). Forms are compared only within a group.
+"""
 
 from collections import defaultdict
 from itertools import combinations

@@ -12,7 +12,11 @@ from calibrant.errors import Invalid
 app = typer.Typer()
 
 
-@app.command()
+@app.command(
+    epilog="The long layout of responses has a row for each response, with counted 0 where it "
+    "doesn't count. The wide layout has only those that count. The API reference at /docs "
+    "describes the columns."
+)
 def export(
     calibration: CalibrationId,
     what: Annotated[

@@ -19,7 +19,13 @@ app = typer.Typer()
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
-@app.command()
+@app.command(
+    epilog="--set takes criteria.NAME, dif_reference.FACTOR, population.kind, population.by_group, "
+    "population.mean, population.sd, common_slope, fixed_c, flat_prior, ability_se, "
+    "ability_prior.mean and ability_prior.sd, which mean what they do in a calibration.\n\n"
+    "The responses may be 8 GB unpacked, or 200 MB as a workbook, and hold 200 million responses, "
+    "10 million examinees and 50,000 items."
+)
 @reads(*FILES)
 def fit(
     reading: Reading,

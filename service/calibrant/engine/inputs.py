@@ -301,7 +301,7 @@ class Arrival(Input):
     person_id: Id | None = None
     """The person behind this test, who never meets a pretest item twice."""
     group: Text | None = None
-    """The examinee's group, for the DIF test and for items with `groups`."""
+    """Such as a grade. It has its own population and DIF test, and gets items by their `groups`."""
     attributes: dict[AttributeName, Level | None] | None = Field(
         default=None, max_length=MAX_ATTRIBUTES
     )

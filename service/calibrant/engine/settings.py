@@ -22,7 +22,9 @@ def _default_random_examinees(settings: dict[str, Any]) -> int:
 
 class Settings(MethodSettings):
     selector: Annotated[str, *one_of(SELECTORS)] = "min-variance"
+    """The rule that chooses an examinee's pretest items."""
     estimator: Annotated[str, *one_of(ESTIMATORS)] = "bayes"
+    """The method that estimates the items' parameters."""
     target_responses: Responses = 500
     """N: an item retires when this many responses count."""
     random_examinees: int = Field(default_factory=_default_random_examinees, ge=0, le=10**9)
@@ -30,6 +32,7 @@ class Settings(MethodSettings):
     update_every: Responses = 10
     """An item is re-estimated after this many new responses of its own."""
     items_per_examinee: int = Field(default=5, ge=1, le=MAX_TURNS)
+    """The most pretest items that one examinee gets."""
     seed: int = Field(default_factory=lambda: secrets.randbits(53), ge=0, lt=2**128)
     """Fixes every random choice. Drawn when left out."""
     assignment_seconds: float = Field(default=1800, gt=0, le=1e7)

@@ -1,4 +1,9 @@
-"""The steps that every correction and undo takes: a survey, one fact, and the wait for refits."""
+"""The steps that every correction and undo takes: a survey, one fact, and the wait for refits.
+
+The survey runs outside the queue, and compares the rows under the old rules and the new. A dry run
+ends there. One transaction then surveys the answers that came since, and records `Corrected` or
+`Undone`. Learning the population afresh and refitting follow in the background.
+"""
 
 import asyncio
 import time

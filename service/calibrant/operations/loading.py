@@ -1,4 +1,9 @@
-"""Loading a file of responses, in transactions so short that exams go on between them."""
+"""Loading a file of responses, in transactions so short that exams go on between them.
+
+Every examinee is first checked against what is stored. The new rows are then staged, where no read
+shows them, and one fact, `LoadCounted`, makes them all count. An exam or a correction that touches
+a staged row wins, and the load is dropped. The loader or the next load deletes what is left.
+"""
 
 import asyncio
 from collections import Counter

@@ -1,4 +1,9 @@
-"""Running refits, and the rest of what a correction leaves to do, away from the exams' queue."""
+"""Running refits, and the rest of what a correction leaves to do, away from the exams' queue.
+
+A fact marks the items, and nothing else fits or checks a marked item. Another thread fits copies of
+them, and the results are recorded a few items at a time, but for items that were marked again. The
+replica at work keeps claiming the calibration's row, and another takes over once the claim is old.
+"""
 
 import asyncio
 import time

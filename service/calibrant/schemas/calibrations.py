@@ -46,7 +46,18 @@ class CalibrationCreate(Settings):
 
 
 class SettingsChange(_Settings):
-    """The settings to change. One that holds an object, such as `criteria`, is replaced whole."""
+    """The settings to change. One that holds an object, such as `criteria`, is replaced whole.
+
+    A change holds from the next assignment or refit. `target_responses` also holds for active and
+    paused items, a shorter `assignment_seconds` for the assignments that are out, and a lower
+    `max_items_in_field` sends the newest items back to the queue. New `criteria`, `dif_reference`
+    or `quality_checks` have the items checked afresh. `random_examinees` can change only during
+    the random phase.
+
+    These are fixed: `scale`, `seed`, `model`, `polytomous_model`, `common_slope`, `fixed_c`,
+    `estimator`, `flat_prior`, `population`, `ability_prior` and `ability_se`.
+    `min_response_seconds` is changed by the rapid-guesses correction.
+    """
 
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"target_responses": 800, "note": "A longer window"}]}
@@ -73,6 +84,7 @@ class CalibrationState(Settings):
     id: str
     created_at: datetime
     phase: Literal["random", "adaptive", "complete"]
+    """It is `complete` once no item is active or paused."""
     examinees: int
     """How many were given a pretest item."""
     arrivals: int

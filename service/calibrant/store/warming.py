@@ -1,4 +1,8 @@
-"""Reading the open items' responses into memory, in steps short enough to fit between exams."""
+"""Reading the open items' responses into memory, in steps short enough to fit between exams.
+
+Selection needs only the items' last estimates, so exams begin first. Where the responses are many,
+refits wait for them. Only then can a restart make other choices than an unbroken run.
+"""
 
 from collections.abc import Iterable
 

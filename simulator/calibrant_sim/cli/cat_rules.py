@@ -12,7 +12,16 @@ from calibrant_sim.cli import _options as options
 app = typer.Typer()
 
 
-@app.command("cat-rules")
+@app.command(
+    "cat-rules",
+    epilog="The next item has the most Fisher information at the estimate (pfi), the largest "
+    "Kullback–Leibler divergence from the estimate (kl) or between any two abilities (dkl), or "
+    "the largest variance of its curve (gdi). The last three are weighted by the likelihood.\n\n"
+    "The folder --out gets report.html and three tables. results.csv has rmse, mcse_rmse, bias, "
+    "overlap, seconds_per_selection, mean_a and mean_c for each rule, estimator and length. "
+    "by_ability.csv has bias and rmse at each true ability. exposure_correlations.csv has r for "
+    "each pair of rules.",
+)
 def cat_rules(
     out: options.Out,
     banks: Annotated[int, typer.Option(help="Banks of 500 3PL items.", min=1)] = 10,

@@ -10,7 +10,11 @@ from calibrant_sim.cli import _options as options
 app = typer.Typer()
 
 
-@app.command()
+@app.command(
+    epilog="The bank has 250 items. Items scored 0 or 1 have log a ~ N(0, 0.25), b ~ N(0, 1), "
+    "D = 1 and, under the 3PL, c ~ Beta(5, 17). Each examinee takes the adaptive test and then the "
+    "pretest items, until every item has retired. A bank with polytomous items needs --rule pfi."
+)
 def drive(
     url: options.Url = None,
     name: options.Name = None,

@@ -21,7 +21,14 @@ def _exam(help: str, most: int, least: int = 1) -> Any:
     return typer.Option(help=help, rich_help_panel="Calibrations", min=least, max=most)
 
 
-@app.command()
+@app.command(
+    epilog="Each examinee sends a response vector and answers five pretest items. A request that "
+    "gets a 5xx, a 429 or no reply in 10 seconds is repeated on the next URL. Latency runs from "
+    "when a request was due until it was acknowledged, so measure it with --rate: flat out, a "
+    "stall only slows the arrivals.\n\n"
+    "With --url it needs CALIBRANT_ADMIN_KEY, and leaves calibrations named load-… behind. It "
+    "exits with 1 if a count is wrong or a request was given up."
+)
 def load(
     url: Annotated[
         list[str] | None,

@@ -16,7 +16,14 @@ _METHODS = "bayes/min-variance,bayes/random,mml/random,oem/bayesian-d-optimal,jm
 _SLOPE_SHARE = 0.15
 
 
-@app.command()
+@app.command(
+    epilog="New items take the parameters of the bank's items, except those with D·a ≤ 0.3 or a "
+    "threshold 4 or more from the median b. Each method runs at N doubling from about 60, until "
+    "its RMSE is as wanted and at most 1% of items lack an estimate. The answer is interpolated "
+    "on log scales. To save time, items are refitted about 16 times, and a large pool is scaled up "
+    "from one of about 50 items.\n\n"
+    "The folder --out gets results.csv, plan.svg and report.html."
+)
 @reads(BANK)
 def plan(
     reading: Reading,

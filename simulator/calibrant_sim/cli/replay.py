@@ -12,7 +12,11 @@ from calibrant_sim.cli import _options as options
 app = typer.Typer()
 
 
-@app.command()
+@app.command(
+    epilog="Examinees arrive in an order drawn from --seed, and those with no evidence of ability "
+    "are left out. Someone with a score on part of a set is taken to have omitted the rest. The "
+    "replay ends when every item has retired or the examinees run out."
+)
 @reads(*FILES)
 def replay(
     reading: Reading,

@@ -14,7 +14,17 @@ def _factor(help: str) -> Any:
     return typer.Option(help=help, rich_help_panel="Conditions: comma lists, fully crossed")
 
 
-@app.command()
+@app.command(
+    epilog="The folder --out gets report.html, and results.csv with a row for each condition. Its "
+    "columns are the condition; rmse_a, bias_a and coverage_a (of 95% intervals), and the same for "
+    "b and c; examinees, the mean needed to retire all items; mcse_…, their Monte Carlo errors; "
+    "unevenness, the SD of the items' response counts at halfway, as a share of N; and "
+    "unestimated_items, which the other columns leave out.\n\n"
+    "Finished replications are kept in replications-*.jsonl. Delete that file after changing the "
+    "engine's code. Results don't depend on --jobs, --url or which other conditions run.\n\n"
+    "--url leaves a calibration named study-… for each replication of each condition. --scheduler "
+    "needs Calibrant's extra dask, in the same release, here and on workers of one thread each."
+)
 def study(
     out: options.Out,
     replications: Annotated[int, typer.Option(help="Of each condition.", min=1)] = 100,

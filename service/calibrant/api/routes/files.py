@@ -31,12 +31,16 @@ from calibrant.validation import explain
 router = guarded_router("files")
 _FILES = "/calibrations/{calibration_id}/files"
 
+_OPTIONS = "\n".join(
+    f"- `{name}`: {field.description}" for name, field in FileOptions.model_fields.items()
+)
+
 Format = Annotated[ItemFormat, Query(alias="format")]
 NoteField = Annotated[Note | None, Form(description="Why, for the history.")]
 Options = Annotated[
     str,
     Form(
-        description=f"How to read the file, as JSON: {', '.join(FileOptions.model_fields)}.",
+        description=f"How to read the file, as a JSON object with any of these:\n\n{_OPTIONS}",
         examples=['{"columns": {"item_id": "NAEPid"}}'],
     ),
 ]
@@ -186,6 +190,12 @@ async def export_dif(service: TheService, caller: TheCaller, calibration_id: Id)
 async def export_responses(
     service: TheService, caller: TheCaller, calibration_id: Id, layout: ResponseLayout = "long"
 ) -> Response:
-    """Operational and pretest responses, streamed, in a form that `calibrant fit` reads."""
+    """Operational and pretest responses, streamed, in a form that `calibrant fit` reads.
+
+    The `wide` layout has only the responses that count. The `long` one has all, with the columns
+    `examinee_id`, `item_id`, `score` (after any correction), `role` (`operational` or `pretest`),
+    `counted` (0 or 1), `sent_score`, `seconds`, `group` and `ability_*`. Where they are in use, it
+    also has the first 50 `attributes.*`, `pending`, `source` (`file-1` and so on) and `response`.
+    """
     download = await files.export_responses(service, caller, calibration_id, layout)
     return StreamingResponse(**download._asdict())

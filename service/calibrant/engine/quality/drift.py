@@ -3,6 +3,8 @@
 The test adds up the derivative of each examinee's marginal log-likelihood in the item's b. That
 sum has mean zero however adaptively the items were chosen. A residual at the ability estimate
 does not, whether the estimate includes the item or leaves it out.
+
+A shift of the whole bank can't be seen, since it looks like a change in the examinees.
 """
 
 import math

@@ -1,4 +1,8 @@
-"""`misfit`: the item's curve has a shape that its model can't take."""
+"""`misfit`: the item's curve has a shape that its model can't take.
+
+A score test adds square and cubic terms to the logit of the best curve. Under the 1PL it frees the
+slope too.
+"""
 
 import numpy as np
 

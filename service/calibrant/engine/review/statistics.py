@@ -1,6 +1,10 @@
 """An item's statistics from its responses, for the service and `fit` alike.
 
 They rest on the responses alone, and so are the same under every estimator.
+
+An adjusted value is what the item's curve, with a free slope, predicts for the population, plus the
+item's residuals weighted to the population in strata of ability. The residuals correct a curve that
+is wrong. Where a stratum never got the item, the curve stands alone.
 """
 
 import math

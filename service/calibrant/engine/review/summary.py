@@ -67,8 +67,10 @@ class Statistics(_Figures):
     infit: float | None = None
     """A mean square, which is 1 where the item's model holds."""
     outfit: float | None = None
+    """Like `infit`, but unweighted. Both rest on the `prior_free` curve."""
     prior_free: PriorFree | None = None
     omitted: int | None = None
+    """Answers with a null score. `fit` knows them only from the service's long export."""
     omitted_share: float | None = None
     """Of the responses that count and the omissions together."""
     seconds: Times | None = None
@@ -82,7 +84,7 @@ class DriftStatistics(_Figures):
     """How a bank item's latest responses depart from its parameters."""
 
     shift: float
-    """The change in b."""
+    """The change in b. Without a `drift` flag it is one scoring step, short of a large change."""
     se: float
     """Of the shift, with the error of the bank's own parameters."""
     infit: float
