@@ -15,8 +15,8 @@ import numpy as np
 
 from calibrant.client import ApiError, Client
 from calibrant.engine.inputs import MAX_ITEMS, Arrival
-from calibrant.formats.report import Report, ReportedItem
-from calibrant.formats.results import FORMATS
+from calibrant.formats.exports.reported import Report, ReportedItem
+from calibrant.formats.exports.results import FORMATS
 from calibrant.schemas.files import FileOptions, Upload
 from calibrant_sim.local_service import local_service
 from calibrant_sim.reports.table import Table, print_table

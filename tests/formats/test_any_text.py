@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from calibrant.engine.inputs import MAX_ID_LENGTH, MAX_VECTOR, composed
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading
+from calibrant.formats.exports.reported import Report, ReportedItem
+from calibrant.formats.exports.response_log import Long, Wide
+from calibrant.formats.exports.results import FORMATS
 from calibrant.formats.items import read_bank, read_pretest
-from calibrant.formats.report import Report, ReportedItem
-from calibrant.formats.response_columns import RESERVED
-from calibrant.formats.response_log import Long, Wide
 from calibrant.formats.responses import read_responses
-from calibrant.formats.results import FORMATS
+from calibrant.formats.responses.columns import RESERVED
 from tests.formats.samples import FULL_FORMATS
 
 PIECES = [

@@ -5,9 +5,9 @@ import pytest
 from calibrant.engine.inputs import OperationalItem
 from calibrant.engine.review.verdict import Review
 from calibrant.errors import Invalid
-from calibrant.formats.choosing import chosen
-from calibrant.formats.report import Report, ReportedItem
-from calibrant.formats.results import FORMATS
+from calibrant.formats.exports.choosing import chosen
+from calibrant.formats.exports.reported import Report, ReportedItem
+from calibrant.formats.exports.results import FORMATS
 from calibrant.schemas.files import ItemChoice
 from tests.formats.reading import curves, item_file
 

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 from calibrant.errors import Invalid
-from calibrant.formats import workbook
-from calibrant.formats.responses import LIMITS, read_responses
+from calibrant.formats.responses.file import LIMITS, read_responses
+from calibrant.formats.tables import workbook
 from calibrant.schemas.files import FileOptions
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from calibrant.engine.inputs import OperationalItem
 from calibrant.errors import Invalid
+from calibrant.formats.exports.reported import Report, ReportedItem
+from calibrant.formats.exports.results import FORMATS
 from calibrant.formats.items import read_bank, read_pretest
-from calibrant.formats.report import Report, ReportedItem
-from calibrant.formats.results import FORMATS
 from tests.formats.samples import FULL_FORMATS
 
 D = 1.702

@@ -10,9 +10,9 @@ import pytest
 from scipy.optimize import minimize_scalar
 
 from calibrant.engine.inputs import OperationalItem
-from calibrant.formats.choosing import chosen
-from calibrant.formats.report import Report, ReportedItem
-from calibrant.formats.results import FORMATS
+from calibrant.formats.exports.choosing import chosen
+from calibrant.formats.exports.reported import Report, ReportedItem
+from calibrant.formats.exports.results import FORMATS
 from calibrant.schemas.files import ItemChoice
 
 D = 1.702

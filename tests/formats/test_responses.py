@@ -5,7 +5,7 @@ import pytest
 
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.errors import Invalid, TooLarge
-from calibrant.formats import responses as responses_module
+from calibrant.formats.responses import file as responses_module
 from calibrant.formats.responses import read_responses
 from tests.formats.samples import saved, workbook
 

@@ -10,9 +10,9 @@ from openpyxl import load_workbook
 
 from calibrant.engine.inputs import MAX_ITEMS
 from calibrant.errors import Invalid
+from calibrant.formats.exports.reported import Report, ReportedItem
+from calibrant.formats.exports.results import FORMATS
 from calibrant.formats.items import read_bank, read_pretest
-from calibrant.formats.report import Report, ReportedItem
-from calibrant.formats.results import FORMATS
 from tests.formats.samples import FULL_FORMATS
 
 ITEMS = [

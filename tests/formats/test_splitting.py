@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calibrant.errors import Invalid
-from calibrant.formats import chunks
-from calibrant.formats.chunks import PlainLines
 from calibrant.formats.responses import read_responses
+from calibrant.formats.tables import chunks
+from calibrant.formats.tables.chunks import PlainLines
 
 PIECES = ["", "0", "NA", "é", "a" * 9, "b" * 40, " ", '"', '""', '"x"', ",", "\n", "\r", "\0"]
 CELLS = st.lists(st.sampled_from(PIECES[:6] * 6 + PIECES), max_size=2).map("".join)

@@ -88,13 +88,13 @@ def fit(
 
     from calibrant.batch.calibrate import calibrate, check_methods
     from calibrant.engine.methods import MethodSettings
-    from calibrant.formats.choosing import chosen
+    from calibrant.formats.exports.choosing import chosen
+    from calibrant.formats.exports.reported import Report, ReportedItem, bank_with_drift
+    from calibrant.formats.exports.results import FORMATS, csv_bytes
+    from calibrant.formats.exports.review_columns import dif_table
     from calibrant.formats.items import read_files
-    from calibrant.formats.report import Report, ReportedItem, bank_with_drift
-    from calibrant.formats.response_keys import keys_of
     from calibrant.formats.responses import read_responses
-    from calibrant.formats.results import FORMATS, csv_bytes
-    from calibrant.formats.review_columns import dif_table
+    from calibrant.formats.responses.keys import keys_of
 
     estimator = estimator.lower()
     models = {

@@ -32,9 +32,9 @@ def inspect(
     out: _options.Out = None,
 ) -> None:
     """Print a file as it is read. The layout, and what is left out, go to standard error."""
-    from calibrant.formats import as_read
+    from calibrant.formats.exports import as_read
+    from calibrant.formats.exports.results import csv_bytes
     from calibrant.formats.items import inspection
-    from calibrant.formats.results import csv_bytes
 
     if responses:
         return _inspect_responses(reading, file, out)
@@ -53,9 +53,9 @@ def inspect(
 
 
 def _inspect_responses(reading: Reading, file: Path, out: Path | None) -> None:
-    from calibrant.formats import response_inspection
-    from calibrant.formats.responses import LIMITS, MOST, read_with_rows
-    from calibrant.formats.results import csv_bytes
+    from calibrant.formats.exports.results import csv_bytes
+    from calibrant.formats.responses import inspection as response_inspection
+    from calibrant.formats.responses.file import LIMITS, MOST, read_with_rows
 
     (options,) = reading.of(responses=file)
     with file.open("rb") as content:

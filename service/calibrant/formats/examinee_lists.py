@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from calibrant.formats.limits import of_item_file
-from calibrant.formats.response_cells import identifier
-from calibrant.formats.response_columns import EXAMINEE_HEADINGS
+from calibrant.formats.responses.cells import identifier
+from calibrant.formats.responses.columns import EXAMINEE_HEADINGS
 from calibrant.formats.source import unpack
-from calibrant.formats.table import Shape, Table, open_table
+from calibrant.formats.tables.finding import Shape, open_table
+from calibrant.formats.tables.table import Table
 
 T = TypeVar("T")
 

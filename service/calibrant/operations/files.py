@@ -15,14 +15,14 @@ from calibrant.engine.quality.drift import Drift
 from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review.cases import ItemCopies
 from calibrant.errors import Invalid
-from calibrant.formats import response_inspection
-from calibrant.formats.choosing import chosen
+from calibrant.formats.exports.choosing import chosen
+from calibrant.formats.exports.reported import Report, ReportedItem, bank_with_drift
+from calibrant.formats.exports.response_log import Long, Wide
+from calibrant.formats.exports.results import FORMATS, csv_bytes
+from calibrant.formats.exports.review_columns import dif_table
 from calibrant.formats.items import ItemFile, inspection, read_files
-from calibrant.formats.report import Report, ReportedItem, bank_with_drift
-from calibrant.formats.response_log import Long, Wide
-from calibrant.formats.response_upload import ResponseUpload
-from calibrant.formats.results import FORMATS, csv_bytes
-from calibrant.formats.review_columns import dif_table
+from calibrant.formats.responses import inspection as response_inspection
+from calibrant.formats.responses.upload import ResponseUpload
 from calibrant.operations import adding, calibrations, revising, statistics
 from calibrant.operations.correcting import Call
 from calibrant.operations.keyring import Caller

@@ -19,8 +19,8 @@ from calibrant.engine.loading import dropping, staging
 from calibrant.engine.loading.comparing import Sitting, compare
 from calibrant.engine.loading.staging import Staged
 from calibrant.errors import Invalid, Refusal
-from calibrant.formats.response_keys import Keys, keys_of
-from calibrant.formats.response_upload import ResponseUpload
+from calibrant.formats.responses.keys import Keys, keys_of
+from calibrant.formats.responses.upload import ResponseUpload
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service

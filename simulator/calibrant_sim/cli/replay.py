@@ -46,8 +46,8 @@ def replay(
 ) -> None:
     """Take real examinees through a service. Nobody is given an item they never took."""
     from calibrant.formats.items import read_files
-    from calibrant.formats.response_keys import keys_of
     from calibrant.formats.responses import read_responses
+    from calibrant.formats.responses.keys import keys_of
     from calibrant_sim.cli._live import calibrate_live, settings_from, turns_for
     from calibrant_sim.replay import Recording
 

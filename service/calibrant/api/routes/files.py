@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from calibrant.api.guard import DryRun, Limit, TheCaller, TheService, guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.errors import Invalid
-from calibrant.formats.results import FORMATS
+from calibrant.formats.exports.results import FORMATS
 from calibrant.operations import files, loading
 from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState

@@ -10,11 +10,12 @@ from typing import NamedTuple, NoReturn
 from calibrant.engine.inputs import MAX_EXTRA_FIELDS, MAX_EXTRA_LENGTH, MAX_EXTRA_NAME, NOT_IN_EXTRA
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading, is_missing, text
+from calibrant.formats.exports.reported import EXTRA_PREFIX
 from calibrant.formats.items.context import Context, to_map
 from calibrant.formats.items.table_layout import NUMBERS
-from calibrant.formats.report import EXTRA_PREFIX
 from calibrant.formats.source import bad_file
-from calibrant.formats.table import Row, Table
+from calibrant.formats.tables.chunks import Row
+from calibrant.formats.tables.table import Table
 
 # The share of a file's limits on cells and on characters that its extra columns may take.
 _EXTRA_CELLS, _EXTRA_CHARACTERS = 0.2, 0.125

@@ -11,7 +11,7 @@ from calibrant.formats.items.context import to_map
 from calibrant.formats.items.entry import Entry
 from calibrant.formats.model_names import names_polytomous_model
 from calibrant.formats.source import bad_file
-from calibrant.formats.table import Row
+from calibrant.formats.tables.chunks import Row
 
 # The best first. Two columns that match one pattern are two candidates.
 ID_PATTERNS = ("itemid", "id|item|itemcode|identifier|coitem", "itemname", "name")

@@ -8,7 +8,9 @@ from itertools import chain, takewhile
 from calibrant.formats.items.context import Context
 from calibrant.formats.items.description import FIELD_PATTERNS, ID_PATTERNS
 from calibrant.formats.items.table_layout import NUMBERS
-from calibrant.formats.table import NoHeader, Row, Shape, Table, open_table
+from calibrant.formats.tables.chunks import Row
+from calibrant.formats.tables.finding import NoHeader, Shape, open_table
+from calibrant.formats.tables.table import Table
 
 _ID = re.compile("|".join(ID_PATTERNS[:-1]))  # `name` is too common in the notes above a table
 _FIRST_OF_SERIES = "(items)?(b|d|betaj|deltaj|cb|par|p|extrmt|catgr|axsicat|step|thresh(old)?)1"

@@ -10,12 +10,13 @@ from pydantic_core import from_json
 from calibrant.engine.inputs import MAX_ITEMS, OperationalItem, PretestItem
 from calibrant.engine.review.verdict import Review
 from calibrant.formats.cells import encode, joined
+from calibrant.formats.exports.reported import ReportedItem
 from calibrant.formats.items.context import Context
 from calibrant.formats.items.entry import Entry
 from calibrant.formats.limits import Budget
-from calibrant.formats.report import ReportedItem
 from calibrant.formats.source import bad_file, too_large
-from calibrant.formats.table import Row, Table, apply_options, check_headings
+from calibrant.formats.tables.chunks import Row
+from calibrant.formats.tables.table import Table, apply_options, check_headings
 from calibrant.irt.models import MAX_SCORE
 
 MAX_CONTAINERS = 8 * MAX_ITEMS  # an item has a few lists

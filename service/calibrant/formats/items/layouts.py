@@ -21,9 +21,9 @@ from calibrant.formats.items.context import Context
 from calibrant.formats.items.entry import Entry
 from calibrant.formats.items.table_layout import TableLayout
 from calibrant.formats.items.tables import by_position, catr, ltm, mirt, offsets, plain, promis, tam
-from calibrant.formats.lines import Lines
 from calibrant.formats.source import WORKBOOK, bad_file
-from calibrant.formats.table import Table
+from calibrant.formats.tables.lines import Lines
+from calibrant.formats.tables.table import Table
 
 Open = Callable[[], io.BufferedReader]  # gives the file's content from its start
 

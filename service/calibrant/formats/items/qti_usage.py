@@ -1,4 +1,4 @@
-"""QTI usage data: item statistics, one element to a parameter. `formats/qti.py` writes it."""
+"""QTI usage data: item statistics, one element to a parameter. `exports/qti.py` writes it."""
 
 import io
 import re
@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from calibrant.engine.inputs import MAX_ITEMS, composed
 from calibrant.formats.cells import decode, number
+from calibrant.formats.exports.qti import ERRORS, MODEL, ORDINARY
+from calibrant.formats.exports.reported import numbered
 from calibrant.formats.items.context import Context
 from calibrant.formats.items.curves import from_offsets, settle
 from calibrant.formats.items.entry import Entry
 from calibrant.formats.markup import Markup
 from calibrant.formats.model_names import model_named
-from calibrant.formats.qti import ERRORS, MODEL, ORDINARY
-from calibrant.formats.report import numbered
 from calibrant.formats.source import bad_file, too_large
 from calibrant.irt.models import MAX_SCORE
 

@@ -12,9 +12,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from calibrant.formats.cells import is_missing, number
+from calibrant.formats.exports.reported import EXTRA_PREFIX
 from calibrant.formats.items.columns import Columns
 from calibrant.formats.items.context import to_map
-from calibrant.formats.report import EXTRA_PREFIX
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 # These two match any word of a heading. A parameter's word outweighs a statistic's.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from calibrant.formats.items.context import Context
 from calibrant.formats.items.entry import Entry
-from calibrant.formats.table import Table
+from calibrant.formats.tables.table import Table
 
 
 def _parameter(letters: str, words: str) -> str:

@@ -12,7 +12,8 @@ from calibrant.formats.items.description import Description, design
 from calibrant.formats.items.entry import Entry
 from calibrant.formats.items.strangers import Vacancies, refuse_strangers, refuse_upper_as_lower
 from calibrant.formats.items.table_layout import NUMBERS, TableLayout
-from calibrant.formats.table import Row, Table
+from calibrant.formats.tables.chunks import Row
+from calibrant.formats.tables.table import Table
 from calibrant.irt.models import MAX_SCORE
 
 # A series is held in an entry under these names, so as not to clash with a number.

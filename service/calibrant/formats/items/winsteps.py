@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from calibrant.formats.anchors import HAS_STEPS, TITLE
 from calibrant.formats.cells import heading, is_missing, text
+from calibrant.formats.exports.winsteps import HAS_STEPS, TITLE
 from calibrant.formats.items import records
 from calibrant.formats.items.columns import Columns
 from calibrant.formats.items.context import Context
@@ -13,7 +13,8 @@ from calibrant.formats.items.entry import Entry
 from calibrant.formats.items.sfile import Thresholds
 from calibrant.formats.limits import Budget
 from calibrant.formats.source import bad_file, too_large
-from calibrant.formats.table import HEADER_WITHIN, Row, Table, apply_options, check_headings
+from calibrant.formats.tables.chunks import Row
+from calibrant.formats.tables.table import HEADER_WITHIN, Table, apply_options, check_headings
 
 IFILE = re.compile(r"^;? *ENTRY[ \xa0]+MEASURE[ \xa0]", re.MULTILINE)
 # Comments, and then an entry number and a measure alone on a line.

@@ -8,7 +8,7 @@ from calibrant.formats.items.curves import from_offsets
 from calibrant.formats.items.entry import Entry
 from calibrant.formats.items.table_layout import NUMBERS, TableLayout
 from calibrant.formats.items.tables.plain import STEPS
-from calibrant.formats.table import Table
+from calibrant.formats.tables.table import Table
 
 # TIMSS has `Step 1 (dj1)`.
 _STEMS = rf"dj?|tau|taucat|offset|{STEPS}|step\d+dj?"

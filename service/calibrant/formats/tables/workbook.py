@@ -14,8 +14,8 @@ from openpyxl.utils import column_index_from_string
 from calibrant.formats.limits import Budget, Limits
 from calibrant.formats.markup import Element
 from calibrant.formats.source import too_large
-from calibrant.formats.workbook_cells import Cells, with_run
-from calibrant.formats.workbook_parts import Parts, reading
+from calibrant.formats.tables.workbook_cells import Cells, with_run
+from calibrant.formats.tables.workbook_parts import Parts, reading
 
 MAX_SHEETS = 100
 MAX_COLUMNS = 16_384  # Excel's own

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from calibrant.engine.review.criteria import UNFIT_FOR_USE
-from calibrant.formats.report import Report, ReportedItem
+from calibrant.formats.exports.reported import Report, ReportedItem
 from calibrant.schemas.files import ItemChoice
 from calibrant.wording import naming
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from calibrant.formats.cells import escape
-from calibrant.formats.report import Report, ReportedItem
+from calibrant.formats.exports.reported import Report, ReportedItem
 from calibrant.formats.trend import TREND, trend_contrast
 from calibrant.irt.models import MODELS
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from calibrant.engine.loading.comparing import Sitting
 from calibrant.formats.limits import of_response_file
-from calibrant.formats.response_entries import Counts
-from calibrant.formats.response_keys import Keys
-from calibrant.formats.responses import read_with_rows
+from calibrant.formats.responses.entries import Counts
+from calibrant.formats.responses.file import read_with_rows
+from calibrant.formats.responses.keys import Keys
 from calibrant.schemas.files import NO_OPTIONS, FileOptions
 
 MOST = Counts(responses=5_000_000, examinees=500_000)

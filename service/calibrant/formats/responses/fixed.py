@@ -8,9 +8,10 @@ from itertools import pairwise
 from calibrant.engine.inputs import MAX_ITEMS
 from calibrant.formats.cells import Codes
 from calibrant.formats.limits import Limits
-from calibrant.formats.lines import Lines
 from calibrant.formats.source import WORKBOOK, bad_file
-from calibrant.formats.table import Row, Table
+from calibrant.formats.tables.chunks import Row
+from calibrant.formats.tables.lines import Lines
+from calibrant.formats.tables.table import Table
 from calibrant.schemas.files import FileOptions
 
 _SPAN = re.compile(r"(\d{1,7})(?:\s*[-–]\s*(\d{1,7}))?")

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.keys import options_of
 from calibrant.formats.cells import Codes, is_missing, text
-from calibrant.formats.response_cells import NONE, Answers, NoScore, compared, score_in
-from calibrant.formats.response_columns import KEY_ROWS, Columns
-from calibrant.formats.response_entries import Entries
+from calibrant.formats.responses.cells import NONE, Answers, NoScore, compared, score_in
+from calibrant.formats.responses.columns import KEY_ROWS, Columns
+from calibrant.formats.responses.entries import Entries
 from calibrant.formats.source import bad_file
-from calibrant.formats.table import Row, Table
+from calibrant.formats.tables.chunks import Row
+from calibrant.formats.tables.table import Table
 from calibrant.schemas.files import FileOptions
 from calibrant.wording import some
 

@@ -13,8 +13,8 @@ from pydantic import TypeAdapter, ValidationError
 from calibrant.engine.inputs import MAX_ID_LENGTH, Id, Text
 from calibrant.engine.items.keys import folded
 from calibrant.formats.cells import Codes, is_missing, number, text
-from calibrant.formats.chunks import Chunk, Spelled
-from calibrant.formats.table import Table
+from calibrant.formats.tables.chunks import Chunk, Spelled
+from calibrant.formats.tables.table import Table
 from calibrant.irt.models import MAX_SCORE
 from calibrant.validation import explain
 

@@ -5,8 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from calibrant.errors import Invalid
-from calibrant.formats.model_names import IN_R, InR
-from calibrant.formats.report import (
+from calibrant.formats.exports.reported import (
     Cell,
     Report,
     ReportedItem,
@@ -15,6 +14,7 @@ from calibrant.formats.report import (
     padded,
     per_threshold,
 )
+from calibrant.formats.model_names import IN_R, InR
 from calibrant.irt.models import MODELS
 
 _IRTQ_PARAMETERS = 3  # irtQ wants a column for c, even if no item has one

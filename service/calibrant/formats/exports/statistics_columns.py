@@ -5,7 +5,14 @@ from typing import Any, cast
 
 from calibrant.engine.items.keys import options_of
 from calibrant.formats.cells import joined
-from calibrant.formats.report import Cell, Report, ReportedItem, Rows, numbered, per_threshold
+from calibrant.formats.exports.reported import (
+    Cell,
+    Report,
+    ReportedItem,
+    Rows,
+    numbered,
+    per_threshold,
+)
 
 _ALWAYS = (
     "p_value",

@@ -2,7 +2,7 @@
 
 from calibrant.errors import Invalid
 from calibrant.formats.cells import encode
-from calibrant.formats.report import Report
+from calibrant.formats.exports.reported import Report
 from calibrant.irt.models import MODELS
 
 TITLE = "; Anchors from Calibrant"  # in such a file, each comment is an item's id

@@ -9,8 +9,7 @@ import numpy as np
 
 from calibrant.engine.inputs import MAX_ITEMS
 from calibrant.formats.cells import escape, is_missing, text
-from calibrant.formats.chunks import Chunk, Spelled, distinct
-from calibrant.formats.response_cells import (
+from calibrant.formats.responses.cells import (
     NONE,
     Answers,
     BadCell,
@@ -21,8 +20,9 @@ from calibrant.formats.response_cells import (
     seconds_in,
     whether,
 )
-from calibrant.formats.response_columns import Columns
+from calibrant.formats.responses.columns import Columns
 from calibrant.formats.source import too_large
+from calibrant.formats.tables.chunks import Chunk, Spelled, distinct
 from calibrant.irt.arrays import Array, Indices
 from calibrant.wording import some
 

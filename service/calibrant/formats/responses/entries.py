@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibrant.formats.cells import SUMMARIES, heading, is_summary
-from calibrant.formats.chunks import Chunk, Spelled
-from calibrant.formats.response_cells import NONE, Ids, Numbers, identifier
-from calibrant.formats.response_columns import KEY_ROWS, Columns
-from calibrant.formats.response_examinees import Descriptions
-from calibrant.formats.response_layouts import Found, Layout
+from calibrant.formats.responses.cells import NONE, Ids, Numbers, identifier
+from calibrant.formats.responses.columns import KEY_ROWS, Columns
+from calibrant.formats.responses.examinees import Descriptions
+from calibrant.formats.responses.layouts import Found, Layout
 from calibrant.formats.source import bad_file, too_large
+from calibrant.formats.tables.chunks import Chunk, Spelled
 from calibrant.irt.arrays import Array, Indices
 
 _ROW_NUMBERS = ("id", "", "x", "1", "unnamed0")  # as databases, R, readr and pandas head them

@@ -7,9 +7,9 @@ from calibrant.batch.responses import Estimates
 from calibrant.engine.examinees.attributes import Attributes, with_levels
 from calibrant.engine.inputs import GROUP, AbilityEstimate
 from calibrant.formats.cells import is_missing, number
-from calibrant.formats.chunks import Chunk
-from calibrant.formats.response_cells import NONE, Names, Numbers, optional, verbatim
-from calibrant.formats.response_columns import ABILITY, MAX_EXAMINEES, Columns
+from calibrant.formats.responses.cells import NONE, Names, Numbers, optional, verbatim
+from calibrant.formats.responses.columns import ABILITY, MAX_EXAMINEES, Columns
+from calibrant.formats.tables.chunks import Chunk
 from calibrant.irt.arrays import Indices
 from calibrant.validation import explain
 

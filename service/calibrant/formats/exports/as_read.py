@@ -6,7 +6,7 @@ from typing import Any
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.engine.items.keys import options_of
 from calibrant.formats.cells import joined
-from calibrant.formats.report import DESCRIBING, Cell, Rows, numbered, padded
+from calibrant.formats.exports.reported import DESCRIBING, Cell, Rows, numbered, padded
 from calibrant.irt.models import MODELS
 
 _IF_IN_USE = ("se_a", "se_b", "b_guess", *DESCRIBING)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from calibrant.formats.chunks import PlainLines, Row
 from calibrant.formats.limits import Budget, Limits
 from calibrant.formats.source import bad_file, not_text, too_large
+from calibrant.formats.tables.chunks import PlainLines, Row
 
 SEPARATORS = ",;\t|"
 BLANK = " "  # parts cells too, where no other separator gives a table

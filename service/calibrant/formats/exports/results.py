@@ -11,10 +11,16 @@ from pydantic import BaseModel
 
 from calibrant.engine.items.keys import options_of
 from calibrant.errors import Invalid
-from calibrant.formats import anchors, flexmirt, qti, r_tables, review_columns, statistics_columns
 from calibrant.formats.cells import encode, escape, heading, joined
-from calibrant.formats.items.header import is_read
-from calibrant.formats.report import (
+from calibrant.formats.exports import (
+    flexmirt,
+    qti,
+    r_tables,
+    review_columns,
+    statistics_columns,
+    winsteps,
+)
+from calibrant.formats.exports.reported import (
     DESCRIBING,
     DESIGN,
     EXTRA_PREFIX,
@@ -24,6 +30,7 @@ from calibrant.formats.report import (
     numbered,
     per_threshold,
 )
+from calibrant.formats.items.header import is_read
 
 _POLYTOMOUS_FIELDS = ("model", "max_score", "thresholds", "se_thresholds")
 _LISTS = ("enemies", "groups", "requires")
@@ -140,6 +147,6 @@ FORMATS = {
     "irtq": Format(lambda report: csv_bytes(r_tables.irtq(report))),
     "qti": Format(qti.write, ".xml", "application/xml"),
     "flexmirt": Format(flexmirt.write, "-prm.txt", _TEXT),
-    "winsteps": Format(anchors.iafile, "-iafile.txt", _TEXT),
-    "safile": Format(anchors.safile, "-safile.txt", _TEXT),
+    "winsteps": Format(winsteps.iafile, "-iafile.txt", _TEXT),
+    "safile": Format(winsteps.safile, "-safile.txt", _TEXT),
 }

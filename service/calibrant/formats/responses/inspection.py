@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain, islice, repeat
 
-from calibrant.formats.report import Cell
-from calibrant.formats.responses import ResponseFile
+from calibrant.formats.exports.reported import Cell
+from calibrant.formats.responses.file import ResponseFile
 from calibrant.schemas.inspection import Inspection, ReadResponse
 
 COLUMNS = tuple(ReadResponse.model_fields)

@@ -8,14 +8,15 @@ import numpy as np
 from calibrant.batch.responses import Responses
 from calibrant.engine.inputs import MAX_ITEMS
 from calibrant.formats.limits import Limits
-from calibrant.formats.response_cells import NONE, Answers, Names, Numbers, identifier
-from calibrant.formats.response_columns import MAX_EXAMINEES, Columns, shape_of
-from calibrant.formats.response_entries import Counts, Entries, Gatherer
-from calibrant.formats.response_fixed import open_fixed
-from calibrant.formats.response_keys import Keys, Scoring
-from calibrant.formats.response_layouts import Layout, Long, Strings, Wide
+from calibrant.formats.responses.cells import NONE, Answers, Names, Numbers, identifier
+from calibrant.formats.responses.columns import MAX_EXAMINEES, Columns, shape_of
+from calibrant.formats.responses.entries import Counts, Entries, Gatherer
+from calibrant.formats.responses.fixed import open_fixed
+from calibrant.formats.responses.keys import Keys, Scoring
+from calibrant.formats.responses.layouts import Layout, Long, Strings, Wide
 from calibrant.formats.source import MEGABYTE, bad_file, unpack
-from calibrant.formats.table import Table, open_table
+from calibrant.formats.tables.finding import open_table
+from calibrant.formats.tables.table import Table
 from calibrant.schemas.files import NO_OPTIONS, RESPONSE_FILE_LAYOUTS, FileOptions
 
 MOST = Counts(responses=200_000_000, examinees=MAX_EXAMINEES)

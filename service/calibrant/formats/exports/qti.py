@@ -10,7 +10,7 @@ from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from calibrant.formats.cells import encode
-from calibrant.formats.report import Report, ReportedItem, numbered
+from calibrant.formats.exports.reported import Report, ReportedItem, numbered
 from calibrant.irt.models import MODELS
 
 MODEL, ERRORS = "Calibrant-Model", "Calibrant-Threshold-Errors"

@@ -8,9 +8,9 @@ from typing import Any, Protocol
 from calibrant.engine.inputs import OperationalResponse
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading
-from calibrant.formats.report import Cell
-from calibrant.formats.response_columns import ATTRIBUTES, FACTOR, RESERVED
-from calibrant.formats.results import csv_bytes
+from calibrant.formats.exports.reported import Cell
+from calibrant.formats.exports.results import csv_bytes
+from calibrant.formats.responses.columns import ATTRIBUTES, FACTOR, RESERVED
 
 _ENDS_KEPT = 10_000  # typed answers may all differ
 

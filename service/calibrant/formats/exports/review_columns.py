@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.review.verdict import Review
-from calibrant.formats.report import Cell, Report, Rows
+from calibrant.formats.exports.reported import Cell, Report, Rows
 
 _OF_VERDICT = ("verdict", "reasons", "stopped_early")
 # An item's row has room for one comparison. `dif_table` has them all.

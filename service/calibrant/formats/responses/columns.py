@@ -10,7 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 from calibrant.engine.inputs import GROUP, MAX_ATTRIBUTES, AttributeName
 from calibrant.errors import Invalid
 from calibrant.formats.cells import MISSING, heading
-from calibrant.formats.table import Row, Shape, Table, filled_width
+from calibrant.formats.tables.chunks import Row
+from calibrant.formats.tables.finding import Shape, filled_width
+from calibrant.formats.tables.table import Table
 from calibrant.irt.models import MAX_SCORE
 from calibrant.validation import explain
 from calibrant.wording import some

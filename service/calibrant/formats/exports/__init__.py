@@ -1,0 +1,1 @@
+"""Writing items and responses. `results.py` lists the formats for items."""
