@@ -22,10 +22,11 @@ ID = "scale"
 ITEMS_PER_EXAMINEE = 5
 
 
-def lay_down(url, exam, retired=0):
+def lay_down(url, exam, retired=0, option_for=lambda item, score: None):
     """Store `retired` full items, and active ones that stand evenly between no responses and N.
 
     The facts are recorded without selecting items, and with one fit for each, to save time.
+    `option_for` gives the option that goes with a score.
     """
     request = exam.calibration(ID, assignment_seconds=1800)
     with closing(Database(url)) as database:
@@ -45,12 +46,13 @@ def lay_down(url, exam, retired=0):
             for first in range(0, retired + exam.active_items, ITEMS_PER_EXAMINEE):
                 share = 1 if first < retired else (first - retired + 2.5) / exam.active_items
                 form = items[first : first + ITEMS_PER_EXAMINEE]
-                _seat(calibration, exam, islice(cast, int(exam.target_responses * share)), form)
+                examinees = islice(cast, int(exam.target_responses * share))
+                _seat(calibration, exam, examinees, form, option_for)
                 cache.flush(time.time())
                 connection.commit()
 
 
-def _seat(calibration, exam, examinees, form):
+def _seat(calibration, exam, examinees, form, option_for):
     for theta, arrival, ability in examinees:
         number = calibration.tally.arrivals
         calibration.record(
@@ -59,7 +61,8 @@ def _seat(calibration, exam, examinees, form):
         for item in form:
             score = exam.scores.draw(theta, item.id, random.random())
             calibration.record(Assigned(number, item.id, 0.0))
-            calibration.record(Answered(number, item.id, score, random.uniform(5, 90), None))
+            seconds, option = random.uniform(5, 90), option_for(item.id, score)
+            calibration.record(Answered(number, item.id, score, seconds, None, option=option))
     blocks.learn_if_due(calibration)
     for item in form:
         if item.responses >= calibration.settings.update_every:

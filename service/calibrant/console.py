@@ -19,28 +19,33 @@ if TYPE_CHECKING:
 
 
 def run(package: str, summary: str) -> None:
-    """Run the commands of every module in `package`, each of which defines a Typer `app`."""
-    app = typer.Typer(
-        help=summary, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
-    )
-    for module in _modules(package):
-        app.add_typer(importlib.import_module(f"{package}.{module}").app)
+    """Run the command that the command line names, and turn a refusal into an error message."""
     try:
-        app()
+        program(package, summary, *sys.argv[1:2])()
     except ValidationError as error:
         sys.exit(f"error: {explain(error.errors())}")
     except (Refusal, OSError) as error:
         sys.exit(f"error: {error}")
 
 
-def _modules(package: str) -> list[str]:
-    """Only the module named like the command asked for, if there is one, to start sooner."""
+def program(package: str, summary: str = "", command: str | None = None) -> typer.Typer:
+    """The commands of the modules in `package`, each of which defines a Typer `app`."""
+    app = typer.Typer(
+        help=summary, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+    for module in _modules(package, command):
+        app.add_typer(importlib.import_module(f"{package}.{module}").app)
+    return app
+
+
+def _modules(package: str, command: str | None) -> list[str]:
+    """Only the module named like the command, if it holds that command, to start sooner."""
     found = pkgutil.iter_modules(importlib.import_module(package).__path__)
     names = [module.name for module in found if not module.name.startswith("_")]
-    for name in set(names).intersection(sys.argv[1:2]):
-        commands = importlib.import_module(f"{package}.{name}").app.registered_commands
-        if any(command.callback.__name__ == name for command in commands):
-            return [name]
+    if command in names:
+        commands = importlib.import_module(f"{package}.{command}").app.registered_commands
+        if any(each.callback.__name__ == command for each in commands):
+            return [command]
     return names
 
 

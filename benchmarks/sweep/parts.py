@@ -1,0 +1,184 @@
+"""What the sweep does with routes and commands. Each part can run alone.
+
+A change touches a fixed share of the items or examinees, so it too grows with the size.
+"""
+
+import json
+import random
+
+from benchmarks.large_store import ID
+from benchmarks.sweep.programme import SCALE, TARGET_RESPONSES
+from calibrant.engine.inputs import Arrival
+
+WHOLE = {"limit": 10_000}  # the largest page
+PRETEST_BATCH, BANK_BATCH, EXAMINEE_BATCH = 50, 200, 20  # at the usual size
+
+
+def with_status(watch, status):
+    """Unflagged items, those with the most responses first."""
+    items = sorted(watch.client.items(ID), key=lambda item: -item.responses)
+    return [i.id for i in items if i.status == status and not i.flags and i.max_score == 1]
+
+
+def restart(watch):
+    with watch.timing("command", "serve", "restart, to the first item"):
+        watch.service.stop()
+        watch.service.start()
+        watch.client.arrive(ID, "first", Arrival.model_validate_json(watch.programme.cast[0][1]))
+    watch.route("health")
+    watch.route("readiness")
+    watch.route("metrics")
+    watch.command("backup", "backup.db")
+    watch.command("openapi")
+
+
+def exams(watch):
+    examinee = {"examinee_id": "timed"}
+    state = watch.route("send_examinee", path=examinee, content=watch.programme.cast[0][1]).json()
+    watch.route("send_answer", path=examinee | {"item_id": state["next_item"]}, json={"score": 1})
+    watch.route("read_examinee", path=examinee)
+
+
+def reading(watch):
+    item = with_status(watch, "retired")[0]
+    for name in ("list_calibrations", "read_calibration", "read_progress"):
+        watch.route(name)
+    for name in ("read_item", "list_estimates", "read_item_curve"):
+        watch.route(name, path={"item_id": item})
+    for name in ("read_item_table", "read_bank_table"):
+        watch.route(name)
+        watch.route(name, "searched and sorted", params={"search": "1", "sort": "b"})
+    for name in ("list_items", "list_bank", "list_events", "list_audit"):
+        watch.route(name, params=WHOLE)
+    watch.route("list_items", "failed", params=WHOLE | {"verdict": "fail"})
+    watch.route("list_items", "statistics", params=WHOLE | {"statistics": True})
+    watch.route("list_events", "one item", params={"item": item})
+    watch.command("status", case="all calibrations")
+    watch.command("status", ID)
+    watch.command("status", ID, "--flagged", case="flagged")
+    watch.command("statistics", ID)
+    watch.command("statistics", ID, item, case="one item")
+    watch.command("events", ID)
+
+
+def exports(watch):
+    watch.route("export_items")
+    watch.route("export_bank")
+    watch.route("export_dif")
+    watch.route("export_responses", "wide", params={"layout": "wide"})
+    watch.route("read_report")
+    watch.command("export", ID, "--out=items.xlsx", case="items, xlsx")
+    watch.command("export", ID, "bank", "--out=bank.xml", case="bank, QTI")
+    watch.command("report", ID, "--out=report.html")
+
+
+def files(watch):
+    """Export the calibration, and make two more from the files: by routes, and by commands."""
+    pretest = watch.programme.calibration(ID).pretest_items
+    rows = [f"{item.id},{item.max_score},{item.key or ''}" for item in pretest]
+    (watch.folder / "items.csv").write_text("\n".join(["item_id,max_score,key", *rows]))
+    watch.command("export", ID, "bank", "--out=bank.csv", case="bank")
+    watch.command("export", ID, "responses", "--out=responses.csv.gz", case="responses")
+    bank, items, responses = (
+        (name, (watch.folder / name).read_bytes())
+        for name in ("bank.csv", "items.csv", "responses.csv.gz")
+    )
+
+    copy, settings = {"calibration_id": "copy"}, json.dumps({"id": "copy", "scale": SCALE})
+    watch.route("inspect_file", files={"file": bank}, data={"scale": SCALE})
+    watch.route("create_calibration_from_files", files={"bank": bank}, data={"settings": settings})
+    watch.route("upload_items", path=copy, files={"file": items})
+    watch.route("upload_responses", path=copy, files={"file": responses})
+    watch.client.change("copy", closed=True)
+    watch.route("delete_calibration", path=copy)
+
+    given = f"--scale={SCALE}", "--bank=bank.csv"
+    watch.command("inspect", "bank.csv", given[0])
+    watch.command("create", "second", *given)
+    watch.command("add", "second", "items.csv")
+    watch.command("add-responses", "second", "responses.csv.gz", "--dry-run", case="dry run")
+    watch.command("delete", "second", "--yes")
+    watch.command("fit", *given, "--items=items.csv", "--responses=responses.csv.gz")
+
+
+def settings(watch):
+    body = watch.programme.calibration("third").model_dump_json(exclude_unset=True)
+    watch.route("create_calibration", content=body)
+    watch.client.delete("third")
+    watch.route("change_calibration", json={"target_responses": 2 * TARGET_RESPONSES})
+    watch.command("change", ID, f"--target-responses={TARGET_RESPONSES}")
+    watch.command("close", ID)
+    watch.command("open", ID)
+
+
+def items(watch):
+    count = PRETEST_BATCH * watch.programme.times
+    active, retired = (with_status(watch, status)[:count] for status in ("active", "retired"))
+    watch.route("add_items", json={"items": [{"id": f"later{k}"} for k in range(count)]})
+    watch.route("change_item", path={"item_id": active[0]}, json={"content": "algebra"})
+    watch.command("change-item", ID, active[0], "--content=geometry")
+    for action in ("pause", "resume"):
+        watch.route("act_on_items", action, json={"action": action, "items": active})
+    for action in ("pause", "resume", "retire"):
+        watch.command(action, ID, *active)
+    for action in ("approve", "unapprove", "withdraw"):
+        watch.command(action, ID, *retired)
+    watch.command("reopen", ID, *retired, f"--target-responses={2 * TARGET_RESPONSES}")
+
+
+def bank(watch):
+    count, known = BANK_BATCH * watch.programme.times, watch.programme.bank
+    some = random.sample([item for item in known.ids if item not in known.polytomous], count)
+
+    def revision():
+        return "\n".join(["item_id,b", *(f"{item},{random.gauss(0, 1)}" for item in some)])
+
+    def undo():
+        watch.client.undo(ID, watch.client.corrections(ID)[-1].id)
+
+    changes = [{"id": item, "b": random.gauss(0, 1)} for item in some]
+    watch.route("revise_bank", json={"items": changes})
+    undo()
+    watch.route("upload_bank", files={"file": ("revision.csv", revision())})
+    undo()
+    (watch.folder / "revision.csv").write_text(revision())
+    watch.command("revise-bank", ID, "revision.csv")
+    watch.command("undo", ID, watch.client.corrections(ID)[-1].id, case="bank revision")
+    watch.command("remove-from-bank", ID, *some)
+    undo()
+    few = count // 20
+    watch.route("recalibrate", json={"items": some[:few]})
+    watch.command("recalibrate", ID, *some[-few:])
+
+
+def corrections(watch):
+    count, item = EXAMINEE_BATCH * watch.programme.times, with_status(watch, "retired")[0]
+    stored = range(len(watch.programme.cast))
+    chosen = [f"e{number}" for number in random.sample(stored, 4 * count)]
+    batches = [chosen[k::4] for k in range(4)]
+    for person in ("p1", "p2"):
+        arrival = json.loads(watch.programme.cast[0][1]) | {"person_id": person}
+        watch.client.arrive(ID, f"test-of-{person}", Arrival(**arrival))
+
+    watch.route("rescore_item", json={"item": item, "key": "B"})
+    watch.command("rescore", ID, item, "--key=A")
+    void = watch.route("void_examinees", json={"examinees": batches[0]}).json()
+    watch.route("undo_correction", "void", path={"correction_id": void["id"]})
+    watch.command("void", ID, *batches[1])
+    watch.route("leave_out_rapid_guesses", json={"min_response_seconds": 5.1})
+    watch.command("rapid-guesses", ID, 5.2)
+    watch.route("erase_examinees", json={"examinees": batches[2]})
+    watch.command("erase", ID, *batches[3])
+    watch.route("erase_person", json={"person_id": "p1"})
+    watch.command("erase-person", "p2")
+    watch.route("list_corrections")
+    watch.command("corrections", ID)
+
+
+def keys(watch):
+    key = watch.route("create_key", json={"role": "viewer"}).json()
+    watch.route("list_keys")
+    watch.route("revoke_key", path={"key_id": key["id"]})
+    watch.command("keys create")
+    watch.command("keys list")
+    watch.command("keys revoke", watch.client.create_key("viewer").id)
