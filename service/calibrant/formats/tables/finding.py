@@ -62,7 +62,7 @@ def _open(
 ) -> Table:
     find = partial(_find, shape=shape, max_columns=limits.columns, options=options)
     if content.peek(4).startswith(WORKBOOK):
-        from calibrant.formats import workbook  # slow to import, and most files are text
+        from calibrant.formats.tables import workbook  # slow to import, and most files are text
 
         sheets = workbook.sheets(content, name, limits)
         if options.sheet is not None:
