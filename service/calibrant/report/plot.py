@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 from markupsafe import Markup, escape
@@ -17,6 +17,17 @@ _MOST_TICKS = 7
 _LONGEST_LABEL = 3  # characters, which is what the right margin holds
 
 Pixels = NDArray[np.int64]
+
+
+class Scale(Protocol):
+    """What a plot asks of an axis."""
+
+    @property
+    def ticks(self) -> Sequence[float]: ...
+    @property
+    def labels(self) -> Sequence[str]: ...
+    def shares(self, values: ArrayLike) -> NDArray[np.float64]: ...
+    def __hash__(self) -> int: ...
 
 
 class Axis(NamedTuple):
@@ -38,6 +49,10 @@ class Axis(NamedTuple):
         steps = range(round(self.low / self.step), round(self.high / self.step) + 1)
         return [k * self.step for k in steps]
 
+    @property
+    def labels(self) -> list[str]:
+        return [f"{tick:g}".replace("-", "−") for tick in self.ticks]
+
     def shares(self, values: ArrayLike) -> NDArray[np.float64]:
         """How far along the axis these lie. What is beyond an end is drawn at that end."""
         shares = (np.atleast_1d(np.asarray(values, np.float64)) - self.low) / (self.high - self.low)
@@ -48,9 +63,9 @@ SHARE = Axis(0.0, 1.0, 0.25)
 
 
 class Plot:
-    """A `style` names classes in report.css."""
+    """A `style` names classes in the style sheet around the plot, such as report.css."""
 
-    def __init__(self, x: Axis, y: Axis, size: tuple[int, int] = SMALL) -> None:
+    def __init__(self, x: Scale, y: Scale, size: tuple[int, int] = SMALL) -> None:
         self._x, self._y, self._size = x, y, size
         self._marks: list[str] = []
         self._labels: list[tuple[int, str, str]] = []
@@ -96,11 +111,11 @@ class Plot:
         self._marks.append(f'<path class="{style}" d="{path}"/>')
 
 
-def _across(axis: Axis, values: ArrayLike, size: tuple[int, int]) -> Pixels:
+def _across(axis: Scale, values: ArrayLike, size: tuple[int, int]) -> Pixels:
     return (_LEFT + 0.5 + axis.shares(values) * (size[0] - _LEFT - _RIGHT)).astype(np.int64)
 
 
-def _down(axis: Axis, values: ArrayLike, size: tuple[int, int]) -> Pixels:
+def _down(axis: Scale, values: ArrayLike, size: tuple[int, int]) -> Pixels:
     bottom = size[1] - _BOTTOM
     return (bottom + 0.5 - axis.shares(values) * (bottom - _TOP)).astype(np.int64)
 
@@ -115,22 +130,21 @@ def _label(across: int, down: int, text: str, style: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _frame(x: Axis, y: Axis, size: tuple[int, int]) -> str:
+def _frame(x: Scale, y: Scale, size: tuple[int, int]) -> str:
     across, down = _across(x, x.ticks, size).tolist(), _down(y, y.ticks, size).tolist()
-    grid = [f"M{at} {down[0]}V{down[-1]}" for at in across]
-    grid += [f"M{across[0]} {at}H{across[-1]}" for at in down]
-    below = _ticks(x.ticks, [(at, down[0] + _LINE_HEIGHT) for at in across])
-    beside = _ticks(y.ticks, [(across[0] - 14, at) for at in down])
+    left, right, top, bottom = _LEFT, size[0] - _RIGHT, _TOP, size[1] - _BOTTOM
+    grid = [f"M{at} {bottom}V{top}" for at in across]
+    grid += [f"M{left} {at}H{right}" for at in down]
+    below = _ticks(x.labels, [(at, bottom + _LINE_HEIGHT) for at in across])
+    beside = _ticks(y.labels, [(left - 14, at) for at in down])
     return (
         f'<path class="grid" d="{"".join(grid)}"/><g class="x">{below}</g><g class="y">{beside}</g>'
     )
 
 
-def _ticks(values: Sequence[float], places: Sequence[tuple[int, int]]) -> str:
-    texts = (f"{value:g}".replace("-", "−") for value in values)
-    return "".join(
-        f'<text x="{x}" y="{y}">{text}</text>' for (x, y), text in zip(places, texts, strict=True)
-    )
+def _ticks(labels: Sequence[str], places: Sequence[tuple[int, int]]) -> str:
+    pairs = zip(places, labels, strict=True)
+    return "".join(f'<text x="{x}" y="{y}">{escape(text)}</text>' for (x, y), text in pairs)
 
 
 def _spread(labels: list[tuple[int, str, str]], bottom: int) -> list[tuple[int, str, str]]:

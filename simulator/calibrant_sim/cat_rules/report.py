@@ -8,8 +8,9 @@ import numpy as np
 
 from calibrant.irt.arrays import Array
 from calibrant_sim.cat_rules.simulate import BANK_SIZE, LEVELS, SCALE, Measures, RulesStudy
-from calibrant_sim.reports.charts import add_legend, panels, style
-from calibrant_sim.reports.page import Plot, Section, write_report
+from calibrant_sim.reports import axes
+from calibrant_sim.reports.charts import Line, Panel, figure
+from calibrant_sim.reports.page import Figure, Section, write_report
 from calibrant_sim.reports.table import Table, number, write_csv
 
 PAPER_LENGTH = 9
@@ -95,18 +96,18 @@ class RulesReport:
 
     def _sections(self) -> list[Section]:
         mean, at = self.mean, min(10, self.study.length)
-        accuracy = self._plot(
+        accuracy = self._figure(
             "accuracy",
             "RMSE of ability, and the share of items that two examinees have in common.",
             {"RMSE": mean.rmse, "Overlap": mean.overlap},
         )
-        by_ability = self._plot(
+        by_ability = self._figure(
             "by-ability",
             f"Bias and RMSE after {at} items, for examinees of fixed ability.",
             {"Bias": mean.level_bias[..., at - 1], "RMSE": mean.level_rmse[..., at - 1]},
             x=("True ability", LEVELS),
         )
-        parameters = self._plot(
+        parameters = self._figure(
             "items-given",
             "The mean a and c of the item given at each position. The bank's are 1.2 and 0.25.",
             {"Mean a": mean.mean_a, "Mean c": mean.mean_c},
@@ -114,43 +115,48 @@ class RulesReport:
         )
         sections = [
             Section("Beside the paper", "Times are per item.", tables=[self.headline()]),
-            Section("Accuracy and overlap", plots=[accuracy]),
-            Section("By ability", plots=[by_ability]),
-            Section("The items given", plots=[parameters]),
+            Section("Accuracy and overlap", figures=[accuracy]),
+            Section("By ability", figures=[by_ability]),
+            Section("The items given", figures=[parameters]),
         ]
         if self.pairs:
-            exposure = self._plot(
+            exposure = self._figure(
                 "exposure",
                 "The correlation between two rules' item exposure rates.",
                 {"Correlation": self.correlations},
                 series=[f"{one.upper()} and {other.upper()}" for one, other in self.pairs],
             )
-            sections.append(Section("Agreement between rules", plots=[exposure]))
+            sections.append(Section("Agreement between rules", figures=[exposure]))
         return sections
 
-    def _plot(
+    def _figure(
         self,
         name: str,
         caption: str,
         measures: dict[str, Array],
         x: tuple[str, Array] | None = None,
         series: Sequence[str] = (),
-    ) -> Plot:
+    ) -> Figure:
         """A row of panels for each measure, a column for each estimator."""
         x_label, x_values = x or ("Test length", self.lengths)
         series = series or [rule.upper() for rule in self.study.rules]
-        figure, grid = panels(len(measures), len(self.study.scorings))
-        for row, (label, values) in zip(grid, measures.items(), strict=True):
-            row[0].set_ylabel(label)
-            for axes, lines in zip(row, values, strict=True):
-                for index, line in enumerate(lines):
-                    axes.plot(x_values, line, label=series[index], **style(index))
-        for top, bottom, scoring in zip(grid[0], grid[-1], self.study.scorings, strict=True):
-            top.set_title(scoring.upper())
-            bottom.set_xlabel(x_label)
-            bottom.locator_params(axis="x", integer=True)
-        add_legend(figure, 6)
-        return Plot(name, caption, figure)
+        x_axis, rows = axes.linear(x_values, whole=True), []
+        for down, (measure, values) in enumerate(measures.items()):
+            y_axis = axes.linear(values.flat)
+            rows.append(
+                [
+                    Panel(
+                        [Line(series[at], x_values, line, at) for at, line in enumerate(lines)],
+                        x_axis,
+                        y_axis,
+                        title=self.study.scorings[across].upper() if down == 0 else "",
+                        x_label=x_label if down == len(measures) - 1 else "",
+                        y_label=measure if across == 0 else "",
+                    )
+                    for across, lines in enumerate(values)
+                ]
+            )
+        return Figure(name, caption, figure(rows, height=280))
 
 
 def _correlations(exposure: Array) -> Array:

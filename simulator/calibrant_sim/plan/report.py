@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
-
 from calibrant_sim.plan.forecast import Forecast
 from calibrant_sim.plan.programme import Programme
-from calibrant_sim.reports.charts import add_legend, panels, style
-from calibrant_sim.reports.page import Plot, Section, write_report
+from calibrant_sim.reports import axes
+from calibrant_sim.reports.charts import Line, Panel, figure
+from calibrant_sim.reports.page import Figure, Section, write_report
 from calibrant_sim.reports.table import Table, number, write_csv
 
 _COLUMNS = ("method", "responses", "examinees", "days", "rmse_a", "rmse_b", "note")
@@ -70,7 +69,7 @@ class Plan:
     def write(self, folder: Path) -> None:
         write_csv(folder / "results.csv", [self._row(each) for each in self.forecasts])
         notes = " ".join([*self.advice(), *self.shortfalls()])
-        section = Section("What each method needs", notes, [self._plot()], [self.table()])
+        section = Section("What each method needs", notes, [self._figure()], [self.table()])
         write_report(folder, "Calibration plan", self.summary(), [section])
 
     def _label(self, name: str) -> str:
@@ -106,27 +105,22 @@ class Plan:
             row.update(responses=need.responses, examinees=need.examinees, days=days)
         return row
 
-    def _plot(self) -> Plot:
-        figure, (row,) = panels(1, len(self.wanted), height=3.6, sharey=False)
-        for axes, (name, rmse) in zip(row, self.wanted.items(), strict=True):
-            for index, each in enumerate(self.forecasts):
-                if steps := [step for step in each.steps if name in step.accuracy]:
-                    axes.plot(
-                        [step.examinees / self.examinees_a_day for step in steps],
-                        [step.accuracy[name].rmse for step in steps],
-                        label=str(each.method),
-                        **style(index),
-                    )
-            axes.axhline(rmse, color="black", linestyle="--", linewidth=1, label="wanted")
-            axes.set(xscale="log", xlabel="Days", ylabel=f"RMSE of {self._label(name)}")
-            # Without a prior, one wild estimate at small N would flatten every other line.
-            axes.set_ylim(0, max(min(axes.get_ylim()[1], 4 * rmse), self._least(name) * 2))
-            axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-            axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
-            axes.xaxis.set_minor_formatter(NullFormatter())
-        add_legend(figure, columns=3)
-        return Plot("plan", "Error against days of testing. Each point doubles N.", figure)
+    def _figure(self) -> Figure:
+        row = [self._panel(name, rmse) for name, rmse in self.wanted.items()]
+        caption = "Error against days of testing. Each point doubles N."
+        return Figure("plan", caption, figure([row], height=340))
 
-    def _least(self, name: str) -> float:
-        steps = [step for each in self.forecasts for step in each.steps if name in step.accuracy]
-        return min((step.accuracy[name].rmse for step in steps), default=0.0)
+    def _panel(self, name: str, wanted: float) -> Panel:
+        lines = []
+        for colour, each in enumerate(self.forecasts):
+            steps = [step for step in each.steps if name in step.accuracy]
+            days = [step.examinees / self.examinees_a_day for step in steps]
+            rmse = [step.accuracy[name].rmse for step in steps]
+            lines.append(Line(str(each.method), days, rmse, colour))
+        x = axes.logarithmic(day for line in lines for day in line.x)
+        errors = [error for line in lines for error in line.y]
+        # Without a prior, one wild estimate at small N would flatten every other line.
+        highest = max(min(max([wanted, *errors]), 4 * wanted), 2 * min(errors, default=0.0))
+        target = Line("wanted", [x.low, x.high], [wanted, wanted], stroke="target")
+        y_label = f"RMSE of {self._label(name)}"
+        return Panel([*lines, target], x, axes.from_zero(highest), x_label="Days", y_label=y_label)

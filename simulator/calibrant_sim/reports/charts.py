@@ -1,45 +1,105 @@
-"""The look that all figures share."""
+"""Figures as SVG files: a grid of the technical report's plots, with titles and a legend."""
 
-from typing import Any
+import math
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from calibrant.irt.arrays import Array
+from calibrant.report.plot import Plot
+from calibrant_sim.reports.axes import MarkedAxis
+from calibrant_sim.reports.templates import render
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#555555", "#E69F00", "#56B4E9")
-MARKERS = "osD^vPX"
+# Lengths are in quarters of a pixel, as a `Plot`'s are.
+_WIDTH = 3840
+_BESIDE, _ABOVE, _BELOW = 150, 70, 70  # a plot, for the names of its axes and its title
+_LEGEND_LINE, _SWATCH, _CHARACTER = 84, 220, 30
+_COLOURS = 7  # figure.svg has the classes c0 to c6, each with its marker
 
-
-def panels(
-    rows: int, columns: int, *, height: float = 2.8, sharey: Any = "row", sharex: bool = True
-) -> tuple[Figure, list[list[Axes]]]:
-    figure = Figure(figsize=(10, 0.7 + height * rows), layout="constrained")
-    grid = figure.subplots(rows, columns, sharex=sharex, sharey=sharey, squeeze=False)
-    for axes in grid.flat:
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(alpha=0.25)
-        axes.set_axisbelow(True)
-    return figure, grid.tolist()
+Numbers = Sequence[float] | Array
+Stroke = Literal["solid", "dotted", "dashed", "dash-dot", "faint", "target"]
+Hatch = Literal["plain", "stripes", "spots", "crosses"]
 
 
-def style(index: int) -> dict[str, Any]:
-    """The colour and marker of a series."""
-    index %= len(COLOURS)
-    return {"color": COLOURS[index], "marker": MARKERS[index], "markersize": 4}
+class Line(NamedTuple):
+    label: str
+    x: Numbers
+    y: Numbers
+    colour: int = 0
+    stroke: Stroke = "solid"
+
+    @property
+    def style(self) -> str:
+        return f"c{self.colour % _COLOURS} {self.stroke}"
+
+    def draw(self, plot: Plot) -> None:
+        plot.line(self.x, self.y, self.style)
 
 
-def add_legend(figure: Figure, columns: int = 4) -> None:
-    """One legend below all panels, naming each series once."""
-    series = {
-        label: handle
-        for axes in figure.axes
-        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
-    }
-    figure.legend(
-        series.values(),
-        series.keys(),
-        loc="outside lower center",
-        ncols=columns,
-        frameon=False,
-        handlelength=3,
+class Bars(NamedTuple):
+    label: str
+    x: Numbers
+    """The middle of each bar."""
+    y: Numbers
+    width: float
+    colour: int
+    hatch: Hatch
+
+    @property
+    def style(self) -> str:
+        return f"c{self.colour % _COLOURS}"
+
+    def draw(self, plot: Plot) -> None:
+        for x, y in zip(self.x, self.y, strict=True):
+            for style in (self.style, self.hatch):
+                plot.area([x - self.width / 2, x + self.width / 2], [0, 0], [y, y], style)
+
+
+class Panel(NamedTuple):
+    series: Sequence[Line | Bars]
+    """Those without a point are left out."""
+    x: MarkedAxis
+    y: MarkedAxis
+    title: str = ""
+    x_label: str = ""
+    y_label: str = ""
+
+
+class _Placed(NamedTuple):
+    left: int
+    top: int
+    panel: Panel
+    plot: Plot
+
+
+def figure(rows: Sequence[Sequence[Panel]], height: int) -> str:
+    """Rows of panels, each `height` pixels high, over one legend that names each series once."""
+    cell_width, cell_height = _WIDTH // len(rows[0]), 4 * height
+    size = cell_width - _BESIDE, cell_height - _ABOVE
+    placed, named = [], {}
+    for down, row in enumerate(rows):
+        for across, panel in enumerate(row):
+            plot = Plot(panel.x, panel.y, size)
+            for each in panel.series:
+                if len(each.x):
+                    each.draw(plot)
+                    named[each.label] = each
+            left, top = across * cell_width + _BESIDE, down * cell_height + _ABOVE
+            placed.append(_Placed(left, top, panel, plot))
+    legend = _legend(list(named.values()), len(rows) * cell_height + _BELOW)
+    bottom = max((y for _, y, _ in legend), default=len(rows) * cell_height) + _LEGEND_LINE
+    return render(
+        "figure.svg", width=_WIDTH, height=bottom, size=size, panels=placed, legend=legend
     )
+
+
+def _legend(series: Sequence[Line | Bars], top: int) -> list[tuple[int, int, Line | Bars]]:
+    """The place of each entry: column after column, centred, in as few lines as will do."""
+    if not series:
+        return []
+    entry = _SWATCH + _CHARACTER * max(len(each.label) for each in series)
+    lines = math.ceil(len(series) / max(_WIDTH // entry, 1))
+    left = (_WIDTH - entry * math.ceil(len(series) / lines)) // 2
+    return [
+        (left + entry * (at // lines), top + _LEGEND_LINE * (at % lines + 1), each)
+        for at, each in enumerate(series)
+    ]

@@ -3,96 +3,89 @@
 from itertools import product
 from statistics import fmean
 
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-
-from calibrant_sim.reports.charts import COLOURS, add_legend, panels, style
+from calibrant_sim.reports import axes
+from calibrant_sim.reports.charts import Bars, Hatch, Line, Panel, Stroke, figure
 from calibrant_sim.study.design import PAPER_SELECTORS
 from calibrant_sim.study.results import Results
 
 # A method keeps its look in every figure, whichever others were run.
 _SELECTORS = (*PAPER_SELECTORS, "min-variance", "random")
-_LINES = {"jml-itpar": ":", "oem": "--", "mml": "-."}
-_HATCHES = {"oem": "///", "mml": "...", "bayes": "xxx"}
+_STROKES: dict[str, Stroke] = {"jml-itpar": "dotted", "oem": "dashed", "mml": "dash-dot"}
+_HATCHES: dict[str, Hatch] = {"oem": "stripes", "mml": "spots", "bayes": "crosses"}
+_SIZE_LABEL = "Responses per item (N)"
+_BARS_SHARE = 0.85  # of the room that one N has
+_WIDE_RANGE = 10  # the ratio of the largest RMSE to the least, past which the axis is logarithmic
 
 
-def rmse_by_sample_size(results: Results, column: str, paper: Results) -> Figure:
+def rmse_by_sample_size(results: Results, column: str, paper: Results) -> str:
     """For one model: a row for each size of the random phase, a column for each estimator."""
     sizes, estimators = results.levels("random_examinees"), results.levels("estimator")
-    figure, grid = panels(len(sizes), len(estimators), height=2.4, sharey=True)
-    for (row, size), (place, estimator) in product(enumerate(sizes), enumerate(estimators)):
-        axes = grid[row][place]
-        axes.set_title(f"{estimator}, random phase of {size:,}", fontsize=10)
+    x = axes.marked_at(results.levels("target_responses"))
+    y = axes.linear([*results.values(column), *paper.values(column)])
+
+    def panel(size: int, estimator: str) -> Panel:
+        lines = []
         for selector in results.levels("selector"):
             cell = {"random_examinees": size, "estimator": estimator, "selector": selector}
-            look = style(_index(selector))
-            axes.plot(*_line(results.where(**cell), column), label=selector, **look)
-            if theirs := paper.where(**cell):
-                look |= {"linestyle": ":", "alpha": 0.6, "markerfacecolor": "white"}
-                axes.plot(*_line(theirs, column), label=f"{selector}, paper", **look)
-        axes.set_xticks(results.levels("target_responses"))
-    for panels_in_row in grid:
-        panels_in_row[0].set_ylabel(_label(column))
-    for axes in grid[-1]:
-        axes.set_xlabel("Responses per item (N)")
-    add_legend(figure, 3)
-    return figure
+            ours, theirs = (_line(each.where(**cell), column) for each in (results, paper))
+            colour = _colour(selector)
+            lines += [
+                Line(selector, *ours, colour),
+                Line(f"{selector}, paper", *theirs, colour, "faint"),
+            ]
+        title = f"{estimator}, random phase of {size:,}"
+        x_label = _SIZE_LABEL if size == sizes[-1] else ""
+        return Panel(
+            lines, x, y, title, x_label, _label(column) if estimator == estimators[0] else ""
+        )
+
+    return figure([[panel(size, each) for each in estimators] for size in sizes], height=240)
 
 
-def examinees_needed(results: Results) -> Figure:
+def examinees_needed(results: Results) -> str:
     models, targets = results.levels("model"), results.levels("target_responses")
     methods = list(dict.fromkeys((each.selector, each.estimator) for each in results.rows))
-    figure, (row,) = panels(1, len(models), height=3.6)
-    width = 0.85 / len(methods)
-    for (axes, model), (place, (selector, estimator)) in product(
-        zip(row, models, strict=True), enumerate(methods)
-    ):
+    width = _BARS_SHARE / len(methods)
+
+    def bars(model: str, place: int) -> Bars:
+        selector, estimator = methods[place]
         method = results.where(model=model, selector=selector, estimator=estimator)
         sizes, heights = _line(method, "examinees")
-        axes.bar(
-            np.array([targets.index(size) for size in sizes]) + (place + 0.5) * width - 0.425,
-            heights,
-            width,
-            color=COLOURS[_index(selector) % len(COLOURS)],
-            hatch=_HATCHES.get(estimator),
-            edgecolor="white",
-            label=f"{selector}, {estimator}" if sizes else None,
-        )
-        axes.set(title=model.upper(), xlabel="Responses per item (N)")
-        axes.set_xticks(range(len(targets)), [f"{target:,}" for target in targets])
-    row[0].set_ylabel("Examinees")
-    add_legend(figure, 3)
-    return figure
+        middles = [targets.index(size) + (place + 0.5) * width - _BARS_SHARE / 2 for size in sizes]
+        hatch = _HATCHES.get(estimator, "plain")
+        return Bars(f"{selector}, {estimator}", middles, heights, width, _colour(selector), hatch)
+
+    series = {model: [bars(model, place) for place in range(len(methods))] for model in models}
+    x = axes.categories([f"{target:,}" for target in targets])
+    y = axes.from_zero(max(height for own in series.values() for each in own for height in each.y))
+    row = [
+        Panel(own, x, y, model.upper(), _SIZE_LABEL, "Examinees" if model == models[0] else "")
+        for model, own in series.items()
+    ]
+    return figure([row], height=340)
 
 
-def rmse_by_examinees(results: Results) -> Figure:
+def rmse_by_examinees(results: Results) -> str:
     """For one model: a line for each selector and estimator, and a point for each N."""
-    columns = [column for column in ("rmse_a", "rmse_b", "rmse_c") if results.values(column)]
-    figure, (row,) = panels(1, len(columns), height=4.2, sharey=False)
-    for axes, column in zip(row, columns, strict=True):
-        for selector, estimator in product(results.levels("selector"), results.levels("estimator")):
-            _draw_method(axes, results, column, selector, estimator)
-        axes.set(xlabel="Examinees", ylabel=_label(column))
-        # One wild estimate of an unbounded estimator would flatten every other line.
-        if max(results.values(column)) > 10 * min(results.values(column)):
-            axes.set_yscale("log")
-    add_legend(figure, 4 if len(results.levels("selector")) > 3 else 3)
-    return figure
+    methods = list(product(results.levels("selector"), results.levels("estimator")))
+    x, row = axes.linear(results.values("examinees")), []
+    for column in ("rmse_a", "rmse_b", "rmse_c"):
+        if values := results.values(column):
+            lines = [_method_line(results, column, *method) for method in methods]
+            shown = [rmse for line in lines for rmse in line.y]
+            # One wild estimate of an unbounded estimator would flatten every other line.
+            is_wide = max(values) > _WIDE_RANGE * min(values)
+            y = axes.logarithmic(shown) if is_wide else axes.linear(shown)
+            row.append(Panel(lines, x, y, x_label="Examinees", y_label=_label(column)))
+    return figure([row], height=400)
 
 
-def _draw_method(axes: Axes, results: Results, column: str, selector: str, estimator: str) -> None:
+def _method_line(results: Results, column: str, selector: str, estimator: str) -> Line:
     method = results.where(selector=selector, estimator=estimator)
     examinees = dict(zip(*_line(method, "examinees"), strict=True))
     sizes, rmse = _line(method, column)
-    if sizes:
-        axes.plot(
-            [examinees[size] for size in sizes],
-            rmse,
-            linestyle=_LINES.get(estimator, "-"),
-            label=f"{selector}, {estimator}",
-            **style(_index(selector)),
-        )
+    x, stroke = [examinees[size] for size in sizes], _STROKES.get(estimator, "solid")
+    return Line(f"{selector}, {estimator}", x, rmse, _colour(selector), stroke)
 
 
 def _line(results: Results, column: str) -> tuple[list[int], list[float]]:
@@ -105,7 +98,7 @@ def _line(results: Results, column: str) -> tuple[list[int], list[float]]:
     return list(means), list(means.values())
 
 
-def _index(selector: str) -> int:
+def _colour(selector: str) -> int:
     return _SELECTORS.index(selector) if selector in _SELECTORS else len(_SELECTORS)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
-from calibrant_sim.reports.page import Plot, Section, write_report
+from calibrant_sim.reports.page import Figure, Section, write_report
 from calibrant_sim.reports.table import Table, number, write_csv
-from calibrant_sim.study import figures
 from calibrant_sim.study.design import Condition, Design
+from calibrant_sim.study.figures import examinees_needed, rmse_by_examinees, rmse_by_sample_size
 from calibrant_sim.study.findings import findings
 from calibrant_sim.study.results import Results, Row, published
 
@@ -81,8 +81,8 @@ def _sections(design: Design, results: Results) -> Iterator[Section]:
     for model in sorted(results.levels("model"), key=lambda model: model != "2pl"):
         yield _model_section(model, results.where(model=model), paper.where(model=model))
     caption = "Figure 3. Examinees needed to retire all 25 items, averaged over random phases."
-    plot = Plot("examinees", caption, figures.examinees_needed(results))
-    yield Section("Examinees needed", plots=[plot])
+    figure = Figure("examinees", caption, examinees_needed(results))
+    yield Section("Examinees needed", figures=[figure])
 
 
 def _table_two(results: Results, paper: Results) -> Table:
@@ -99,17 +99,17 @@ def _table_two(results: Results, paper: Results) -> Table:
 
 def _model_section(model: str, results: Results, paper: Results) -> Section:
     names = [name for name in "abc" if results.values(f"rmse_{name}")]
-    plots = [
-        Plot(
+    figures = [
+        Figure(
             f"{model}-rmse-{name}",
             (f"Figure {place}. " if model == "2pl" else "") + f"RMSE of {name}, {model.upper()}.",
-            figures.rmse_by_sample_size(results, f"rmse_{name}", paper),
+            rmse_by_sample_size(results, f"rmse_{name}", paper),
         )
         for place, name in enumerate(names, 1)
     ]
     if names:
         caption = "RMSE against examinees, with a point for each N, averaged over random phases."
-        plots.append(Plot(f"{model}-by-examinees", caption, figures.rmse_by_examinees(results)))
+        figures.append(Figure(f"{model}-by-examinees", caption, rmse_by_examinees(results)))
     header = [f"{what} of {name}" for name in names for what in ("RMSE", "Bias", "Coverage")]
     rows = [
         [
@@ -123,7 +123,7 @@ def _model_section(model: str, results: Results, paper: Results) -> Section:
     if missing := sum(results.values("unestimated_items")):
         text += f" {missing:,} items ended without an estimate, and are left out."
     table = Table([*_FACTORS, *header, "Examinees"], rows, labels=2)
-    return Section(f"{model.upper()} results", text, plots, [table])
+    return Section(f"{model.upper()} results", text, figures, [table])
 
 
 def _accuracy_cells(row: Row, name: str) -> list[str]:
