@@ -1,6 +1,8 @@
 """The commands that change a running calibration, against a real service."""
 
+import gzip
 import io
+import json
 from pathlib import Path
 
 import pytest
@@ -24,6 +26,9 @@ def test_a_window_is_changed_closed_and_deleted(calibrant, client, name, monkeyp
     assert (state.target_responses, state.criteria.min_b, state.criteria.max_b) == (800, -3, 3)
     with pytest.raises(SystemExit, match="every stored parameter is on that scale"):
         calibrant("change", name, "--set", "scale=1.7")
+    for pair, cause in {"note=x": "Use --note", "calibration=x": "Unknown field"}.items():
+        with pytest.raises(SystemExit, match=cause):
+            calibrant("change", name, "--set", pair)
 
     calibrant("change-item", name, "new0", "--label", "Sums", "--enemy", "op1", "--enemy", "op2")
     calibrant("change-item", name, "new0", "--enemy", "", "--content", "algebra")
@@ -49,3 +54,10 @@ def test_a_window_is_changed_closed_and_deleted(calibrant, client, name, monkeyp
         calibrant("delete", name)
     calibrant("delete", name, "--yes")
     assert name not in calibrant("status")
+
+
+def test_a_compressed_export_takes_its_format_from_the_ending_before_gz(calibrant, client, name):
+    client.create(request(name, 2))
+    calibrant("export", name, "bank", "--out", "bank.json.gz")
+    written = json.loads(gzip.decompress(Path("bank.json.gz").read_bytes()))
+    assert len(written["items"]) == len(client.bank(name))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from calibrant.cli.calibrations import status
+from calibrant.cli.status import status
 from calibrant.client import ApiError, Client
 from calibrant.engine.inputs import Arrival
 from tests.programme import BANK, EASINESS, ability, request, sit

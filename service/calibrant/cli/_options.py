@@ -1,20 +1,32 @@
 """Options that several commands share."""
 
 import json
-import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from copy import copy
 from pathlib import Path
-from typing import IO, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from calibrant.errors import Invalid
 from calibrant.schemas.files import ItemChoice, ItemFormat
 
-_BY_SUFFIX: dict[str, ItemFormat] = {".xlsx": "xlsx", ".json": "json", ".xml": "qti"}
 
+def input_file(text: str) -> Any:
+    """An option that names a file to read."""
+    return typer.Option(exists=True, dir_okay=False, help=text)
+
+
+def method_name(text: str) -> Any:
+    """An option that names a model or a method, in any letter case."""
+    return typer.Option(parser=str.lower, metavar="NAME", help=text)
+
+
+File = Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")]
+Model = Annotated[
+    str | None, method_name("1pl, 2pl or 3pl, for items scored 0 or 1. Default: the bank's.")
+]
+PolytomousModel = Annotated[str | None, method_name("gpcm, pcm or grm. Default: the bank's.")]
 Scale = Annotated[
     float, typer.Option(help="The constant D of the parameters, in and out: usually 1 or 1.702.")
 ]
@@ -40,12 +52,6 @@ Further = Annotated[
         "--set", metavar="NAME=VALUE", help="Any other setting, such as criteria.min_a=0.5."
     ),
 ]
-
-
-def item_format(chosen: ItemFormat | None, out: Path | None) -> ItemFormat:
-    if chosen == "xlsx" and out is None and sys.stdout.isatty():
-        raise Invalid("needs_out", "A workbook can't be shown here; give --out.")
-    return chosen or _BY_SUFFIX.get(out.suffix.lower() if out else "", "csv")
 
 
 def item_choice(unusable: bool, **lists: list[str] | None) -> ItemChoice:
@@ -77,42 +83,10 @@ def settings_from(
             value = json.loads(text)
         except ValueError:
             value = text
-        parts = (present or {}).get(name)
-        if key and isinstance(settings.setdefault(name, copy(parts) or {}), dict):
+        if key and name not in settings:
+            settings[name] = copy((present or {}).get(name)) or {}
+        if key and isinstance(settings[name], dict):
             settings[name][key] = value
         else:
             settings[name] = value
     return settings
-
-
-@contextmanager
-def output(
-    out: Path | None, inputs: Iterable[Path | None] = (), option: str = "--out"
-) -> Iterator[IO[bytes]]:
-    """Standard output, or a file for its owner's eyes that appears only once it is whole."""
-    import gzip
-    import tempfile
-
-    if out is None:
-        yield sys.stdout.buffer
-        return
-    if out.exists() and any(each and out.samefile(each) for each in inputs):
-        raise Invalid("bad_out", f"{out} is one of the input files; choose another {option}.")
-    if not out.parent.is_dir():
-        raise Invalid("bad_out", f"There is no folder {out.parent}.")
-    if out.exists() and not out.is_file():  # a pipe or a device, which must not be replaced
-        with out.open("wb") as stream:
-            yield stream
-        return
-    out = out.resolve()
-    handle, draft = tempfile.mkstemp(dir=out.parent, prefix=".calibrant-")
-    try:
-        with open(handle, "wb") as file:  # noqa: PTH123
-            if out.suffix.lower() == ".gz":
-                with gzip.open(file, "wb", compresslevel=4) as packed:
-                    yield packed  # type: ignore[misc]
-            else:
-                yield file
-        Path(draft).replace(out)
-    finally:
-        Path(draft).unlink(missing_ok=True)

@@ -1,11 +1,12 @@
 """Changing the operational bank."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
-from calibrant.cli._service import CalibrationId, DryRun, Note, Url, connect, print_table
+from calibrant.cli import _options
+from calibrant.cli._service import CalibrationId, DryRun, ItemIds, Note, Url, connect
+from calibrant.cli._tables import print_table
 from calibrant.console import warn
 from calibrant.file_options import BANK, Reading, reads
 
@@ -14,15 +15,13 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-ItemIds = Annotated[list[str], typer.Argument(metavar="ITEM...")]
-
 
 @app.command()
 @reads(BANK)
 def revise_bank(
     reading: Reading,
     calibration: CalibrationId,
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")],
+    file: _options.File,
     note: Note = None,
     dry_run: DryRun = False,
     url: Url = None,

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 import typer
 
 from calibrant.cli import _options
-from calibrant.cli._service import CalibrationId, Note, Url, connect, print_items, print_table
+from calibrant.cli._service import CalibrationId, Note, Url, connect
+from calibrant.cli._tables import print_items, print_table
 from calibrant.wording import changed_parts
 
 app = typer.Typer()
@@ -20,27 +21,26 @@ def change(
     calibration: CalibrationId,
     target_responses: Annotated[int | None, typer.Option(help="N, for open items too.")] = None,
     items_per_examinee: Annotated[int | None, typer.Option(help="For later arrivals.")] = None,
-    selector: Annotated[str | None, typer.Option()] = None,
-    further: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--set", metavar="NAME=VALUE", help="Any other setting, such as criteria.min_a=0.5."
-        ),
-    ] = None,
+    selector: Annotated[str | None, _options.method_name("How items are chosen.")] = None,
+    further: _options.Further = None,
     note: Note = None,
     url: Url = None,
 ) -> None:
     """Change a running calibration's settings."""
+    from calibrant.schemas.calibrations import SettingsChange
+
     options = {
         "target_responses": target_responses,
         "items_per_examinee": items_per_examinee,
-        "selector": selector and selector.lower(),
+        "selector": selector,
+        "note": None,  # so that --set refuses it
     }
     if not _options.settings_from(further, **options):
         raise typer.BadParameter("Give a setting to change.")
     with connect(url) as client:
         before = client.calibration(calibration).model_dump(mode="json")
         sent = _options.settings_from(further, before, **options)
+        SettingsChange.model_validate(sent)  # an unknown name might be one of `change`'s own
         after = client.change(calibration, note, **sent).model_dump(mode="json")
     rows = (row for name in sent for row in changed_parts(name, before[name], after[name]))
     print_table(["setting", "before", "now"], rows)

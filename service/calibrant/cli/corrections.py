@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from calibrant.cli._service import CalibrationId, DryRun, Note, Url, connect, print_table
+from calibrant.cli import _options
+from calibrant.cli._service import CalibrationId, DryRun, Note, Url, connect
+from calibrant.cli._tables import print_table
 from calibrant.console import warn
 from calibrant.errors import Invalid
 from calibrant.wording import some
@@ -34,10 +36,7 @@ def rescore(
     ] = None,
     reverse: Annotated[bool, typer.Option("--reverse", help="Turn the scores over.")] = False,
     drop: Annotated[bool, typer.Option("--drop", help="Stop counting the scores so far.")] = False,
-    scores: Annotated[
-        Path | None,
-        typer.Option(exists=True, dir_okay=False, help="A table of examinee_id and score."),
-    ] = None,
+    scores: Annotated[Path | None, _options.input_file("A table of examinee_id and score.")] = None,
     before: Annotated[
         datetime | None,
         typer.Option(
@@ -145,7 +144,7 @@ def corrections(calibration: CalibrationId, url: Url = None) -> None:
                 ", ".join(f"{name} {value}" for name, value in each.detail.items()),
                 each.responses,
                 "undone" if each.undone else "in force",
-                each.note and " ".join(each.note.split()),
+                each.note,
             ]
             for each in client.corrections(calibration)
         ]

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from calibrant.cli._service import CalibrationId, Url, connect, print_table
+from calibrant.cli._service import CalibrationId, Url, connect
+from calibrant.cli._tables import print_table
 
 app = typer.Typer()
 
@@ -28,7 +29,7 @@ def events(
                 event.item,
                 event.key_label or event.key_id,
                 _values(event.before, event.after),
-                event.note and " ".join(event.note.split()),
+                event.note,
             ]
             for event in client.events(calibration, item, after)
         ]

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from calibrant.cli import _options
+from calibrant.cli._output import item_format, output
 from calibrant.cli._service import CalibrationId, Url, connect
-from calibrant.console import progress, warn
+from calibrant.console import stages, warn
 from calibrant.errors import Invalid
 
 app = typer.Typer()
@@ -39,11 +40,10 @@ def export(
     url: Url = None,
 ) -> None:
     """Export estimates, the bank or raw responses. An --out that ends in .gz is compressed."""
-    chosen = _options.item_format(layout, out)
-    if what == "responses" and chosen != "csv":
-        raise Invalid("bad_format", f"Responses are exported as CSV, not as {chosen}.")
-    if what == "dif" and chosen != "csv":
-        raise Invalid("bad_format", f"DIF comparisons are exported as CSV, not as {chosen}.")
+    chosen = item_format(layout, out)
+    if what in ("responses", "dif") and chosen != "csv":
+        subject = "Responses" if what == "responses" else "DIF comparisons"
+        raise Invalid("bad_format", f"{subject} are exported as CSV, not as {chosen}.")
     if wide and what != "responses":
         raise Invalid("bad_format", "--wide is for `export CALIBRATION responses`.")
     if (status or verdict or unusable) and what != "items":
@@ -51,18 +51,15 @@ def export(
             "bad_format", "--status, --verdict and --unusable choose among pretest items."
         )
     choice = _options.item_choice(unusable, status=status, verdict=verdict)
-    with connect(url) as client, _options.output(out) as stream:
+    with connect(url) as client, output(out) as stream:
         if what == "dif":
             stream.write(client.export_dif(calibration))
-            return
-        if what != "responses":
-            stream.write(
-                client.export_items(calibration, chosen, what, choice, lambda s: warn([s]))
-            )
-            return
-        with progress() as bar:
-            task = bar.add_task("Rows", total=None)
-            for piece in client.export_responses(calibration, "wide" if wide else "long"):
-                stream.write(piece)
-                bar.advance(task, piece.count(b"\n"))
-            bar.update(task, total=bar.tasks[task].completed)
+        elif what == "responses":
+            with stages() as begin:
+                advance = begin("Rows", None)
+                for piece in client.export_responses(calibration, "wide" if wide else "long"):
+                    stream.write(piece)
+                    advance(piece.count(b"\n"))
+        else:
+            data = client.export_items(calibration, chosen, what, choice, lambda text: warn([text]))
+            stream.write(data)

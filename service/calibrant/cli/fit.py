@@ -1,7 +1,5 @@
 """`calibrant fit`: calibration from files, with no server."""
 
-import atexit
-import gc
 from contextlib import nullcontext
 from itertools import combinations
 from pathlib import Path
@@ -10,13 +8,12 @@ from typing import Annotated
 import typer
 
 from calibrant.cli import _options
+from calibrant.cli._output import item_format, output
 from calibrant.console import stages, warn
 from calibrant.errors import Invalid
 from calibrant.file_options import FILES, Reading, reads
 
 app = typer.Typer()
-
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 @app.command(
@@ -31,38 +28,25 @@ def fit(
     reading: Reading,
     responses: Annotated[
         Path,
-        typer.Option(
-            exists=True,
-            dir_okay=False,
-            help="Scores or options: wide, or long with examinee_id,item_id,score.",
-        ),
+        _options.input_file("Scores or options: wide, or long with examinee_id,item_id,score."),
     ],
     scale: _options.Scale,
     bank: Annotated[
         Path | None,
-        typer.Option(
-            exists=True,
-            dir_okay=False,
-            help="The operational items. Needed unless the responses carry ability estimates.",
+        _options.input_file(
+            "The operational items. Needed unless the responses carry ability estimates."
         ),
     ] = None,
-    model: Annotated[
-        str | None,
-        typer.Option(help="1pl, 2pl or 3pl, for items scored 0 or 1. Default: the bank's."),
-    ] = None,
-    polytomous_model: Annotated[
-        str | None, typer.Option(help="gpcm, pcm or grm. Default: the bank's.")
-    ] = None,
+    model: _options.Model = None,
+    polytomous_model: _options.PolytomousModel = None,
     items: Annotated[
         Path | None,
-        typer.Option(
-            exists=True,
-            dir_okay=False,
-            help="The pretest items' max_score, model and set. One not listed is scored 0 or 1.",
+        _options.input_file(
+            "The pretest items' max_score, model and set. One not listed is scored 0 or 1."
         ),
     ] = None,
     estimator: Annotated[
-        str, typer.Option(help="bayes, mml, oem, jml-itpar, mem, joint or cml.")
+        str, _options.method_name("bayes, mml, oem, jml-itpar, mem, joint or cml.")
     ] = "bayes",
     out: _options.Out = None,
     layout: _options.FormatOption = None,
@@ -81,9 +65,6 @@ def fit(
     further: _options.Further = None,
 ) -> None:
     """Calibrate every item in the responses that is not in the bank."""
-    # The work makes many objects and few cycles. Searching for them, or at exit, is time lost.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
     from threadpoolctl import threadpool_limits
 
     from calibrant.batch.calibrate import calibrate, check_methods
@@ -96,31 +77,26 @@ def fit(
     from calibrant.formats.responses import read_responses
     from calibrant.formats.responses.keys import keys_of
 
-    estimator = estimator.lower()
-    models = {
-        "model": model.lower() if model else "1pl" if estimator == "cml" else None,
-        "polytomous_model": polytomous_model and polytomous_model.lower(),
-    }
+    if estimator == "cml":
+        model = model or "1pl"  # the only one that it fits, whatever the bank's is
+    models = {"model": model, "polytomous_model": polytomous_model}
     settings = MethodSettings(**_options.settings_from(further, scale=scale, **models))
     check_methods(estimator, settings)
-    output = FORMATS[_options.item_format(layout, out)]
+    writer = FORMATS[item_format(layout, out)]
     choice = _options.item_choice(unusable, verdict=verdict)
     bank_file, items_file, options = reading.beside_responses(bank, items, responses)
     operational, described, notes = read_files(bank_file, items_file, scale, units_are_sets=True)
     warn(notes)
     keys = keys_of([*operational, *described])
-    outputs = {"--out": out, "--report": report, "--dif": dif, "--drift": drift}
-    for (one, path), (other, second) in combinations(outputs.items(), 2):
-        if path and second and path.resolve() == second.resolve():
-            raise Invalid("bad_out", f"{one} and {other} both name {path}.")
+    _refuse_shared({"--out": out, "--report": report, "--dif": dif, "--drift": drift})
     inputs = [bank, responses, items]
     with (
-        _options.output(out, inputs) as stream,
-        _options.output(report, inputs, "--report") if report else nullcontext() as page,
-        _options.output(dif, inputs, "--dif") if dif else nullcontext() as comparisons,
-        _options.output(drift, inputs, "--drift") if drift else nullcontext() as shifts,
+        output(out, inputs) as stream,
+        output(report, inputs, "--report") if report else nullcontext() as page,
+        output(dif, inputs, "--dif") if dif else nullcontext() as comparisons,
+        output(drift, inputs, "--drift") if drift else nullcontext() as shifts,
     ):
-        # Threads only slow down products this narrow.
+        # The matrices are small, so more BLAS threads would only slow the fit down.
         with stages() as begin, responses.open("rb") as file, threadpool_limits(1):
             advance = begin("Reading", responses.stat().st_size or None)
             data = read_responses(file, str(responses), advance, options, keys)
@@ -137,8 +113,8 @@ def fit(
         listed = {item.id: item for item in described}
         reported = [i.described(listed[i.id]) if i.id in listed else i for i in reported]
         order = [item.id for item in operational] + [item.id for item in reported]
-        exported, left_out = chosen(Report("fit", scale, reported, order), choice, output.is_bank)
-        stream.write(output.write(exported))
+        exported, left_out = chosen(Report("fit", scale, reported, order), choice, writer.is_bank)
+        stream.write(writer.write(exported))
         if comparisons:
             comparisons.write(csv_bytes(dif_table({i.id: i.review.dif for i in reported})))
         if shifts:
@@ -153,3 +129,10 @@ def fit(
     if not any(item.estimate for item in result.items):
         cause = result.items[0].findings[-1].evidence
         raise Invalid("nothing_fitted", f"No item has an estimate. {result.items[0].id}: {cause}")
+
+
+def _refuse_shared(outputs: dict[str, Path | None]) -> None:
+    """Two options may not name one file."""
+    for (one, path), (other, second) in combinations(outputs.items(), 2):
+        if path and second and path.resolve() == second.resolve():
+            raise Invalid("bad_out", f"{one} and {other} both name {path}.")

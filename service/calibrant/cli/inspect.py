@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from calibrant.cli import _options
+from calibrant.cli._output import output
 from calibrant.file_options import BANK, ITEMS, RESPONSES, Reading, reads
 
 app = typer.Typer()
@@ -18,7 +19,7 @@ _ROWS_AT_A_TIME = 10_000
 @reads(BANK, RESPONSES)
 def inspect(
     reading: Reading,
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")],
+    file: _options.File,
     scale: Annotated[
         float | None,
         typer.Option(min=0.1, max=10, help="The bank's constant D: usually 1 or 1.702."),
@@ -46,7 +47,7 @@ def inspect(
         rows = as_read.pretest_table(found.pretest_items)
     else:
         rows = as_read.bank_table(found.operational_items)
-    with _options.output(out, inputs=[file]) as stream:
+    with output(out, inputs=[file]) as stream:
         stream.write(csv_bytes(rows))
     for line in (f"Layout: {found.layout}. Items: {found.count:,}.", *found.warnings):
         typer.echo(line, err=True)
@@ -61,7 +62,7 @@ def _inspect_responses(reading: Reading, file: Path, out: Path | None) -> None:
     with file.open("rb") as content:
         read = read_with_rows(content, str(file), LIMITS, MOST, None, options)
     rows = response_inspection.rows(read)
-    with _options.output(out, inputs=[file]) as stream:
+    with output(out, inputs=[file]) as stream:
         stream.write(csv_bytes([response_inspection.COLUMNS]))
         while some := list(islice(rows, _ROWS_AT_A_TIME)):
             stream.write(csv_bytes(some))

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from calibrant.cli._service import CalibrationId, Note, Url, connect, print_items
+from calibrant.cli._service import CalibrationId, ItemIds, Note, Url, connect
+from calibrant.cli._tables import print_items
 
 if TYPE_CHECKING:
     from calibrant.schemas.items import Action
 
 app = typer.Typer()
 
-Items = Annotated[list[str], typer.Argument(metavar="ITEM...")]
 ItemsOrNone = Annotated[list[str] | None, typer.Argument(metavar="[ITEM...]")]
 DecisionOption = Annotated[
     str | None,
@@ -31,13 +31,14 @@ def _act(
 
 
 def _verdict(items: list[str] | None, is_chosen: bool, verdict: str) -> str | None:
+    """The verdict that --passed or --failed chooses items by, or None if items are named."""
     if bool(items) == is_chosen:
         raise typer.BadParameter(f"Give either items or --{verdict}ed.")
     return verdict if is_chosen else None
 
 
 @app.command()
-def pause(calibration: CalibrationId, items: Items, note: Note = None, url: Url = None) -> None:
+def pause(calibration: CalibrationId, items: ItemIds, note: Note = None, url: Url = None) -> None:
     """Stop giving out items, until they are resumed."""
     _act(url, calibration, "pause", items, note=note)
 
@@ -45,7 +46,7 @@ def pause(calibration: CalibrationId, items: Items, note: Note = None, url: Url 
 @app.command()
 def resume(
     calibration: CalibrationId,
-    items: Items,
+    items: ItemIds,
     decision: DecisionOption = None,
     note: Note = None,
     url: Url = None,
@@ -71,7 +72,7 @@ def withdraw(
 @app.command()
 def reopen(
     calibration: CalibrationId,
-    items: Items,
+    items: ItemIds,
     target_responses: Annotated[int, typer.Option(help="The items' new N.")],
     decision: DecisionOption = None,
     note: Note = None,
@@ -90,7 +91,7 @@ def reopen(
 
 
 @app.command()
-def retire(calibration: CalibrationId, items: Items, note: Note = None, url: Url = None) -> None:
+def retire(calibration: CalibrationId, items: ItemIds, note: Note = None, url: Url = None) -> None:
     """End items at the responses they have, so that they can be approved."""
     _act(url, calibration, "retire", items, note=note)
 
@@ -121,6 +122,8 @@ def approve(
 
 
 @app.command()
-def unapprove(calibration: CalibrationId, items: Items, note: Note = None, url: Url = None) -> None:
+def unapprove(
+    calibration: CalibrationId, items: ItemIds, note: Note = None, url: Url = None
+) -> None:
     """Take approved items out of the bank again. They are then retired."""
     _act(url, calibration, "unapprove", items, note=note)

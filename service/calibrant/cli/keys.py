@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from calibrant.cli._service import Url, connect, print_table
+from calibrant.cli._service import Url, connect
+from calibrant.cli._tables import print_table
 
 app = typer.Typer()
 keys = typer.Typer(help="Make, list and revoke API keys.", no_args_is_help=True)

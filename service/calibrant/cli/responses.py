@@ -1,10 +1,8 @@
 """Loading responses that were gathered elsewhere."""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
+from calibrant.cli import _options
 from calibrant.cli._service import CalibrationId, DryRun, Note, Url, connect
 from calibrant.console import warn
 from calibrant.file_options import RESPONSES, Reading, reads
@@ -17,7 +15,7 @@ app = typer.Typer()
 def add_responses(
     reading: Reading,
     calibration: CalibrationId,
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")],
+    file: _options.File,
     note: Note = None,
     dry_run: DryRun = False,
     url: Url = None,

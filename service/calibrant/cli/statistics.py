@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from calibrant.cli._service import CalibrationId, Url, connect, print_table
+from calibrant.cli._service import CalibrationId, Url, connect
+from calibrant.cli._tables import print_table
 
 if TYPE_CHECKING:
     from calibrant.schemas.items import ItemState, Statistics

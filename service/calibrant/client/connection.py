@@ -1,7 +1,7 @@
 """Requests to the service, with time-outs and retries."""
 
+import ssl
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any, Self, TypeVar
 from urllib.parse import quote
 
@@ -22,9 +22,15 @@ from calibrant.schemas.base import Problem
 M = TypeVar("M", bound=BaseModel)
 
 _BACKOFF = wait_random_exponential(multiplier=0.05, max=2)
+_CONNECT_SECONDS = 5
 
-# For a reply that rests on every stored response.
-PATIENT = httpx.Timeout(600, connect=5)
+
+def waiting(seconds: float) -> httpx.Timeout:
+    """A time-out for the reply. A service that can't be reached is given up on sooner."""
+    return httpx.Timeout(seconds, connect=min(seconds, _CONNECT_SECONDS))
+
+
+PATIENT = waiting(600)  # for a call that reads every stored response
 
 
 class ApiError(Refusal):
@@ -68,11 +74,14 @@ class Connection:
         if not self.url.lower().startswith(("http://", "https://")):
             raise Invalid("bad_url", f"The URL must start with http:// or https://: {self.url!r}.")
         self._retry_seconds = retry_seconds
+        uses_tls = self.url.lower().startswith("https://")
         try:
             self._http = httpx.Client(
                 base_url=self.url,
                 headers={b"Authorization": f"Bearer {key.strip()}".encode()},
-                timeout=httpx.Timeout(timeout, connect=min(timeout, 5)),
+                timeout=waiting(timeout),
+                # Loading the trusted certificates is slow, so plain HTTP gets a context with none.
+                verify=uses_tls or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
                 limits=httpx.Limits(max_connections=None, max_keepalive_connections=None),
             )
         except httpx.InvalidURL as error:
@@ -91,7 +100,7 @@ class Connection:
         self, reply: type[M], method: str, url: str, body: BaseModel | None = None, **options: Any
     ) -> M:
         if body is not None:
-            # Only what the caller set, so that a repeat is the same request: seeds are drawn.
+            # Only what the caller set. A default seed is random, and would make a repeat differ.
             options["content"] = body.model_dump_json(exclude_unset=True)
             options["headers"] = {"Content-Type": "application/json"}
         return reply.model_validate_json(self.send(method, url, **options).content)
@@ -126,21 +135,15 @@ class Connection:
         )
         return retrying(self._attempt, request, stream)
 
-    @contextmanager
-    def reaching(self) -> Iterator[None]:
-        """Turns a network failure into an ApiError."""
-        try:
-            yield
-        except httpx.TransportError as error:
-            cause = str(error) or type(error).__name__
-            raise ApiError("no_answer", f"No answer from {self.url}: {cause}") from error
-
     def _attempt(self, request: httpx.Request, stream: bool) -> httpx.Response:
-        with self.reaching():
+        try:
             response = self._http.send(request, stream=stream)
             if response.is_success:
                 return response
             body = response.read()
+        except httpx.TransportError as error:
+            cause = str(error) or type(error).__name__
+            raise ApiError("no_answer", f"No answer from {self.url}: {cause}") from error
         try:
             problem = Problem.model_validate_json(body)
             code, detail = problem.code, problem.detail

@@ -2,10 +2,9 @@
 
 from typing import TypeVar
 
-import httpx
 from pydantic import BaseModel
 
-from calibrant.client.connection import Connection, path
+from calibrant.client.connection import Connection, path, waiting
 from calibrant.schemas.corrections import (
     Correction,
     CorrectionList,
@@ -20,7 +19,7 @@ from calibrant.schemas.corrections import (
 M = TypeVar("M", bound=Correction)
 
 # A correction reads all the responses concerned before it replies.
-_TIMEOUT = httpx.Timeout(900, connect=5)
+_TIMEOUT = waiting(900)
 
 
 class Corrections(Connection):

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import httpx
 
-from calibrant.client.connection import PATIENT, ApiError, Connection, path
+from calibrant.client.connection import PATIENT, ApiError, Connection, path, waiting
 from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.files import (
@@ -89,7 +89,7 @@ class Files(Connection):
     ) -> ResponsesLoaded:
         """Returns once they count and their items are estimated, or after `timeout` seconds."""
         url = path("calibrations", calibration, "files", "responses")
-        form = _change(file, note, dry_run) | {"timeout": httpx.Timeout(timeout, connect=5)}
+        form = _change(file, note, dry_run) | {"timeout": waiting(timeout)}
         return self.call(ResponsesLoaded, "POST", url, None, **form)
 
     def export_items(
@@ -115,7 +115,7 @@ class Files(Connection):
     def report(self, calibration: str, timeout: float = 600.0) -> bytes:
         """The technical report, as HTML. A viewer's key will do."""
         url = path("calibrations", calibration, "report")
-        return self.send("GET", url, timeout=httpx.Timeout(timeout, connect=5)).content
+        return self.send("GET", url, timeout=waiting(timeout)).content
 
     def export_responses(
         self, calibration: str, layout: ResponseLayout = "long"
