@@ -934,6 +934,82 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/bank/{item_id}:
+    get:
+      tags:
+      - calibrations
+      summary: Read Bank Item
+      operationId: read_bank_item
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Item Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BankItem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/calibrations/{calibration_id}/bank/recalibrations:
     post:
       tags:
@@ -1950,10 +2026,10 @@ paths:
             - withdrawn
             - approved
             type: string
-          description: 'Only items with one of these. Default: any.'
+          description: Any of these.
           default: []
           title: Status
-        description: 'Only items with one of these. Default: any.'
+        description: Any of these.
       - name: verdict
         in: query
         required: false
@@ -1965,10 +2041,10 @@ paths:
             - fail
             - undecided
             type: string
-          description: 'Only items with one of these. Default: any.'
+          description: Any of these.
           default: []
           title: Verdict
-        description: 'Only items with one of these. Default: any.'
+        description: Any of these.
       - name: unusable
         in: query
         required: false
@@ -1978,6 +2054,95 @@ paths:
           default: false
           title: Unusable
         description: Keep withdrawn, failed and badly flagged items in another program's format too.
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          description: Part of an id, label, content area or set, in any letter case.
+          default: ''
+          title: Search
+        description: Part of an id, label, content area or set, in any letter case.
+      - name: flag
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 64
+          - type: 'null'
+          description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
+          title: Flag
+        description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
+      - name: set
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          title: Set
+      - name: group
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          description: One of the item's `groups`.
+          title: Group
+        description: One of the item's `groups`.
+      - name: starved
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Only the active items that none of the last 200 arrivals could have been given.
+          default: false
+          title: Starved
+        description: Only the active items that none of the last 200 arrivals could have been given.
+      - name: sort
+        in: query
+        required: false
+        schema:
+          enum:
+          - added
+          - flags
+          - id
+          - set
+          - status
+          - responses
+          - a
+          - b
+          - c
+          - se_a
+          - se_b
+          - verdict
+          - dif_class
+          - p_value
+          - point_biserial
+          - adjusted_p_value
+          - adjusted_point_biserial
+          - infit
+          - outfit
+          - shift
+          type: string
+          description: '`flags` puts flagged items first, led by the `open` ones. `shift` is a bank item''s
+            drift.'
+          default: added
+          title: Sort
+        description: '`flags` puts flagged items first, led by the `open` ones. `shift` is a bank item''s
+          drift.'
+      - name: descending
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Descending
       - name: format
         in: query
         required: false
@@ -2148,6 +2313,127 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          description: Part of an id, label, content area or set, in any letter case.
+          default: ''
+          title: Search
+        description: Part of an id, label, content area or set, in any letter case.
+      - name: status
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - active
+            - paused
+            - retired
+            - withdrawn
+            - approved
+            type: string
+          description: Any of these.
+          default: []
+          title: Status
+        description: Any of these.
+      - name: flag
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 64
+          - type: 'null'
+          description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
+          title: Flag
+        description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
+      - name: verdict
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - pass
+            - fail
+            - undecided
+            type: string
+          description: Any of these.
+          default: []
+          title: Verdict
+        description: Any of these.
+      - name: set
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          title: Set
+      - name: group
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          description: One of the item's `groups`.
+          title: Group
+        description: One of the item's `groups`.
+      - name: starved
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Only the active items that none of the last 200 arrivals could have been given.
+          default: false
+          title: Starved
+        description: Only the active items that none of the last 200 arrivals could have been given.
+      - name: sort
+        in: query
+        required: false
+        schema:
+          enum:
+          - added
+          - flags
+          - id
+          - set
+          - status
+          - responses
+          - a
+          - b
+          - c
+          - se_a
+          - se_b
+          - verdict
+          - dif_class
+          - p_value
+          - point_biserial
+          - adjusted_p_value
+          - adjusted_point_biserial
+          - infit
+          - outfit
+          - shift
+          type: string
+          description: '`flags` puts flagged items first, led by the `open` ones. `shift` is a bank item''s
+            drift.'
+          default: added
+          title: Sort
+        description: '`flags` puts flagged items first, led by the `open` ones. `shift` is a bank item''s
+          drift.'
+      - name: descending
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Descending
       - name: format
         in: query
         required: false
@@ -2927,7 +3213,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/ItemPage'
+                $ref: '#/components/schemas/ActedOn'
         '401':
           description: Unauthorized
           content:
@@ -3047,6 +3333,64 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewKey'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - key: []
+  /v1/me:
+    get:
+      tags:
+      - keys
+      summary: Read Own Key
+      description: What the key that asks may do. Any key may ask.
+      operationId: read_own_key
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyRights'
         '401':
           description: Unauthorized
           content:
@@ -3435,6 +3779,74 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/waiting:
+    get:
+      tags:
+      - views
+      summary: Read Waiting
+      description: The work that waits for a reviewer. It is cheap to poll while nothing changes.
+      operationId: read_waiting
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Waiting'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/calibrations/{calibration_id}/item-table:
     get:
       tags:
@@ -3460,24 +3872,27 @@ paths:
         schema:
           type: string
           maxLength: 256
-          description: Part of an id, label or content area, in any letter case.
+          description: Part of an id, label, content area or set, in any letter case.
           default: ''
           title: Search
-        description: Part of an id, label or content area, in any letter case.
+        description: Part of an id, label, content area or set, in any letter case.
       - name: status
         in: query
         required: false
         schema:
-          anyOf:
-          - enum:
+          type: array
+          items:
+            enum:
             - active
             - paused
             - retired
             - withdrawn
             - approved
             type: string
-          - type: 'null'
+          description: Any of these.
+          default: []
           title: Status
+        description: Any of these.
       - name: flag
         in: query
         required: false
@@ -3486,17 +3901,62 @@ paths:
           - type: string
             maxLength: 64
           - type: 'null'
-          description: A flag's name, `any`, `none`, or `open` for any on an item neither approved nor
-            withdrawn.
+          description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
           title: Flag
-        description: A flag's name, `any`, `none`, or `open` for any on an item neither approved nor withdrawn.
+        description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
+      - name: verdict
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - pass
+            - fail
+            - undecided
+            type: string
+          description: Any of these.
+          default: []
+          title: Verdict
+        description: Any of these.
+      - name: set
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          title: Set
+      - name: group
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          description: One of the item's `groups`.
+          title: Group
+        description: One of the item's `groups`.
+      - name: starved
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Only the active items that none of the last 200 arrivals could have been given.
+          default: false
+          title: Starved
+        description: Only the active items that none of the last 200 arrivals could have been given.
       - name: sort
         in: query
         required: false
         schema:
           enum:
+          - added
           - flags
           - id
+          - set
           - status
           - responses
           - a
@@ -3504,11 +3964,18 @@ paths:
           - c
           - se_a
           - se_b
+          - verdict
+          - dif_class
+          - p_value
+          - point_biserial
+          - adjusted_p_value
+          - adjusted_point_biserial
+          - infit
+          - outfit
+          - shift
           type: string
-          description: '`flags` puts flagged items first, led by those that are neither approved nor withdrawn.'
           default: flags
           title: Sort
-        description: '`flags` puts flagged items first, led by those that are neither approved nor withdrawn.'
       - name: descending
         in: query
         required: false
@@ -3534,6 +4001,15 @@ paths:
           minimum: 1
           default: 50
           title: Limit
+      - name: statistics
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Fill in the rows' `statistics`, for which their responses have to be read.
+          default: false
+          title: Statistics
+        description: Fill in the rows' `statistics`, for which their responses have to be read.
       responses:
         '200':
           description: Successful Response
@@ -3608,24 +4084,27 @@ paths:
         schema:
           type: string
           maxLength: 256
-          description: Part of an id, label or content area, in any letter case.
+          description: Part of an id, label, content area or set, in any letter case.
           default: ''
           title: Search
-        description: Part of an id, label or content area, in any letter case.
+        description: Part of an id, label, content area or set, in any letter case.
       - name: status
         in: query
         required: false
         schema:
-          anyOf:
-          - enum:
+          type: array
+          items:
+            enum:
             - active
             - paused
             - retired
             - withdrawn
             - approved
             type: string
-          - type: 'null'
+          description: Any of these.
+          default: []
           title: Status
+        description: Any of these.
       - name: flag
         in: query
         required: false
@@ -3634,17 +4113,62 @@ paths:
           - type: string
             maxLength: 64
           - type: 'null'
-          description: A flag's name, `any`, `none`, or `open` for any on an item neither approved nor
-            withdrawn.
+          description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
           title: Flag
-        description: A flag's name, `any`, `none`, or `open` for any on an item neither approved nor withdrawn.
+        description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
+      - name: verdict
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - pass
+            - fail
+            - undecided
+            type: string
+          description: Any of these.
+          default: []
+          title: Verdict
+        description: Any of these.
+      - name: set
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          title: Set
+      - name: group
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          description: One of the item's `groups`.
+          title: Group
+        description: One of the item's `groups`.
+      - name: starved
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Only the active items that none of the last 200 arrivals could have been given.
+          default: false
+          title: Starved
+        description: Only the active items that none of the last 200 arrivals could have been given.
       - name: sort
         in: query
         required: false
         schema:
           enum:
+          - added
           - flags
           - id
+          - set
           - status
           - responses
           - a
@@ -3652,11 +4176,18 @@ paths:
           - c
           - se_a
           - se_b
+          - verdict
+          - dif_class
+          - p_value
+          - point_biserial
+          - adjusted_p_value
+          - adjusted_point_biserial
+          - infit
+          - outfit
+          - shift
           type: string
-          description: '`flags` puts flagged items first, led by those that are neither approved nor withdrawn.'
           default: flags
           title: Sort
-        description: '`flags` puts flagged items first, led by those that are neither approved nor withdrawn.'
       - name: descending
         in: query
         required: false
@@ -3682,6 +4213,15 @@ paths:
           minimum: 1
           default: 50
           title: Limit
+      - name: statistics
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Fill in the rows' `statistics`, for which their responses have to be read.
+          default: false
+          title: Statistics
+        description: Fill in the rows' `statistics`, for which their responses have to be read.
       responses:
         '200':
           description: Successful Response
@@ -3689,6 +4229,394 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Table'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/items/{item_id}/neighbours:
+    get:
+      tags:
+      - views
+      summary: Read Item Neighbours
+      description: The pretest items before and after this one in the table.
+      operationId: read_item_neighbours
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Item Id
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          description: Part of an id, label, content area or set, in any letter case.
+          default: ''
+          title: Search
+        description: Part of an id, label, content area or set, in any letter case.
+      - name: status
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - active
+            - paused
+            - retired
+            - withdrawn
+            - approved
+            type: string
+          description: Any of these.
+          default: []
+          title: Status
+        description: Any of these.
+      - name: flag
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 64
+          - type: 'null'
+          description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
+          title: Flag
+        description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
+      - name: verdict
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - pass
+            - fail
+            - undecided
+            type: string
+          description: Any of these.
+          default: []
+          title: Verdict
+        description: Any of these.
+      - name: set
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          title: Set
+      - name: group
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          description: One of the item's `groups`.
+          title: Group
+        description: One of the item's `groups`.
+      - name: starved
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Only the active items that none of the last 200 arrivals could have been given.
+          default: false
+          title: Starved
+        description: Only the active items that none of the last 200 arrivals could have been given.
+      - name: sort
+        in: query
+        required: false
+        schema:
+          enum:
+          - added
+          - flags
+          - id
+          - set
+          - status
+          - responses
+          - a
+          - b
+          - c
+          - se_a
+          - se_b
+          - verdict
+          - dif_class
+          - p_value
+          - point_biserial
+          - adjusted_p_value
+          - adjusted_point_biserial
+          - infit
+          - outfit
+          - shift
+          type: string
+          default: flags
+          title: Sort
+      - name: descending
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Descending
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Neighbours'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/bank/{item_id}/neighbours:
+    get:
+      tags:
+      - views
+      summary: Read Bank Neighbours
+      description: The operational items before and after this one in the table.
+      operationId: read_bank_neighbours
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Item Id
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          description: Part of an id, label, content area or set, in any letter case.
+          default: ''
+          title: Search
+        description: Part of an id, label, content area or set, in any letter case.
+      - name: status
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - active
+            - paused
+            - retired
+            - withdrawn
+            - approved
+            type: string
+          description: Any of these.
+          default: []
+          title: Status
+        description: Any of these.
+      - name: flag
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 64
+          - type: 'null'
+          description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
+          title: Flag
+        description: A flag's name, `any`, `none`, or `open` for any that waits for a reviewer.
+      - name: verdict
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - pass
+            - fail
+            - undecided
+            type: string
+          description: Any of these.
+          default: []
+          title: Verdict
+        description: Any of these.
+      - name: set
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          title: Set
+      - name: group
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+          - type: 'null'
+          description: One of the item's `groups`.
+          title: Group
+        description: One of the item's `groups`.
+      - name: starved
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Only the active items that none of the last 200 arrivals could have been given.
+          default: false
+          title: Starved
+        description: Only the active items that none of the last 200 arrivals could have been given.
+      - name: sort
+        in: query
+        required: false
+        schema:
+          enum:
+          - added
+          - flags
+          - id
+          - set
+          - status
+          - responses
+          - a
+          - b
+          - c
+          - se_a
+          - se_b
+          - verdict
+          - dif_class
+          - p_value
+          - point_biserial
+          - adjusted_p_value
+          - adjusted_point_biserial
+          - infit
+          - outfit
+          - shift
+          type: string
+          default: flags
+          title: Sort
+      - name: descending
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Descending
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Neighbours'
         '401':
           description: Unauthorized
           content:
@@ -3884,6 +4812,29 @@ components:
       - theta
       - method
       title: AbilityEstimate
+    ActedOn:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/ItemState'
+          type: array
+          title: Items
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+          description: Pass this back as `after` for the next page.
+        skipped:
+          items:
+            $ref: '#/components/schemas/Skipped'
+          type: array
+          title: Skipped
+          description: Those among `seen` that were left as they are.
+      type: object
+      required:
+      - items
+      title: ActedOn
     Answer:
       properties:
         score:
@@ -5882,6 +6833,48 @@ components:
       examples:
       - examinees:
         - e1
+    Figures:
+      properties:
+        p_value:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: P Value
+        point_biserial:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Point Biserial
+        adjusted_p_value:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Adjusted P Value
+        adjusted_point_biserial:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Adjusted Point Biserial
+        infit:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Infit
+        outfit:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Outfit
+      type: object
+      required:
+      - p_value
+      - point_biserial
+      - adjusted_p_value
+      - adjusted_point_biserial
+      - infit
+      - outfit
+      title: Figures
+      description: The main `statistics` of an item. An open item's may lack its latest responses.
     Finding:
       properties:
         flag:
@@ -6028,6 +7021,17 @@ components:
           - type: 'null'
           title: Items
           description: If one of them can't take the action, none does.
+        seen:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/SeenItem'
+            type: array
+            maxItems: 10000
+            minItems: 1
+          - type: 'null'
+          title: Seen
+          description: 'In place of `items`: those that have changed since, or can''t take the action,
+            are skipped.'
         verdict:
           anyOf:
           - type: string
@@ -6409,7 +7413,7 @@ components:
             - unapprove
           type: array
           title: Actions
-          description: Those that its status allows.
+          description: Those that it can take now.
         needs_decision:
           type: boolean
           title: Needs Decision
@@ -6630,6 +7634,37 @@ components:
       required:
       - keys
       title: KeyList
+    KeyRights:
+      properties:
+        id:
+          type: string
+          title: Id
+        role:
+          type: string
+          enum:
+          - admin
+          - delivery
+          - viewer
+          title: Role
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+        calibrations:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Calibrations
+      type: object
+      required:
+      - id
+      - role
+      - label
+      - calibrations
+      title: KeyRights
     KeyState:
       properties:
         id:
@@ -6699,6 +7734,33 @@ components:
       - sd
       title: LearnedPopulation
       description: Of true ability. After a change of cohort, `mean` and `sd` are the latest cohort's.
+    Neighbours:
+      properties:
+        previous:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Previous
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next
+        position:
+          type: integer
+          title: Position
+          description: From 1.
+        matching:
+          type: integer
+          title: Matching
+      type: object
+      required:
+      - previous
+      - next
+      - position
+      - matching
+      title: Neighbours
+      description: An item's place in a table. It has one even where it no longer passes the filters.
     NewItems:
       properties:
         items:
@@ -7638,6 +8700,18 @@ components:
       description: An error, as in RFC 9457.
     Progress:
       properties:
+        flagged:
+          type: integer
+          title: Flagged
+          description: Flagged items that are neither approved nor withdrawn, or have moved since approval.
+        to_review:
+          type: integer
+          title: To Review
+          description: Retired items, which are yet to be approved or withdrawn.
+        drifting:
+          type: integer
+          title: Drifting
+          description: Operational items flagged for drift.
         responses:
           type: integer
           title: Responses
@@ -7646,14 +8720,6 @@ components:
           type: integer
           title: Responses Needed
           description: What active and paused items still lack of their targets.
-        flagged:
-          type: integer
-          title: Flagged
-          description: Flagged items that are neither approved nor withdrawn.
-        drifting:
-          type: integer
-          title: Drifting
-          description: Operational items flagged for drift.
         starved:
           items:
             type: string
@@ -7678,10 +8744,11 @@ components:
           - type: 'null'
       type: object
       required:
+      - flagged
+      - to_review
+      - drifting
       - responses
       - responses_needed
-      - flagged
-      - drifting
       - starved
       - examinees_needed
       - seconds_left
@@ -7913,6 +8980,50 @@ components:
       - left_out
       - warnings
       title: ResponsesLoaded
+    SeenItem:
+      properties:
+        id:
+          type: string
+          maxLength: 128
+          minLength: 1
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Id
+        status:
+          type: string
+          enum:
+          - active
+          - paused
+          - retired
+          - withdrawn
+          - approved
+          title: Status
+        flags:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 256
+              minLength: 1
+              pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+            type: array
+            maxItems: 50
+          - type: 'null'
+          title: Flags
+        verdict:
+          anyOf:
+          - type: string
+            enum:
+            - pass
+            - fail
+            - undecided
+          - type: 'null'
+          title: Verdict
+      additionalProperties: false
+      type: object
+      required:
+      - id
+      - status
+      title: SeenItem
+      description: An item as it stood when a user chose it. What is left out isn't compared.
     SentBack:
       properties:
         dry_run:
@@ -8171,6 +9282,25 @@ components:
       examples:
       - note: A longer window
         target_responses: 800
+    Skipped:
+      properties:
+        id:
+          type: string
+          title: Id
+        code:
+          type: string
+          title: Code
+          description: '`status_changed`, `flags_changed`, `verdict_changed`, or the code of the item''s
+            refusal.'
+        detail:
+          type: string
+          title: Detail
+      type: object
+      required:
+      - id
+      - code
+      - detail
+      title: Skipped
     Statistics:
       properties:
         responses:
@@ -8298,12 +9428,30 @@ components:
           type: object
           title: Flags
           description: How many of all the items carry each flag.
+        sets:
+          items:
+            type: string
+          type: array
+          title: Sets
+          description: The names that the items use, up to 1,000.
+        groups:
+          items:
+            type: string
+          type: array
+          title: Groups
+        has_criteria:
+          type: boolean
+          title: Has Criteria
+          description: Without criteria, every verdict is `undecided`.
       type: object
       required:
       - rows
       - matching
       - total
       - flags
+      - sets
+      - groups
+      - has_criteria
       title: Table
     TableRow:
       properties:
@@ -8353,6 +9501,42 @@ components:
             type: array
           - type: 'null'
           title: Se Thresholds
+        verdict:
+          type: string
+          enum:
+          - pass
+          - fail
+          - undecided
+          title: Verdict
+          description: Against the calibration's `criteria`. Without criteria, every item is undecided.
+          default: undecided
+        reasons:
+          items:
+            $ref: '#/components/schemas/Reason'
+          type: array
+          title: Reasons
+          description: Why it fails or is undecided.
+        stopped_early:
+          type: boolean
+          title: Stopped Early
+          description: Retired before N, since it clearly can't pass.
+          default: false
+        dif:
+          items:
+            $ref: '#/components/schemas/DifComparison'
+          type: array
+          title: Dif
+          description: From the item's last full check.
+        dif_class:
+          anyOf:
+          - type: string
+            enum:
+            - A
+            - B
+            - C
+          - type: 'null'
+          title: Dif Class
+          description: The worst class in `dif`.
         id:
           type: string
           title: Id
@@ -8372,6 +9556,39 @@ components:
         max_score:
           type: integer
           title: Max Score
+        key:
+          anyOf:
+          - type: string
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Key
+        responses:
+          type: integer
+          title: Responses
+        flags:
+          items:
+            type: string
+          type: array
+          title: Flags
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+          title: Findings
+        status:
+          anyOf:
+          - type: string
+            enum:
+            - active
+            - paused
+            - retired
+            - withdrawn
+            - approved
+          - type: 'null'
+          title: Status
+          description: Null for an operational item.
         actions:
           items:
             type: string
@@ -8385,37 +9602,57 @@ components:
             - unapprove
           type: array
           title: Actions
+          default: []
         needs_decision:
           type: boolean
           title: Needs Decision
-        status:
-          anyOf:
-          - type: string
-            enum:
-            - active
-            - paused
-            - retired
-            - withdrawn
-            - approved
-          - type: 'null'
-          title: Status
-          description: Null for an operational item.
+          default: false
         queued:
           type: boolean
           title: Queued
-        responses:
-          type: integer
-          title: Responses
+          default: false
+        starved:
+          type: boolean
+          title: Starved
+          default: false
         target_responses:
           anyOf:
           - type: integer
           - type: 'null'
           title: Target Responses
-        findings:
+        set:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Set
+        groups:
           items:
-            $ref: '#/components/schemas/Finding'
+            type: string
           type: array
-          title: Findings
+          title: Groups
+          default: []
+        requires:
+          items:
+            type: string
+          type: array
+          title: Requires
+          default: []
+        suggested_key:
+          anyOf:
+          - type: string
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Suggested Key
+        statistics:
+          anyOf:
+          - $ref: '#/components/schemas/Figures'
+          - type: 'null'
+        drift:
+          anyOf:
+          - $ref: '#/components/schemas/DriftStatistics'
+          - type: 'null'
       type: object
       required:
       - id
@@ -8423,14 +9660,13 @@ components:
       - content
       - model
       - max_score
-      - actions
-      - needs_decision
-      - status
-      - queued
+      - key
       - responses
-      - target_responses
+      - flags
       - findings
       title: TableRow
+      description: "A pretest item's fields are those of `GET \u2026/items/{item}`, and a bank item's\
+        \ the bank's."
     Times:
       properties:
         responses:
@@ -8475,7 +9711,8 @@ components:
         per_hour:
           type: number
           title: Per Hour
-          description: The average over the last 7 days, or since the first arrival if that is later.
+          description: The average over the last 7 days, or since the launch. A few trial arrivals don't
+            count.
       type: object
       required:
       - start
@@ -8485,6 +9722,27 @@ components:
       - per_hour
       title: Traffic
       description: Arrivals since the first, in equal steps of time. The last step is still running.
+    Waiting:
+      properties:
+        flagged:
+          type: integer
+          title: Flagged
+          description: Flagged items that are neither approved nor withdrawn, or have moved since approval.
+        to_review:
+          type: integer
+          title: To Review
+          description: Retired items, which are yet to be approved or withdrawn.
+        drifting:
+          type: integer
+          title: Drifting
+          description: Operational items flagged for drift.
+      type: object
+      required:
+      - flagged
+      - to_review
+      - drifting
+      title: Waiting
+      description: The work that waits for a reviewer.
   securitySchemes:
     key:
       type: http

@@ -13,5 +13,4 @@ def forecast_of(calibration):
     offer = Offer.of(SimpleNamespace(calibration=calibration, number=0), pool)
     arrivals = [each.arrivals for each in calibration.by_id.values()][-LATEST_ARRIVALS:]
     reach = reach_of(in_units(offer.items), arrivals, offer.enemies, offer.settings)
-    counts = [(item.id, item.status, item.responses, item.target) for item in pool]
-    return examinees_needed(counts, calibration.examinees, offer, reach)
+    return examinees_needed({item.id: item.places_left for item in pool}, offer, reach)

@@ -22,6 +22,7 @@ KEEP_TO_LIMITS = {
     ("POST", "/v1/calibrations"),
     ("POST", "/v1/files/calibrations"),
     ("POST", "/v1/erasures"),
+    ("GET", "/v1/me"),
     ("GET", "/v1/keys"),
     ("POST", "/v1/keys"),
     ("DELETE", "/v1/keys/{key_id}"),
@@ -45,6 +46,8 @@ def names(service):
 
 
 def is_for(role, method, path):
+    if path == "/v1/me":
+        return True
     if "/examinees/" in path:
         return role != "viewer"
     is_a_read = method == "GET" and path.startswith("/v1/calibrations")

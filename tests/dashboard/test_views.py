@@ -11,10 +11,10 @@ from calibrant.engine.items import lifecycle
 from calibrant.engine.learning.population import Population
 from calibrant.irt.models import model_for
 from calibrant.operations.views.curve import item_curve
-from calibrant.operations.views.progress import traffic
+from calibrant.operations.views.traffic import traffic
 from tests.engine.simulated import estimate_of
 from tests.forecasts import forecast_of
-from tests.programme import BANK, Person, ability, create, request, seat, sit, true_b
+from tests.programme import BANK, Person, ability, create, pretest, request, seat, sit, true_b
 
 HOUR, DAY = 3600, 86_400
 
@@ -86,6 +86,24 @@ def test_the_pace_is_the_last_weeks_with_its_nights_and_weekend():
     assert sum(seen.arrivals) == pytest.approx(len(times), abs=0.5)
 
 
+@pytest.mark.parametrize("trials", [[0], [0, 60, 200], [0, 5 * DAY - HOUR]])
+@pytest.mark.parametrize("arrivals", [20, 5000])
+def test_trial_examinees_before_the_launch_do_not_slow_the_pace(trials, arrivals):
+    # One a second from the launch on.
+    times = np.append(trials, 5 * DAY + np.arange(arrivals))
+    sampled = np.unique(np.linspace(0, len(times) - 1, 501).astype(int))
+    seen = traffic(list(zip(sampled, times[sampled], strict=True)), 5 * DAY + arrivals)
+    assert seen.per_hour == pytest.approx(HOUR, rel=0.01)
+
+
+@pytest.mark.parametrize("hours", [0.1, 8])
+def test_a_weekend_is_not_taken_for_the_wait_before_a_launch(hours):
+    friday, monday = np.arange(0, 8, 0.02), 72 + np.arange(0, hours + 0.03, 0.02)
+    times = np.append(friday, monday) * HOUR
+    seen = traffic(list(enumerate(times)), times[-1])
+    assert seen.per_hour == pytest.approx(len(times) / times[-1] * HOUR)
+
+
 @pytest.mark.parametrize(
     "settings",
     [
@@ -104,6 +122,38 @@ def test_the_forecast_of_examinees_comes_true(settings):
     while calibration.phase != "complete":
         seat(calibration, [calibration.tally.arrivals])
     assert calibration.tally.arrivals - 200 == pytest.approx(forecast, rel=0.06)
+
+
+def test_the_forecast_gives_each_examinee_one_of_several_enemies():
+    calibration = create(pretest(6, enemies=[f"new{n}" for n in range(6)]), target_responses=20)
+    forecast = forecast_of(calibration)
+    seat(calibration, range(130))
+    assert forecast == calibration.tally.examinees == 120
+
+
+@pytest.mark.parametrize("share_lost", [0, 0.25])
+def test_the_forecast_follows_the_present_pool(client, http, name, share_lost):
+    def score(person, item):
+        return None if (person.number + int(item[3:])) % 4 < 4 * share_lost else person.score(item)
+
+    client.create(request(name, 1, target_responses=60, quality_checks=False))
+    first = round(60 / (1 - share_lost)) + 1
+    sit(client, name, range(first), score)
+    client.change(name, target_responses=30)
+    client.add_items(name, pretest(10, 1))
+    forecast = http.get(f"/v1/calibrations/{name}/progress").json()["examinees_needed"]
+    given = sit(client, name, range(first, first + 90), score)
+    assert client.calibration(name).phase == "complete"
+    assert forecast == pytest.approx(sum(map(bool, given)), rel=0.06)
+
+
+def test_the_forecast_allows_for_examinees_who_leave(client, http, name):
+    client.create(request(name, 10, target_responses=100, assignment_seconds=1e-6))
+    sit(client, name, range(15))
+    for number in range(5):
+        client.arrive(name, f"left{number}", ability())
+    forecast = http.get(f"/v1/calibrations/{name}/progress").json()["examinees_needed"]
+    assert forecast == np.ceil((1000 - 15 * 5) / (5 * 15 / 20))
 
 
 def test_paused_items_are_not_waited_for():
@@ -138,7 +188,8 @@ def test_tables_sort_filter_and_count(client, http, name):
 
     progress = http.get(f"/v1/calibrations/{name}/progress").json()
     assert (progress["responses"], progress["responses_needed"]) == (60, 100)
-    assert (progress["flagged"], progress["examinees_needed"]) == (1, 80)
+    # One item lacks 80, and half of the answers to the active ones have been omissions.
+    assert (progress["flagged"], progress["examinees_needed"]) == (1, 160)
     assert sum(progress["traffic"]["arrivals"]) == 60
 
 

@@ -26,6 +26,8 @@ _KEEP_TO_LIMITS = frozenset(
 
 
 def check_admin_route(caller: Caller, route: APIRoute, request: Request) -> None:
+    if route.name == "read_own_key":
+        return
     may_view = request.method == "GET" and route.name not in _NOT_FOR_VIEWERS
     if caller.role != "admin" and not (caller.role == "viewer" and may_view):
         whose = "an admin or a viewer" if may_view else "an admin"

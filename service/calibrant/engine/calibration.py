@@ -34,7 +34,7 @@ class Calibration(State):
         operational_items: Sequence[OperationalItem],
         pretest_items: Sequence[PretestItem],
     ) -> Self:
-        refuse_repeats([*operational_items, *pretest_items])
+        refuse_repeats(operational_items)
         operational_items = with_common_slope(operational_items)
         calibration = cls(settings.following(operational_items))
         calibration.settings.require_support(

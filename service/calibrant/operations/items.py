@@ -20,8 +20,10 @@ from calibrant.operations.keyring import Caller
 from calibrant.operations.paging import cut, page_of_ids
 from calibrant.operations.reach import Offer
 from calibrant.operations.service import Service
+from calibrant.operations.sifting import Sieve
 from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.items import (
+    ActedOn,
     EstimatePage,
     ItemAction,
     ItemChange,
@@ -59,6 +61,13 @@ async def read(service: Service, calibration_id: str, item_id: str) -> ItemState
     return (
         await _page_of(service, calibration_id, lambda _: ([item_id], None), with_statistics=True)
     ).items[0]
+
+
+async def as_they_stand(
+    service: Service, calibration_id: str, item_ids: Sequence[str]
+) -> list[ItemState]:
+    """Without their statistics, and without waiting for refits."""
+    return (await _page_of(service, calibration_id, lambda _: (item_ids, None), wait=False)).items
 
 
 async def history(
@@ -110,31 +119,36 @@ async def _rekey(call: Call, item_id: str, sent: Mapping[str, Any]) -> None:
 
 async def act(
     service: Service, caller: Caller, calibration_id: str, request: ItemAction
-) -> ItemPage:
+) -> ActedOn:
     options = request.model_dump(
-        exclude={"action", "items", "verdict", "note"}, exclude_defaults=True
+        exclude={"action", "items", "seen", "verdict", "note"}, exclude_defaults=True
     )
-    found = request.verdict and await verdicts.items_with(service, calibration_id, request.verdict)
-
     call = Call(service, caller, calibration_id, note=request.note)
+    found = request.verdict and await verdicts.items_with(service, calibration_id, request.verdict)
+    named = request.items or list(dict.fromkeys(item.id for item in request.seen or ()))
+    sieve = Sieve(request.seen or (), request.action, options)
 
     def chosen(transaction: Transaction) -> list[str]:
-        return request.items or _able(transaction.calibration, found or (), request)
+        return named if found is None else _able(transaction.calibration, found, request)
 
     def work(transaction: Transaction) -> _Listed:
         item_ids = chosen(transaction)
-        acting.act(transaction, calibration_id, request.action, item_ids, options)
-        return item_ids, None
+        return acting.act(
+            transaction, calibration_id, request.action, item_ids, options, sieve
+        ), None
 
-    if request.decision in ("rescore", "drop") and request.items:
-        await key_decisions.carry_out_if_large(call, request, request.items)
-    if request.action == "approve" and request.items:
-        await service.refitter.finish(calibration_id, _PATIENCE, request.items)
-    if len(request.items or found or ()) <= acting.ITEMS_AT_ONCE:
-        return await _page_of(service, calibration_id, work, caller.author(request.note))
-    many = await service.writer.submit(calibration_id, chosen)
-    await acting.act_in_slices(call, request.action, many, options)
-    return await _page_of(service, calibration_id, lambda _: (many, None))
+    if request.decision in ("rescore", "drop") and named:
+        kept = await acting.sift(call, sieve, named)
+        sieve.allow_for_refits(await key_decisions.carry_out_if_large(call, request, kept))
+    if request.action == "approve" and named:
+        await service.refitter.finish(calibration_id, _PATIENCE, named)
+    if len(found or named) <= acting.ITEMS_AT_ONCE:
+        done = await _page_of(service, calibration_id, work, caller.author(request.note))
+    else:
+        many = await acting.sift(call, sieve, await service.writer.submit(calibration_id, chosen))
+        await acting.act_in_slices(call, request.action, many, options, sieve)
+        done = await _page_of(service, calibration_id, lambda _: (sieve.not_skipped(many), None))
+    return ActedOn(items=done.items, skipped=sieve.skipped)
 
 
 def _able(state: State, item_ids: Collection[str], request: ItemAction) -> list[str]:
@@ -195,7 +209,7 @@ def item_state(item: PoolItem, judged: Review) -> ItemState:
             **judged.reported(),
             "model": item.model.name,
             "status": item.status.shown,
-            "actions": item.status.actions,
+            "actions": item.actions,
             "needs_decision": item.needs_decision,
             "refitting": item.mark is not None,
             "queued": item.status is Status.QUEUED,

@@ -19,8 +19,8 @@ _AT_ONCE = 5_000
 _AN_ITEM = 200
 
 
-async def carry_out_if_large(call: Call, request: ItemAction, item_ids: Sequence[str]) -> None:
-    """Refuses as the action would. After this, the action finds nothing left to decide."""
+async def carry_out_if_large(call: Call, request: ItemAction, item_ids: Sequence[str]) -> list[str]:
+    """Refuses as the action would. Returns the items on which it has left nothing to decide."""
     decision, submit = request.decision, partial(call.service.writer.submit, call.calibration_id)
 
     def look(transaction: Transaction) -> tuple[list[PoolItem], Moment]:
@@ -43,9 +43,10 @@ async def carry_out_if_large(call: Call, request: ItemAction, item_ids: Sequence
     slices = list(by_weight(waiting, lambda item: item.responses + _AN_ITEM, _AT_ONCE))
     is_small = len(slices) < 2 and sum(item.responses for item in waiting) < _AT_ONCE
     if is_small and all(item.sample is not None for item in waiting):
-        return
+        return []
     if decision == "rescore":
         population = await submit(lambda transaction: transaction.calibration.population)
         await call.read(moment, refuse_reversal)
     for some in slices:
         await submit(decide(some), author=call.caller.author(call.note))
+    return [item.id for item in waiting]

@@ -29,6 +29,7 @@ class Caller:
     key_id: str
     role: str
     calibrations: frozenset[str] | None = None
+    label: str | None = None
 
     def covers(self, calibrations: Iterable[str] | None) -> bool:
         """Whether the key reaches all of these calibrations. None stands for every one."""
@@ -48,6 +49,7 @@ class Keyring:
         self._database = database
         self._admin_digest = keys.digest(admin_key.encode()) if admin_key else None
         self._callers: dict[str, Caller] = {}
+        self._revoked_at: dict[str, float | None] = {}
         self._read_at = -math.inf
         self._reading = asyncio.Lock()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="keys")  # never behind admin work
@@ -65,7 +67,7 @@ class Keyring:
         elif now - self._read_at > _FRESH and self._background is None:
             self._background = asyncio.create_task(self._reread_quietly(now))
         if digest not in self._callers:
-            raise _invalid_key()
+            raise _invalid_key(self._revoked_at.get(digest))
         return self._callers[digest]
 
     async def reread(self, since: float) -> None:
@@ -74,8 +76,10 @@ class Keyring:
             async with asyncio.timeout(_PATIENCE), self._reading:
                 if self._read_at < since:
                     started = time.monotonic()
-                    rows = await self._database.read(keys.live, self._thread)
-                    self._callers = {row.digest: _caller(row) for row in rows}
+                    rows = await self._database.read(keys.every, self._thread)
+                    live = (row for row in rows if row.revoked_at is None)
+                    self._callers = {row.digest: _caller(row) for row in live}
+                    self._revoked_at = {row.digest: row.revoked_at for row in rows}
                     self._read_at = started
         except TimeoutError:
             raise Unavailable("database_unavailable", "Keys can't be checked just now.") from None
@@ -92,16 +96,19 @@ def as_stored(connection: Connection, caller: Caller) -> Caller:
     """Ask the database itself, since a keyring may be a few seconds behind it."""
     if caller.key_id == ENVIRONMENT:
         return caller
-    for row in keys.live(connection):
-        if row.id == caller.key_id:
-            return _caller(row)
-    raise _invalid_key()
+    row = next((row for row in keys.every(connection) if row.id == caller.key_id), None)
+    if row is None or row.revoked_at is not None:
+        raise _invalid_key(None if row is None else row.revoked_at)
+    return _caller(row)
 
 
-def _invalid_key() -> Unauthorized:
-    return Unauthorized("invalid_key", "The key is unknown or revoked.")
+def _invalid_key(revoked_at: float | None) -> Unauthorized:
+    if revoked_at is None:
+        return Unauthorized("invalid_key", "The service doesn't know this key.")
+    when = time.strftime("%Y-%m-%d at %H:%M UTC", time.gmtime(revoked_at))
+    return Unauthorized("invalid_key", f"This key was revoked on {when}.")
 
 
 def _caller(row: Row[Any]) -> Caller:
     limits = keys.calibrations_of(row)
-    return Caller(row.id, row.role, None if limits is None else frozenset(limits))
+    return Caller(row.id, row.role, None if limits is None else frozenset(limits), row.label)

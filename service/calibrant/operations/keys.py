@@ -2,6 +2,7 @@
 
 import json
 import time
+from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import Connection, Row
@@ -10,7 +11,15 @@ from calibrant.errors import Forbidden, NotFound
 from calibrant.operations.keyring import ENVIRONMENT, Caller, as_stored
 from calibrant.operations.paging import cut
 from calibrant.operations.service import Service
-from calibrant.schemas.keys import AuditEntry, AuditPage, KeyCreate, KeyList, KeyState, NewKey
+from calibrant.schemas.keys import (
+    AuditEntry,
+    AuditPage,
+    KeyCreate,
+    KeyList,
+    KeyRights,
+    KeyState,
+    NewKey,
+)
 from calibrant.store import audit, keys
 
 
@@ -39,6 +48,11 @@ async def create(service: Service, caller: Caller, request: KeyCreate) -> NewKey
         return NewKey(**_fields(row), key=key)
 
     return await service.database.write(work)
+
+
+def rights_of(caller: Caller) -> KeyRights:
+    limits = None if caller.calibrations is None else sorted(caller.calibrations)
+    return KeyRights.model_validate(asdict(caller) | {"id": caller.key_id, "calibrations": limits})
 
 
 async def every(service: Service, caller: Caller) -> KeyList:

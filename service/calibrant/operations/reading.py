@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from typing import TypeVar
 
 from calibrant.errors import Refusal
@@ -21,5 +22,5 @@ def _without_trace(read: Callable[[], T]) -> T:
     try:
         return read()
     except Refusal as error:
-        refusal = type(error)(error.code, error.detail)
+        refusal = copy(error)
     raise refusal

@@ -12,6 +12,7 @@ from calibrant.operations.keyring import Keyring
 from calibrant.operations.metrics import Metrics
 from calibrant.operations.refitting import Refitter
 from calibrant.operations.sweeping import Sweeper
+from calibrant.schemas.views import Waiting
 from calibrant.store.database import Database
 from calibrant.store.probe import WriteProbe
 from calibrant.store.writer import Writer
@@ -32,6 +33,8 @@ class Service:
         self.reporting = asyncio.Lock()  # and one report, or other read of many responses
         # By calibration number: the last reference for statistics, and what it was made from.
         self.references: dict[int, tuple[int, Population, Reference]] = {}
+        # By calibration number: the work that waits, with the creation time and version it is of.
+        self.waiting: dict[int, tuple[tuple[float, int], Waiting]] = {}
         # By calibration, one correction at a time: each would make the other's survey useless.
         self.correcting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from calibrant.engine.inputs import MAX_ITEMS, Id, Input, PretestItem
+from calibrant.engine.inputs import MAX_ITEMS, Id, Input, PretestItem, Text
 from calibrant.engine.items.key_decision import Decision as Decision
 from calibrant.engine.items.status import Action as Action
 from calibrant.engine.review.summary import Statistics as Statistics
@@ -50,7 +50,7 @@ class ItemState(Reviewed, Parameters):
     max_score: int
     status: ItemStatus
     actions: list[Action]
-    """Those that its status allows."""
+    """Those that it can take now."""
     needs_decision: bool = False
     """Flagged `miskeyed`, so that `resume` and `reopen` need a `decision`."""
     refitting: bool = False
@@ -131,6 +131,27 @@ class ItemsAccepted(Reply):
     warnings: list[str]
 
 
+class SeenItem(Input):
+    """An item as it stood when a user chose it. What is left out isn't compared."""
+
+    id: Id
+    status: ItemStatus
+    flags: list[Text] | None = Field(default=None, max_length=50)
+    verdict: Verdict | None = None
+
+
+class Skipped(Reply):
+    id: str
+    code: str
+    """`status_changed`, `flags_changed`, `verdict_changed`, or the code of the item's refusal."""
+    detail: str
+
+
+class ActedOn(ItemPage):
+    skipped: list[Skipped] = Field(default_factory=list)
+    """Those among `seen` that were left as they are."""
+
+
 class ItemAction(Input):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"action": "pause", "items": ["new1"]}]}
@@ -139,6 +160,10 @@ class ItemAction(Input):
     action: Action
     items: list[Id] | None = Field(default=None, min_length=1, max_length=10_000, fail_fast=True)
     """If one of them can't take the action, none does."""
+    seen: list[SeenItem] | None = Field(
+        default=None, min_length=1, max_length=10_000, fail_fast=True
+    )
+    """In place of `items`: those that have changed since, or can't take the action, are skipped."""
     verdict: Verdict | None = None
     """In place of `items`: all that have this verdict, and whose status allows the action."""
     target_responses: Responses | None = None
@@ -153,8 +178,8 @@ class ItemAction(Input):
 
     @model_validator(mode="after")
     def _options_match_the_action(self) -> Self:
-        if (self.items is None) == (self.verdict is None):
-            raise ValueError("send exactly one of `items` and `verdict`")
+        if sum(each is not None for each in (self.items, self.seen, self.verdict)) != 1:
+            raise ValueError("send exactly one of `items`, `seen` and `verdict`")
         if self.action == "approve" and self.verdict not in (None, "pass"):
             raise ValueError("to approve items that have not passed, name them in `items`")
         if (self.action == "reopen") != (self.target_responses is not None):

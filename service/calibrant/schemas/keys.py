@@ -23,11 +23,14 @@ class KeyCreate(Input):
     """Limit the key to these calibrations, which need not exist yet."""
 
 
-class KeyState(Reply):
+class KeyRights(Reply):
     id: str
     role: Role
     label: str | None
     calibrations: list[str] | None
+
+
+class KeyState(KeyRights):
     created_at: datetime
     revoked_at: datetime | None
 

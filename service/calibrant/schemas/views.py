@@ -6,8 +6,10 @@ from typing import Literal
 from pydantic import Field
 
 from calibrant.engine.inputs import Input
+from calibrant.engine.review.summary import DriftStatistics
 from calibrant.schemas.base import Reply
 from calibrant.schemas.items import Action, Finding, ItemStatus, Parameters
+from calibrant.schemas.review import Reviewed, Verdict
 
 
 class Traffic(Reply):
@@ -19,18 +21,25 @@ class Traffic(Reply):
     """Exact up to 500 arrivals in all; past that, interpolated between 500 of them."""
     last_arrival: datetime
     per_hour: float
-    """The average over the last 7 days, or since the first arrival if that is later."""
+    """The average over the last 7 days, or since the launch. A few trial arrivals don't count."""
 
 
-class Progress(Reply):
+class Waiting(Reply):
+    """The work that waits for a reviewer."""
+
+    flagged: int
+    """Flagged items that are neither approved nor withdrawn, or have moved since approval."""
+    to_review: int
+    """Retired items, which are yet to be approved or withdrawn."""
+    drifting: int
+    """Operational items flagged for drift."""
+
+
+class Progress(Waiting):
     responses: int
     """Those that count, on items that are not withdrawn."""
     responses_needed: int
     """What active and paused items still lack of their targets."""
-    flagged: int
-    """Flagged items that are neither approved nor withdrawn."""
-    drifting: int
-    """Operational items flagged for drift."""
     starved: list[str]
     """The active items that none of the last 200 arrivals could have been given."""
     examinees_needed: int
@@ -40,33 +49,98 @@ class Progress(Reply):
     traffic: Traffic | None
 
 
-class TableQuery(Input):
+SortKey = Literal[
+    "added",
+    "flags",
+    "id",
+    "set",
+    "status",
+    "responses",
+    "a",
+    "b",
+    "c",
+    "se_a",
+    "se_b",
+    "verdict",
+    "dif_class",
+    "p_value",
+    "point_biserial",
+    "adjusted_p_value",
+    "adjusted_point_biserial",
+    "infit",
+    "outfit",
+    "shift",
+]
+
+
+class ItemView(Input):
+    """Which items to show, and in what order. An item must pass every filter."""
+
     search: str = Field(default="", max_length=256)
-    """Part of an id, label or content area, in any letter case."""
-    status: ItemStatus | None = None
+    """Part of an id, label, content area or set, in any letter case."""
+    status: list[ItemStatus] = Field(default=[])
+    """Any of these."""
     flag: str | None = Field(default=None, max_length=64)
-    """A flag's name, `any`, `none`, or `open` for any on an item neither approved nor withdrawn."""
-    sort: Literal["flags", "id", "status", "responses", "a", "b", "c", "se_a", "se_b"] = "flags"
-    """`flags` puts flagged items first, led by those that are neither approved nor withdrawn."""
+    """A flag's name, `any`, `none`, or `open` for any that waits for a reviewer."""
+    verdict: list[Verdict] = Field(default=[])
+    """Any of these."""
+    set: str | None = Field(default=None, max_length=256)
+    group: str | None = Field(default=None, max_length=256)
+    """One of the item's `groups`."""
+    starved: bool = False
+    """Only the active items that none of the last 200 arrivals could have been given."""
+    sort: SortKey = "added"
+    """`flags` puts flagged items first, led by the `open` ones. `shift` is a bank item's drift."""
     descending: bool = False
+
+
+class TableView(ItemView):
+    sort: SortKey = "flags"
+
+
+class TableQuery(TableView):
     offset: int = Field(default=0, ge=0, le=10**9)
     limit: int = Field(default=50, ge=1, le=10_000)
+    statistics: bool = False
+    """Fill in the rows' `statistics`, for which their responses have to be read."""
 
 
-class TableRow(Parameters):
+class Figures(Reply):
+    """The main `statistics` of an item. An open item's may lack its latest responses."""
+
+    p_value: float | None
+    point_biserial: float | None
+    adjusted_p_value: float | None
+    adjusted_point_biserial: float | None
+    infit: float | None
+    outfit: float | None
+
+
+class TableRow(Reviewed, Parameters):
+    """A pretest item's fields are those of `GET …/items/{item}`, and a bank item's the bank's."""
+
     id: str
     label: str | None
     content: str | None
     model: str
     max_score: int
-    actions: list[Action]
-    needs_decision: bool
-    status: ItemStatus | None
-    """Null for an operational item."""
-    queued: bool
+    key: str | list[str] | None
     responses: int
-    target_responses: int | None
+    flags: list[str]
     findings: list[Finding]
+    status: ItemStatus | None = None
+    """Null for an operational item."""
+    actions: list[Action] = Field(default=[])
+    needs_decision: bool = False
+    queued: bool = False
+    starved: bool = False
+    target_responses: int | None = None
+    set: str | None = None
+    groups: list[str] = Field(default=[])
+    requires: list[str] = Field(default=[])
+    suggested_key: str | list[str] | None = None
+    statistics: Figures | None = None
+    drift: DriftStatistics | None = None
 
 
 class Table(Reply):
@@ -76,6 +150,21 @@ class Table(Reply):
     total: int
     flags: dict[str, int]
     """How many of all the items carry each flag."""
+    sets: list[str]
+    """The names that the items use, up to 1,000."""
+    groups: list[str]
+    has_criteria: bool
+    """Without criteria, every verdict is `undecided`."""
+
+
+class Neighbours(Reply):
+    """An item's place in a table. It has one even where it no longer passes the filters."""
+
+    previous: str | None
+    next: str | None
+    position: int
+    """From 1."""
+    matching: int
 
 
 class Band(Reply):

@@ -1,18 +1,26 @@
 """Reads for the dashboard, each at a cost that has a bound however long the history."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Container, Sequence
 from heapq import nlargest
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from calibrant.engine.corrections.survey import Scope
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Scorer
-from calibrant.engine.facts.examinees import EvidenceReplaced
+from calibrant.engine.facts.examinees import EvidenceReplaced, ScoreAwaited
 from calibrant.engine.inputs import Arrival
 from calibrant.store import recall, responses
 from calibrant.store import tables as t
 from calibrant.store.history import History, chunks
+
+
+class Sitting(NamedTuple):
+    given: int
+    counted: int  # the responses that count, or will once they are scored
+    left_early: bool
 
 
 def arrival_times(
@@ -46,13 +54,44 @@ def _number_of(place: int, files: Sequence[range]) -> int:
     return place
 
 
-def latest_evidence(history: History, most: int) -> list[list[Arrival]]:
-    """All the evidence of each of the last `most` examinees to arrive."""
+def _latest_arrivals(history: History, most: int) -> Sequence[int]:
     c = t.examinee.c
     query = select(c.number).where(c.calibration == history.calibration, t.after(t.examinee, 0))
     query = query.where(c.source.is_(None)).order_by(c.seq.desc()).limit(most)
-    numbers = history.connection.scalars(query).all()
-    arrivals = history.among(t.examinee, "number", numbers)
+    return history.connection.scalars(query).all()
+
+
+def latest_sittings(
+    history: History, most: int, now: float, set_aside: Container[str]
+) -> list[Sitting]:
+    """Of those among the last `most` arrivals who were given an item, and have finished or left.
+
+    Answers to the items `set_aside` are passed over.
+    """
+    numbers = _latest_arrivals(history, most)
+    counts = {
+        # A response that came as its item filled up was the examinee's all the same.
+        (row.examinee, row.item): row.left_out in (None, "no_place")
+        for row in history.rows_among(t.response, "examinee", numbers)
+    }
+    for _, fact in history.of_examinees(numbers, t.event):
+        if isinstance(fact, ScoreAwaited):
+            counts.setdefault((fact.examinee, fact.item), True)
+    outcomes: dict[int, list[bool | None]] = defaultdict(list)  # None where no answer came
+    at_work = set()
+    for row in history.rows_among(t.assignment, "examinee", numbers):
+        outcome = counts.get((row.examinee, row.item))
+        if outcome is None or row.item not in set_aside:
+            outcomes[row.examinee].append(outcome)
+        if outcome is None and row.expires > now:
+            at_work.add(row.examinee)
+    ended = (own for number, own in outcomes.items() if number not in at_work)
+    return [Sitting(len(own), own.count(True), None in own) for own in ended]
+
+
+def latest_evidence(history: History, most: int) -> list[list[Arrival]]:
+    """All the evidence of each of the last `most` examinees to arrive."""
+    arrivals = history.among(t.examinee, "number", _latest_arrivals(history, most))
     evidence = {fact.examinee: [fact.arrival] for _, fact in arrivals}
     for _, fact in history.of_examinees(evidence, t.event):
         if isinstance(fact, EvidenceReplaced):

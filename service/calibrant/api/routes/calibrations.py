@@ -15,6 +15,7 @@ from calibrant.engine.inputs import Id
 from calibrant.operations import bank, calibrations, changes, revising
 from calibrant.operations.correcting import Call
 from calibrant.schemas.bank import (
+    BankItem,
     BankPage,
     BankRevision,
     BankRevisionAccepted,
@@ -84,6 +85,11 @@ async def list_bank(
 ) -> BankPage:
     """The operational items as they now stand, with any drift."""
     return await bank.page(service, calibration_id, after, limit)
+
+
+@router.get("/calibrations/{calibration_id}/bank/{item_id}")
+async def read_bank_item(service: TheService, calibration_id: Id, item_id: Id) -> BankItem:
+    return await bank.read(service, calibration_id, item_id)
 
 
 @router.patch("/calibrations/{calibration_id}/bank")

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from fastapi import File, Form, Query, Response, UploadFile
 from fastapi.responses import StreamingResponse
-from pydantic import ValidationError
+from pydantic import ConfigDict, ValidationError
 from pydantic_core import from_json
 
 from calibrant.api.guard import DryRun, Limit, TheCaller, TheService, guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.errors import Invalid
 from calibrant.formats.exports.results import FORMATS
-from calibrant.operations import files, loading
+from calibrant.operations import exports, files, loading
 from calibrant.schemas.bank import BankRevisionAccepted
 from calibrant.schemas.calibrations import CalibrationState
 from calibrant.schemas.events import Note
@@ -26,6 +26,7 @@ from calibrant.schemas.files import (
 from calibrant.schemas.inspection import Inspection
 from calibrant.schemas.items import ItemsAccepted
 from calibrant.schemas.loads import ResponsesLoaded
+from calibrant.schemas.views import ItemView
 from calibrant.validation import explain
 
 router = guarded_router("files")
@@ -35,7 +36,6 @@ _OPTIONS = "\n".join(
     f"- `{name}`: {field.description}" for name, field in FileOptions.model_fields.items()
 )
 
-Format = Annotated[ItemFormat, Query(alias="format")]
 NoteField = Annotated[Note | None, Form(description="Why, for the history.")]
 Options = Annotated[
     str,
@@ -46,8 +46,14 @@ Options = Annotated[
 ]
 
 
-class _Export(ItemChoice):
+class _BankExport(ItemView):
+    model_config = ConfigDict(extra="ignore")
+
     format: ItemFormat = "csv"
+
+
+class _Export(_BankExport, ItemChoice):
+    """The table's filters, and what another program's format does with unusable items."""
 
 
 def _sends(*formats: str) -> dict[str, Any]:
@@ -162,19 +168,22 @@ async def export_items(
 
     Another program's format leaves out unusable items, which the header Calibrant-Left-Out names.
     """
-    download = await files.export_items(
-        service, caller, calibration_id, "items", query.format, query
+    download = await exports.export_items(
+        service, caller, calibration_id, "items", query.format, query, query
     )
     return StreamingResponse(**download._asdict())
 
 
 @router.get(_FILES + "/bank", **_sends(*FORMATS))
 async def export_bank(
-    service: TheService, caller: TheCaller, calibration_id: Id, layout: Format = "csv"
+    service: TheService,
+    caller: TheCaller,
+    calibration_id: Id,
+    query: Annotated[_BankExport, Query()],
 ) -> Response:
     """The operational items as they now stand, approved ones among them."""
-    download = await files.export_items(
-        service, caller, calibration_id, "bank", layout, ItemChoice()
+    download = await exports.export_items(
+        service, caller, calibration_id, "bank", query.format, ItemChoice(), query
     )
     return StreamingResponse(**download._asdict())
 
@@ -182,7 +191,7 @@ async def export_bank(
 @router.get(_FILES + "/dif", **_sends("csv"))
 async def export_dif(service: TheService, caller: TheCaller, calibration_id: Id) -> Response:
     """Each pretest item's DIF, with a row for each level against its reference."""
-    download = await files.export_dif(service, caller, calibration_id)
+    download = await exports.export_dif(service, caller, calibration_id)
     return StreamingResponse(**download._asdict())
 
 
@@ -197,5 +206,5 @@ async def export_responses(
     `counted` (0 or 1), `sent_score`, `seconds`, `group` and `ability_*`. Where they are in use, it
     also has the first 50 `attributes.*`, `pending`, `source` (`file-1` and so on) and `response`.
     """
-    download = await files.export_responses(service, caller, calibration_id, layout)
+    download = await exports.export_responses(service, caller, calibration_id, layout)
     return StreamingResponse(**download._asdict())

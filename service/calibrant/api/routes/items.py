@@ -12,6 +12,7 @@ from calibrant.api.guard import (
 from calibrant.engine.inputs import Id
 from calibrant.operations import adding, items
 from calibrant.schemas.items import (
+    ActedOn,
     EstimatePage,
     ItemAction,
     ItemChange,
@@ -79,6 +80,6 @@ async def list_estimates(
 @router.post("/calibrations/{calibration_id}/item-actions")
 async def act_on_items(
     service: TheService, caller: TheCaller, calibration_id: Id, body: ItemAction
-) -> ItemPage:
+) -> ActedOn:
     """Pause, resume, withdraw, reopen, retire, approve or unapprove items. Safe to repeat."""
     return await items.act(service, caller, calibration_id, body)

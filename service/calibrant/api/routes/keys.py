@@ -3,7 +3,7 @@
 from calibrant.api.guard import AfterNumber, Limit, TheCaller, TheService, guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.operations import keys
-from calibrant.schemas.keys import AuditPage, KeyCreate, KeyList, NewKey
+from calibrant.schemas.keys import AuditPage, KeyCreate, KeyList, KeyRights, NewKey
 
 router = guarded_router("keys")
 
@@ -12,6 +12,12 @@ router = guarded_router("keys")
 async def create_key(service: TheService, caller: TheCaller, body: KeyCreate) -> NewKey:
     """The reply is the only place where the key is ever shown."""
     return await keys.create(service, caller, body)
+
+
+@router.get("/me")
+async def read_own_key(caller: TheCaller) -> KeyRights:
+    """What the key that asks may do. Any key may ask."""
+    return keys.rights_of(caller)
 
 
 @router.get("/keys")

@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from calibrant.api.guard import TheCaller, TheService, guarded_router
 from calibrant.engine.inputs import Id
-from calibrant.operations import files, report
+from calibrant.operations import exports, report
 from calibrant.report.page import POLICY
 
 router = guarded_router("report")
@@ -17,4 +17,4 @@ _HEADERS = {"Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'; sandb
 async def read_report(service: TheService, caller: TheCaller, calibration_id: Id) -> Response:
     """The technical report, as one HTML file. It holds nothing of any one examinee."""
     page = await report.read(service, caller, calibration_id)
-    return HTMLResponse(page, headers=_HEADERS | files.saved_as(f"{calibration_id}-report.html"))
+    return HTMLResponse(page, headers=_HEADERS | exports.saved_as(f"{calibration_id}-report.html"))

@@ -6,8 +6,16 @@ from fastapi import Query
 
 from calibrant.api.guard import TheService, guarded_router
 from calibrant.engine.inputs import Id
-from calibrant.operations.views import curve, progress, tables
-from calibrant.schemas.views import ItemCurve, Progress, Table, TableQuery
+from calibrant.operations.views import curve, progress, tables, waiting
+from calibrant.schemas.views import (
+    ItemCurve,
+    Neighbours,
+    Progress,
+    Table,
+    TableQuery,
+    TableView,
+    Waiting,
+)
 
 router = guarded_router("views")
 _CALIBRATION = "/calibrations/{calibration_id}"
@@ -17,6 +25,12 @@ _CALIBRATION = "/calibrations/{calibration_id}"
 async def read_progress(service: TheService, calibration_id: Id) -> Progress:
     """Responses so far and still needed, traffic, and the time left."""
     return await progress.read(service, calibration_id)
+
+
+@router.get(_CALIBRATION + "/waiting")
+async def read_waiting(service: TheService, calibration_id: Id) -> Waiting:
+    """The work that waits for a reviewer. It is cheap to poll while nothing changes."""
+    return await waiting.read(service, calibration_id)
 
 
 @router.get(_CALIBRATION + "/item-table")
@@ -33,6 +47,22 @@ async def read_bank_table(
 ) -> Table:
     """A page of the operational items, filtered and sorted."""
     return await tables.of_bank(service, calibration_id, query)
+
+
+@router.get(_CALIBRATION + "/items/{item_id}/neighbours")
+async def read_item_neighbours(
+    service: TheService, calibration_id: Id, item_id: Id, view: Annotated[TableView, Query()]
+) -> Neighbours:
+    """The pretest items before and after this one in the table."""
+    return await tables.neighbours_in_pool(service, calibration_id, item_id, view)
+
+
+@router.get(_CALIBRATION + "/bank/{item_id}/neighbours")
+async def read_bank_neighbours(
+    service: TheService, calibration_id: Id, item_id: Id, view: Annotated[TableView, Query()]
+) -> Neighbours:
+    """The operational items before and after this one in the table."""
+    return await tables.neighbours_in_bank(service, calibration_id, item_id, view)
 
 
 @router.get(_CALIBRATION + "/items/{item_id}/curve")

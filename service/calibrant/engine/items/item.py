@@ -8,7 +8,7 @@ from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.keys import key_of
-from calibrant.engine.items.status import Status
+from calibrant.engine.items.status import Action, Status
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.refitting.mark import REFITTING, Mark
 from calibrant.engine.review.verdict import Measures
@@ -103,9 +103,22 @@ class PoolItem:
         return [finding.flag for finding in self.all_findings]
 
     @property
+    def actions(self) -> list[Action]:
+        """Approving again carries an estimate that has moved over to the bank."""
+        again: list[Action] = ["approve"] if self.estimate and self._moved() else []
+        return again + self.status.actions
+
+    @property
     def needs_decision(self) -> bool:
         """Whether responses count that look miskeyed, and no admin has vouched for them."""
         return not self.key_is_right and any(each.flag == "miskeyed" for each in self.findings)
+
+
+def awaits_review(status: Status | None, findings: Sequence[Finding]) -> bool:
+    """Whether an item has a flag that no admin has weighed. A bank item has no status."""
+    if findings and status is not None and status.is_settled:
+        return any(finding.flag == MOVED for finding in findings)
+    return bool(findings)
 
 
 def fit_findings(estimate: Estimate | None, failure: str | None) -> tuple[Finding, ...]:

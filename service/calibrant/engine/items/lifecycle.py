@@ -1,6 +1,7 @@
 """What an admin does to pretest items. Every function checks first and then records."""
 
 from collections.abc import Callable, Sequence
+from typing import Self
 
 from calibrant.engine.facts.pool import ItemAdded
 from calibrant.engine.inputs import (
@@ -25,14 +26,27 @@ from calibrant.engine.state import State
 from calibrant.errors import Conflict
 
 
+class ItemExists(Conflict):
+    item_id: str
+
+    @classmethod
+    def of(cls, item_id: str, cause: str) -> Self:
+        refusal = cls("item_exists", f"The id {item_id!r} {cause}.")
+        refusal.item_id = item_id
+        return refusal
+
+
 def addable(state: State, items: Sequence[PretestItem]) -> list[PretestItem]:
     """The new ones among them, unless any must be refused. It changes nothing."""
     refuse_repeats(items)
     for item in items:
         known = state.items.get(item.id)
-        if known.definition != item if known else item.id in state.bank.row_of:
-            hint = " To alter that one, change it instead." if known else ""
-            raise Conflict("item_exists", f"Another item already has the id {item.id!r}.{hint}")
+        if known is None and item.id in state.bank.row_of:
+            raise ItemExists.of(
+                item.id, "is already in the operational bank. Give the item another"
+            )
+        if known and known.definition != item:
+            raise ItemExists.of(item.id, "is another pretest item's. To alter that one, change it")
     fresh = [item for item in items if item.id not in state.items]
     refuse_excess("pretest", len(state.items) + len(fresh))
     sets.refuse_ungivable(state, fresh)

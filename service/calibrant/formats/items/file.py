@@ -36,6 +36,7 @@ class ItemFile:
     def __init__(self, data: bytes, name: str, options: FileOptions = NO_OPTIONS) -> None:
         self._data, self._name, self._options = data, name, options
         self.notes = Notes()
+        self.places: dict[str, str] = {}  # by id, the file and the row in which each item stands
 
     @property
     def warnings(self) -> list[str]:
@@ -71,7 +72,8 @@ class ItemFile:
         def content() -> io.BufferedReader:
             return unpack(io.BytesIO(self._data), name, limits.unpacked, encoding=options.encoding)
 
-        items = _items(kind, layouts.entries(content, context), context, values_of)
+        found = _items(kind, layouts.entries(content, context), context, values_of)
+        items, self.places = [item for item, _ in found], {item.id: at for item, at in found}
         if purpose == "pretest" or (options.origin, options.unit) == (0, 1):
             return items
         fields = on_theta([item.model_dump(exclude_unset=True) for item in items], context)
@@ -164,9 +166,10 @@ def _items(
     entries: Iterator[Entry],
     context: Context,
     values_of: Callable[[Entry], dict[str, Any]],
-) -> list[_Item]:
+) -> list[tuple[_Item, str]]:
+    """Each with its place."""
     name, fields = context.name, kind.model_fields.keys()
-    found: dict[str, tuple[_Item, str]] = {}  # each with its place
+    found: dict[str, tuple[_Item, str]] = {}
     budgets = {key: Budget(name, MAX_ENEMIES, _LISTS[key]) for key in _LISTS.keys() & fields}
     rows = Budget(name, 2 * MAX_ITEMS, "rows of items, repeated ones included")
     for entry in entries:
@@ -185,4 +188,4 @@ def _items(
             context.notes.left_out_rows["as repeats of an earlier row"].append(item.id)
     if not found:
         raise bad_file(name, " ".join(["the file holds no items.", *context.notes.sentences()]))
-    return [item for item, _ in found.values()]
+    return list(found.values())

@@ -1,55 +1,93 @@
 """How many more examinees must arrive to fill the active items."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
+from itertools import islice
 from operator import or_
+from statistics import fmean
 
 from calibrant.engine.items.sets import in_units
-from calibrant.engine.items.status import Status
 from calibrant.engine.selection.reach import Reach
+from calibrant.engine.settings import Settings
 from calibrant.operations.reach import Offer
+from calibrant.store.views import Sitting
 
-_FEWEST_FOR_YIELD = 200
-_MOST_BOTTLENECKS = 100  # each takes a pass over the items
-
-Counts = tuple[str, Status, int, int]  # an item's id, status, responses and target
+_FEWEST_SITTINGS = 20  # fewer say too little of those to come
+_MOST_BOTTLENECKS = 100  # of each kind, since each takes a pass over the items
 
 
-def examinees_needed(items: Sequence[Counts], examinees: int, offer: Offer, reach: Reach) -> int:
+def counted_share(sittings: Sequence[Sitting], settings: Settings) -> float:
+    """Of the turns that the pool could fill, the share that brought a response that counts.
+
+    Omissions, rapid guesses and examinees who leave take the rest. How small the pool was then
+    has no part in it.
+    """
+    shares = [
+        counted / (max(given, settings.items_per_examinee) if left_early else given)
+        for given, counted, left_early in sittings
+    ]
+    return fmean(shares) if len(shares) >= _FEWEST_SITTINGS and any(shares) else 1
+
+
+def examinees_needed(
+    places: Mapping[str, int], offer: Offer, reach: Reach, counted_share: float = 1
+) -> int:
     """Enough for the tightest bottleneck, if those to come are like the latest arrivals.
 
-    Nobody gets an item twice, and the items that only some can get must fit into their turns.
+    `places` has the responses that each item lacks.
     """
-    places: Counter[int] = Counter()  # by takers
-    for_one_item = 0.0
-    for item_id, _, responses, target in items:
-        if responses < target and (takers := reach.takers.get(item_id)):
-            places[takers] += target - responses
-            share = takers.bit_count() / len(reach.turns) * (offer.settings.max_exposure or 1)
-            for_one_item = max(for_one_item, (target - responses) / share)
+    places = {key: count for key, count in places.items() if count > 0 and reach.takers.get(key)}
     if not places:
         return 0
-    yields = _yields(items, examinees, offer, reach)
 
-    def to_fill(takers: int) -> float:
-        theirs = sum(count for others, count in places.items() if others | takers == takers)
-        return theirs * len(yields) / sum(each for k, each in enumerate(yields) if takers >> k & 1)
+    def takers_of(item_ids: Sequence[str]) -> int:
+        return reduce(or_, map(reach.takers.__getitem__, item_ids))
 
-    likeliest = sorted(places, key=lambda takers: takers.bit_count() / places[takers])
-    bottlenecks = [reduce(or_, places), *likeliest[:_MOST_BOTTLENECKS]]
-    return math.ceil(round(max(for_one_item, *map(to_fill, bottlenecks)), 6))
+    def to_fill(item_ids: Sequence[str], most_each: float) -> float:
+        """Where an examinee gets at most `most_each` of these items."""
+        share = takers_of(item_ids).bit_count() / len(reach.turns)
+        return sum(map(places.__getitem__, item_ids)) / (share * most_each)
+
+    exposure = offer.settings.max_exposure or 1
+    needs = [
+        *(to_fill([item_id], exposure) for item_id in places),
+        *(to_fill(item_ids, most) for item_ids, most in _rationed(places, offer)),
+        *_to_fit_into_turns(places, offer, reach),
+    ]
+    return math.ceil(round(max(needs) / counted_share, 6))
 
 
-def _yields(items: Sequence[Counts], examinees: int, offer: Offer, reach: Reach) -> list[float]:
-    """The responses to expect from examinees like each of the latest arrivals."""
-    responses = sum(count for _, _, count, _ in items)
-    if examinees >= _FEWEST_FOR_YIELD and responses:
-        # What examinees really yield, after omissions, rapid guesses and content limits.
-        usual_turns = sum(reach.turns) / sum(map(bool, reach.turns))
-        return [responses / examinees * turns / usual_turns for turns in reach.turns]
+def _rationed(places: Mapping[str, int], offer: Offer) -> Iterator[tuple[list[str], int]]:
+    """Items of which an examinee gets only so many: a content area's, or mutual enemies."""
+    limits, by_area = offer.settings.content_limits, defaultdict(list)
+    for item in offer.items:
+        if item.id in places and item.content in limits:
+            by_area[item.content].append(item.id)
+    yield from ((item_ids, limits[area]) for area, item_ids in by_area.items())
+
+    enemies = offer.enemies
+    with_enemies = sorted(places.keys() & enemies, key=lambda key: (-len(enemies[key]), key))
+    for item_id in islice(with_enemies, _MOST_BOTTLENECKS):
+        rivals, candidates = [item_id], (enemies[item_id] - {item_id}) & places.keys()
+        for other in sorted(candidates):
+            if enemies[other].issuperset(rivals):
+                rivals.append(other)
+        yield rivals, 1
+
+
+def _to_fit_into_turns(places: Mapping[str, int], offer: Offer, reach: Reach) -> Iterator[float]:
+    """The items that only some examinees can get must fit into those examinees' turns."""
+    by_takers: Counter[int] = Counter()
+    for item_id, count in places.items():
+        by_takers[reach.takers[item_id]] += count
     # Sets of three can fill only three of five turns.
     units = [unit for unit in in_units(offer.items) if reach.takers[unit[0].id]]
     step, in_field = math.gcd(*map(len, units)), offer.settings.max_items_in_field or math.inf
-    return [min(turns, in_field) // step * step for turns in reach.turns]
+    turns = [min(asked, in_field) // step * step for asked in reach.turns]
+
+    likeliest = sorted(by_takers, key=lambda takers: takers.bit_count() / by_takers[takers])
+    for takers in (reduce(or_, by_takers), *likeliest[:_MOST_BOTTLENECKS]):
+        theirs = sum(count for others, count in by_takers.items() if others | takers == takers)
+        yield theirs * len(turns) / sum(each for k, each in enumerate(turns) if takers >> k & 1)
