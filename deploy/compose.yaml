@@ -1,4 +1,4 @@
-# Two replicas on PostgreSQL behind Caddy, watched by Prometheus and Grafana. See docs/monitoring.md.
+# Two replicas on PostgreSQL behind Caddy, watched by Prometheus and Grafana. See docs/operating.md.
 name: calibrant
 
 x-replica: &replica

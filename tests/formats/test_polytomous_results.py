@@ -1,4 +1,4 @@
-"""Exports that mix models. The expected values come from opening them as docs/r.md shows."""
+"""Exports that mix models. The expected values come from opening them as docs/exports.md shows."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""The recipes of docs/r.md, run as written. They skip where R or the package is absent."""
+"""The recipes of docs/exports.md, run as written. They skip where R or the package is absent."""
 
 import re
 import shutil
@@ -16,7 +16,7 @@ from calibrant.formats.exports.results import FORMATS
 from calibrant.schemas.files import ItemChoice
 
 D = 1.702
-MANUAL = (Path(__file__).parents[2] / "docs" / "r.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs" / "exports.md").read_text()
 READ, CATR, IRTQ, MIRT = re.findall(r"```r\n(.*?)```", MANUAL, re.DOTALL)
 FLEXMIRT = """bank <- bring.flexmirt("flexmirt.csv", "par")$Group1$full_df
 chances <- traceline(bank, 0.5, D = 1)$prob.cats; x <- data.frame(row.names = bank$id)"""
