@@ -9,15 +9,17 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import get_type_hints
 
+import orjson
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator
 from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from calibrant.api import problems
 from calibrant.api.access import check_delivery_route
-from calibrant.api.guard import MEGABYTE, Handler, identify, read_body
+from calibrant.api.guard import MEGABYTE, Handler, key_of, read_body, service_of
 from calibrant.api.json_shape import ShapeLimits, check_shape
 from calibrant.api.parameters import check_query
 from calibrant.engine.inputs import Id
@@ -26,7 +28,7 @@ from calibrant.validation import explain
 
 _BODY_LIMIT = 2 * MEGABYTE
 _SHAPE = ShapeLimits(containers=20_000, fields=1_000)
-_IDS = TypeAdapter(dict[str, Id])
+_IDS = TypeAdapter(dict[str, Id]).validator
 
 
 class DeliveryRoute(APIRoute):
@@ -34,24 +36,26 @@ class DeliveryRoute(APIRoute):
         return self.answer
 
     @cached_property
-    def _body_model(self) -> type[BaseModel] | None:
-        return get_type_hints(self.endpoint).get("body")
+    def _body_model(self) -> SchemaValidator | None:
+        model = get_type_hints(self.endpoint).get("body")
+        return None if model is None else model.__pydantic_validator__
 
     async def answer(self, request: Request) -> Response:
-        check_delivery_route(await identify(request), request)
+        service, key = service_of(request), key_of(request)
+        check_delivery_route(await service.keyring.identify(key), request)
         check_query(request, self)
         try:
-            arguments: dict[str, object] = {**_IDS.validate_python(request.path_params)}
+            arguments = _IDS.validate_python(request.scope["path_params"])
             if self._body_model is not None:
                 body = await read_body(request, _BODY_LIMIT)
                 # The key may have been revoked or narrowed while the body was on its way.
-                check_delivery_route(await identify(request), request)
+                check_delivery_route(await service.keyring.identify(key), request)
                 check_shape(body, _SHAPE)
-                arguments["body"] = self._body_model.model_validate_json(body)
+                arguments["body"] = self._body_model.validate_json(body)
         except ValidationError as error:
             raise Invalid("invalid_request", explain(error.errors(include_url=False))) from None
-        reply = await self.endpoint(service=request.app.state.service, **arguments)
-        return Response(reply.model_dump_json(exclude_unset=True), media_type="application/json")
+        reply = await self.endpoint(service=service, **arguments)
+        return Response(orjson.dumps(reply), media_type="application/json")
 
 
 class DeliveryShortcut:

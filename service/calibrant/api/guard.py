@@ -10,6 +10,7 @@ from fastapi.security import HTTPBearer
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
 from starlette.types import Message, Receive, Scope, Send
 
 from calibrant.api.access import check_admin_route
@@ -23,6 +24,7 @@ from calibrant.operations.pauses import short_pauses
 from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
 from calibrant.schemas.events import Note
+from calibrant.store import keys
 from calibrant.validation import explain
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
@@ -33,30 +35,43 @@ _LARGE_BODY = 2**16  # bytes; checked on the event loop, a larger one would hold
 _ADMIN_SHAPE = ShapeLimits(containers=500_000, fields=100_000)
 
 
+def service_of(request: Request) -> Service:
+    service: Service = request.scope["app"].state.service
+    return service
+
+
+def key_of(request: Request) -> str:
+    """The digest of the key that the request came with."""
+    scheme, _, key = _header(request, b"authorization").partition(b" ")
+    if scheme.lower() != b"bearer" or not key.strip():
+        raise Unauthorized("missing_key", "Send a key in the header `Authorization: Bearer KEY`.")
+    return keys.digest(key.strip())
+
+
 async def identify(request: Request) -> Caller:
-    for name, value in request.scope["headers"]:
-        if name == b"authorization":
-            scheme, _, key = value.partition(b" ")
-            if scheme.lower() == b"bearer" and key.strip():
-                service: Service = request.app.state.service
-                return await service.keyring.identify(key.strip())
-    raise Unauthorized("missing_key", "Send a key in the header `Authorization: Bearer KEY`.")
+    return await service_of(request).keyring.identify(key_of(request))
 
 
 async def read_body(request: Request, limit: int) -> bytes:
     """The body, refused as soon as it is known to be over `limit`."""
-    size = int(request.headers.get("content-length", 0))
-    chunks: list[bytes] = []
-    if size <= limit:
-        size = 0
-        async for chunk in request.stream():
-            size += len(chunk)
-            if size > limit:
-                break
-            chunks.append(chunk)
-        else:
+    declared, size, chunks = int(_header(request, b"content-length") or 0), 0, []
+    while max(declared, size) <= limit:
+        message = await request.receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        chunks.append(message["body"])
+        size += len(message["body"])
+        if size <= limit and not message["more_body"]:
             return b"".join(chunks)
     raise TooLarge("body_too_large", f"The body may be at most {limit // MEGABYTE} MB.")
+
+
+def _header(request: Request, name: bytes) -> bytes:
+    """As `request.headers` has it, at a fraction of the cost."""
+    for each, value in request.scope["headers"]:
+        if each == name:
+            return bytes(value)
+    return b""
 
 
 def _checked_json(body: bytes, model: TypeAdapter[Any]) -> object:
@@ -132,8 +147,7 @@ def guarded_router(tag: str, route_class: type[APIRoute] = AdminRoute) -> APIRou
 
 
 async def _service(request: Request) -> Service:
-    service: Service = request.app.state.service
-    return service
+    return service_of(request)
 
 
 async def _caller(request: Request) -> Caller:

@@ -1,5 +1,6 @@
 """Timing and logging every request, by its route's pattern and so without the ids in its path."""
 
+import logging
 from time import perf_counter
 
 import structlog
@@ -18,6 +19,7 @@ class Observe:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._log = structlog.get_logger().bind()
+        self._logs_every_request = self._log.is_enabled_for(logging.DEBUG)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -45,6 +47,7 @@ class Observe:
             method = scope["method"] if scope["method"] in _METHODS else "other"
             route = getattr(scope.get("route"), "path", "other")
             scope["app"].state.service.metrics.time_request(method, route, status, seconds)
-            log = self._log.info if status >= 400 else self._log.debug
-            code = scope.get("calibrant.code")
-            log("request", method=method, route=route, status=status, code=code, seconds=seconds)
+            if status >= 400 or self._logs_every_request:
+                log = self._log.info if status >= 400 else self._log.debug
+                outcome = {"status": status, "code": scope.get("calibrant.code")}
+                log("request", method=method, route=route, **outcome, seconds=seconds)

@@ -7,16 +7,18 @@ from calibrant.engine.examinees.examinee import Examinee
 from calibrant.engine.inputs import Arrival
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.service import Service
-from calibrant.schemas.examinees import Answer, ExamineeState, Reason
+from calibrant.schemas.examinees import Answer, Reason
 from calibrant.store.commit import Transaction
 
+# The fields of an `ExamineeState`. The model itself would cost as much as storing the answer.
+Reply = dict[str, object]
 _REASONS: dict[str | None, Reason] = {"no_items": "no_items", "closed": "closed"}
 
 
 def arrive(
     service: Service, calibration_id: str, examinee_id: str, arrival: Arrival
-) -> Awaitable[ExamineeState]:
-    def work(transaction: Transaction) -> ExamineeState:
+) -> Awaitable[Reply]:
+    def work(transaction: Transaction) -> Reply:
         calibration = transaction.calibration
         check_new_ids([examinee_id], calibration.by_id)
         return _state(calibration, calibration.arrive(examinee_id, arrival, transaction.now))
@@ -26,8 +28,8 @@ def arrive(
 
 def answer(
     service: Service, calibration_id: str, examinee_id: str, item_id: str, sent: Answer
-) -> Awaitable[ExamineeState]:
-    def work(transaction: Transaction) -> ExamineeState:
+) -> Awaitable[Reply]:
+    def work(transaction: Transaction) -> Reply:
         calibration = transaction.calibration
         examinee = calibration.examinee(examinee_id)
         calibration.answer(
@@ -44,24 +46,23 @@ def answer(
     return service.writer.submit(calibration_id, work, examinee_id)
 
 
-def read(service: Service, calibration_id: str, examinee_id: str) -> Awaitable[ExamineeState]:
-    def work(transaction: Transaction) -> ExamineeState:
+def read(service: Service, calibration_id: str, examinee_id: str) -> Awaitable[Reply]:
+    def work(transaction: Transaction) -> Reply:
         return _state(transaction.calibration, transaction.calibration.examinee(examinee_id))
 
     return service.writer.submit(calibration_id, work, examinee_id)
 
 
-def _state(calibration: Calibration, examinee: Examinee) -> ExamineeState:
+def _state(calibration: Calibration, examinee: Examinee) -> Reply:
     assigned = examinee.assigned
-    if assigned:
-        left = calibration.turns_of(examinee) - len(examinee.answers)
-        remaining = (
-            len(assigned) if examinee.stopped or examinee.voided else max(left, len(assigned))
-        )
-        state = ExamineeState(id=examinee.id, next_item=assigned[0], remaining=remaining)
+    reply: Reply = {"id": examinee.id, "next_item": None, "remaining": len(assigned)}
+    if not assigned:
+        reply["reason"] = _REASONS.get(examinee.stopped, "done")
     else:
-        reason = _REASONS.get(examinee.stopped, "done")
-        state = ExamineeState(id=examinee.id, next_item=None, remaining=0, reason=reason)
+        reply["next_item"] = assigned[0]
+        if not (examinee.stopped or examinee.voided):
+            turns_left = calibration.turns_of(examinee) - len(examinee.answers)
+            reply["remaining"] = max(turns_left, len(assigned))
     if examinee.prefetch:
-        state.items = list(assigned)
-    return state
+        reply["items"] = list(assigned)
+    return reply

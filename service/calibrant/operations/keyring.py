@@ -55,9 +55,8 @@ class Keyring:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="keys")  # never behind admin work
         self._background: asyncio.Task[None] | None = None
 
-    async def identify(self, key: bytes) -> Caller:
-        # Digests are compared, so the time a comparison takes says nothing about a key.
-        digest = keys.digest(key)
+    async def identify(self, digest: str) -> Caller:
+        """By a key's digest, so that the time a comparison takes says nothing about the key."""
         if digest == self._admin_digest:
             return Caller(ENVIRONMENT, "admin")
         now = time.monotonic()

@@ -1,6 +1,6 @@
 """Writing facts to their tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, delete
@@ -11,9 +11,8 @@ from calibrant.engine.facts.loads import ExamineeStaged, ResponseStaged, Unstage
 from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
 from calibrant.engine.learning.periods import summaries
 from calibrant.engine.state import Fact
-from calibrant.store import erasure, events, staged
+from calibrant.store import bulk, erasure, events, staged
 from calibrant.store import tables as t
-from calibrant.store.bulk import insert_rows
 from calibrant.store.codec import KINDS, encode
 from calibrant.store.id_hashes import hasher
 
@@ -38,8 +37,9 @@ def append(
     facts: Sequence[Fact],
     now: float,
     author: Author = THE_SERVICE,
+    progress: Mapping[str, Any] | None = None,
 ) -> None:
-    """Store `facts` as those that follow `version`."""
+    """Store `facts` as those that follow `version`, and with them `calibrations.progress`."""
     rows: dict[Table, list[tuple[Any, ...]]] = {table: [] for table in _ORDER}
     erased: list[int] = []
     hashed = hasher(connection)
@@ -92,8 +92,7 @@ def append(
 
     if rows[t.checkpoint]:
         connection.execute(delete(t.checkpoint).where(t.checkpoint.c.calibration == calibration))
-    for table, new in rows.items():
-        if new:
-            insert_rows(connection, table, new)
+    if facts:
+        bulk.write(connection, rows, calibration, progress or {})
     if erased:
         erasure.erase(connection, calibration, erased)

@@ -98,13 +98,13 @@ class Cache:
         calibration, connection = self.calibration, self.history.connection
         facts, calibration.journal = calibration.journal, []
         if facts:
-            number = self.history.calibration
-            append(connection, number, self.version, facts, now, author)
-            self._note(enumerate(facts, self.version + 1))
+            number, stored = self.history.calibration, self.version
+            self._note(enumerate(facts, stored + 1))
             self.version += len(facts)
+            progress = calibrations.progress(calibration, self.version, self._open_since())
+            append(connection, number, stored, facts, now, author, progress)
             if any(isinstance(fact, SettingsChanged | Corrected | Undone) for fact in facts):
                 calibrations.store_settings(connection, number, calibration)
-            calibrations.advance(connection, number, calibration, self.version, self._open_since())
         self.trim(now)
         return facts
 

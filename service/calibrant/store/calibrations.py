@@ -26,7 +26,7 @@ _EVICT = text("""
     WHERE backend_xid = (SELECT xmax FROM calibration WHERE id = :id)
     AND state = 'active' AND wait_event_type = 'Client' AND state_change < now() - interval '10s'
 """)
-_ADVANCE = update(t.calibration).where(_c.number == bindparam("which"))
+_UPDATE = update(t.calibration).where(_c.number == bindparam("which"))
 
 
 def find(connection: Connection, calibration_id: str) -> Row[Any]:
@@ -77,7 +77,7 @@ def unsettled(connection: Connection, now: float) -> Sequence[str]:
 
 
 def claim(connection: Connection, number: int, until: float | None) -> None:
-    connection.execute(_ADVANCE, {"which": number, "claimed_until": until})
+    connection.execute(_UPDATE, {"which": number, "claimed_until": until})
 
 
 def populations(connection: Connection, numbers: Sequence[int]) -> dict[int, str]:
@@ -91,23 +91,14 @@ def populations(connection: Connection, numbers: Sequence[int]) -> dict[int, str
     }
 
 
-def advance(
-    connection: Connection,
-    number: int,
-    calibration: Calibration,
-    version: int,
-    open_since: int,
-) -> None:
-    connection.execute(_ADVANCE, {"which": number, **progress(calibration, version, open_since)})
-
-
 def store_settings(connection: Connection, number: int, calibration: Calibration) -> None:
     connection.execute(
-        _ADVANCE, {"which": number, "settings": calibration.settings.model_dump_json()}
+        _UPDATE, {"which": number, "settings": calibration.settings.model_dump_json()}
     )
 
 
 def progress(calibration: Calibration, version: int, open_since: int) -> dict[str, Any]:
+    """The columns that change with every fact."""
     return {
         "version": version,
         "open_since": open_since,

@@ -10,18 +10,18 @@ router = guarded_router("examinees", DeliveryRoute)
 _EXAMINEE = "/calibrations/{calibration_id}/examinees/{examinee_id}"
 
 
-@router.put(_EXAMINEE + "/responses/{item_id}")
+@router.put(_EXAMINEE + "/responses/{item_id}", response_model=ExamineeState)
 async def send_answer(
     service: TheService, calibration_id: Id, examinee_id: Id, item_id: Id, body: Answer
-) -> ExamineeState:
+) -> delivery.Reply:
     """Store a pretest answer and get the next item. Safe to repeat; a different body gets 409."""
     return await delivery.answer(service, calibration_id, examinee_id, item_id, body)
 
 
-@router.put(_EXAMINEE)
+@router.put(_EXAMINEE, response_model=ExamineeState)
 async def send_examinee(
     service: TheService, calibration_id: Id, examinee_id: Id, body: Arrival
-) -> ExamineeState:
+) -> delivery.Reply:
     """Store an examinee's evidence and get their first item.
 
     Safe to repeat. A different body gets 409, unless the evidence so far is provisional.
@@ -29,7 +29,7 @@ async def send_examinee(
     return await delivery.arrive(service, calibration_id, examinee_id, body)
 
 
-@router.get(_EXAMINEE)
-async def read_examinee(service: TheService, calibration_id: Id, examinee_id: Id) -> ExamineeState:
+@router.get(_EXAMINEE, response_model=ExamineeState)
+async def read_examinee(service: TheService, calibration_id: Id, examinee_id: Id) -> delivery.Reply:
     """The examinee's present state."""
     return await delivery.read(service, calibration_id, examinee_id)
