@@ -8,6 +8,7 @@ from scipy.optimize import minimize_scalar
 from scipy.special import logsumexp
 
 from calibrant.engine.examinees.ability import Ability, ScoredAbility
+from calibrant.engine.inputs import OperationalItem
 from calibrant.engine.items.bank import Bank, curves_of
 from calibrant.engine.quality.drift import Drift
 from calibrant.irt.grid import GRID
@@ -143,6 +144,35 @@ def test_a_rough_bank_without_stated_errors_is_not_all_flagged():
     drift = after(6000, bank, believed, np.random.default_rng(2).normal(0, 0.35, 60))
     assert len(drift.findings(bank)) <= 5
     assert len(drift.findings(bank_of(believed, se_b=0.0))) > 10
+
+
+def after_a_fixed_form(a, b, change, c=0.0):
+    """The bank and its drift after 400 examinees, whose scores on one item `change` alters."""
+    rng, bank = np.random.default_rng(0), bank_of(items().renamed("op", np.arange(29)))
+    bank.revise([OperationalItem(id="odd", a=a, b=b, c=c)])
+    scores = bank.curves.draw(rng.normal(size=(400, 1)), np.arange(30), rng.random((400, 30)))
+    scores[:, -1] = change(scores[:, -1])
+    abilities = [ScoredAbility(bank, row) for row in bank.curves.first_code + scores]
+    return bank, Drift().updated(bank, block_of(abilities), STANDARD)
+
+
+@pytest.mark.parametrize(("a", "b"), [(1.7, -2), (2.5, -3), (1.7, 0), (2.5, 1), (1.7, 2)])
+def test_a_reversed_key_is_flagged_at_any_difficulty(a, b):
+    bank, drift = after_a_fixed_form(a, b, lambda scores: 1 - scores)
+    [(item_id, finding)] = drift.findings(bank).items()
+    assert (item_id, "Check its key" in finding.evidence) == ("odd", True)
+
+
+def test_a_few_slips_on_a_very_easy_item_are_no_wrong_key():
+    bank, drift = after_a_fixed_form(2.5, -3, lambda scores: scores * (np.arange(400) % 50 > 0))
+    assert drift.statistics(bank)["odd"].infit > 2
+    assert drift.findings(bank) == {}
+
+
+def test_a_leaked_item_with_guessing_has_an_infit_that_can_be_read():
+    bank, drift = after_a_fixed_form(1.7, 2, np.ones_like, c=0.2)
+    assert "easier" in drift.findings(bank)["odd"].evidence
+    assert 2 < drift.statistics(bank)["odd"].infit < 101
 
 
 def test_a_revised_item_starts_afresh():

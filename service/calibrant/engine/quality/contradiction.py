@@ -3,7 +3,7 @@
 import numpy as np
 
 from calibrant.engine.items.bank import Bank
-from calibrant.engine.quality.drift import Drift, Tallies
+from calibrant.engine.quality.drift import SD_OF_INFIT, Drift, Tallies
 
 _FEWEST_RESPONSES = 30
 _FEWEST_ITEMS = 3
@@ -12,7 +12,6 @@ _SHARE = 1 / 3
 _FAR = 0.15
 _CRITICAL = 2.0
 _ERRATIC = 1.2  # an infit mean square; real banks stay under 1.1
-_SD_OF_A_SQUARE = 2.0  # of one response's squared residual, in units of its variance
 _NAMED = 3
 _ADVICE = (
     "Abilities and new items' estimates will be wrong. Check that b is a difficulty and not an "
@@ -51,7 +50,7 @@ def _many_are_off(ids: list[str], tallies: Tallies) -> str | None:
 def _erratic(tallies: Tallies) -> str | None:
     """An adaptive test that runs on a wrong bank can hide each item's gap, but not its misfit."""
     mean_square = float(np.median(tallies.infit))
-    if mean_square < _ERRATIC + _CRITICAL * _SD_OF_A_SQUARE / np.sqrt(tallies.weight.sum()):
+    if mean_square < _ERRATIC + _CRITICAL * SD_OF_INFIT / np.sqrt(tallies.weight.sum()):
         return None
     return (
         f"the typical operational item's infit mean square is {mean_square:.2f}, where a bank that "

@@ -1,10 +1,11 @@
-"""`drift`: an operational item has become easier or harder than the bank says.
+"""`drift`: an operational item no longer behaves as the bank says.
 
-The test adds up the derivative of each examinee's marginal log-likelihood in the item's b. That
-sum has mean zero however adaptively the items were chosen. A residual at the ability estimate
-does not, whether the estimate includes the item or leaves it out.
+The main test is for a shift in b. It adds up the derivative of each examinee's marginal
+log-likelihood in the item's b. That sum has mean zero however adaptively the items were chosen. A
+residual at the ability estimate does not, whether the estimate includes the item or leaves it out.
 
-A shift of the whole bank can't be seen, since it looks like a change in the examinees.
+That test can miss a wrong key, so a second one looks for squared residuals far above those
+expected.
 """
 
 import math
@@ -46,6 +47,12 @@ _REPEATED_LOOKS = 1.8
 # The smallest shift in b that is worth a flag. A steep item needs only to move by one logit.
 _SMALLEST = 1 / 3
 _SUSPICIOUS = 0.8  # as a share of that
+# An item is erratic if both its infit and its mean squared residual, less the expected one, are
+# above these limits by this many standard errors. The second limit is in score points squared. It
+# spares an extreme item, whose infit a few slips can multiply.
+_ERRATIC_INFIT, _ERRATIC_EXCESS, _ERRATIC_CRITICAL = 1.25, 0.025, 2.5
+SD_OF_INFIT, _SD_OF_EXCESS = 2.0, 0.25  # for a single response
+_LARGEST_INFIT = 100.0  # with guessing, the expected squares can be estimated as 0 or less
 _LEAST_INFORMATION = 1e-6
 _STEP = float(GRID[1] - GRID[0])
 
@@ -79,7 +86,22 @@ class Tallies:
     @property
     def infit(self) -> Array:
         """Squared residuals, over what the bank expects of them."""
-        return np.asarray(self._squares / self._curvature.clip(min=_LEAST_INFORMATION))
+        return np.asarray(
+            self._squares / np.maximum(self._curvature, self._squares / _LARGEST_INFIT)
+        )
+
+    def are_erratic(self, slopes: Array) -> NDArray[np.bool_]:
+        """Which rows' responses lie far from their curves, as under a wrong key.
+
+        `step` can't show this. It never gets much beyond 1 / slope, which may be within the bank's
+        own error. And reversing the scores of an item that half get right leaves it at 0.
+        """
+        margin = _ERRATIC_CRITICAL / np.sqrt(self.weight)
+        excess = (self._squares - self._curvature) / (self.weight * slopes**2)
+        return np.asarray(
+            (self.infit > _ERRATIC_INFIT + margin * SD_OF_INFIT)
+            & (excess > _ERRATIC_EXCESS + margin * _SD_OF_EXCESS)
+        )
 
     def worth(self, slopes: Array) -> Array:
         """Each step, over the smallest that is worth a flag."""
@@ -138,8 +160,13 @@ class Drift:
         return rows, Tallies(self._as_array(rows))
 
     def findings(self, bank: Bank) -> dict[str, Finding]:
-        ids = bank.rows.ids
-        return {
+        """By item id. An item that has shifted is described by its shift, even if it is erratic."""
+        ids, (rows, tallies) = bank.rows.ids, self.table(bank, _FEWEST)
+        erratic = {
+            ids[rows[k]]: _erratic_finding(self.tallies[rows[k]], tallies.infit[k])
+            for k in np.flatnonzero(tallies.are_erratic(bank.rows.slopes(np.array(rows, np.intp))))
+        }
+        return erratic | {
             ids[row]: _finding(bank.item(ids[row]), self.tallies[row], shift)
             for row, shift in self.shifts(bank).items()
         }
@@ -228,6 +255,15 @@ def _terms(bank: Bank, abilities: Sequence[ScoredAbility], posterior: Array) -> 
     gradient, curvature = first / (2 * _STEP), second / _STEP**2
     theta = np.repeat(posterior @ GRID, [len(ability.codes) for ability in abilities])
     return [gradient, gradient**2, curvature, theta * gradient**2]
+
+
+def _erratic_finding(tally: Tally, infit: float) -> Finding:
+    return Finding(
+        FLAG,
+        f"After {tally.responses:,} responses, the item's scores are far from what the bank "
+        f"expects of each examinee: its infit mean square is {infit:.1f}, where 1 is a good fit. "
+        "Check its key before changing its b.",
+    )
 
 
 def _finding(item: OperationalItem, tally: Tally, shift: Shift | None) -> Finding:
