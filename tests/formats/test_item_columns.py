@@ -104,6 +104,21 @@ def test_each_choice_that_a_refusal_offers_works(table, flag, choices):
     assert [curves(table, each) for each in advice(refusal.value, flag)] == choices
 
 
+@pytest.mark.parametrize("word", ["inf", "-Inf", "Infinity", "∞"])
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [
+        ("id,slope,difficulty\nx,1.2,{}", "difficulty"),
+        ("id,slope,difficulty\nx,{},0.5", "slope"),
+        ("id,a,b,guess\nx,1.2,0.5,{}", "guess"),
+        ("id,model,a,b1\nx,grm,1.2,{}", "b1"),
+    ],
+)
+def test_a_column_of_infinities_is_not_taken_for_words(table, column, word):
+    with pytest.raises(Invalid, match=f"row 2, column '{column}'.*'{word}' is not a number"):
+        curves(table.format(word))
+
+
 def test_a_common_slope_is_not_taken_for_the_constant_d():
     with pytest.raises(Invalid, match="may hold the slopes"):
         curves("id,k,b\nx,1.7,0", scale=1.7)

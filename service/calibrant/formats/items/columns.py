@@ -24,7 +24,8 @@ Series = dict[int, int]  # a column's position, by the number that its heading e
 
 _UNPRINTABLE = re.compile(f"[{NOT_IN_EXTRA}]")
 _BARE_ERROR = re.compile("(model)?se|(standard|std)err(or)?")
-_NO_WORD = re.compile(r"\d|^#")  # #REF! and the like stand for a number
+# A number, or what a program writes where it failed to compute one, such as #REF! or Inf.
+_NUMERIC = re.compile(r"\d|^#|^\W*(inf|infinity|∞)\W*$", re.IGNORECASE)
 # What our own exports add.
 _WORKED_OUT = ("responses", "flags", "sec", "evidence", "driftshift", "driftse", "driftinfit")
 
@@ -83,10 +84,10 @@ class Columns:
         return {cell for cell in {row[k] for _, row in self.rows} if not is_missing(cell)}
 
     def is_text(self, k: int) -> bool:
-        if self.rows and _NO_WORD.search(self.rows[0][1][k]):  # spares most columns the search
+        if self.rows and _NUMERIC.search(self.rows[0][1][k]):  # spares most columns the search
             return False
         cells = self.cells(k)
-        return bool(cells) and not any(map(_NO_WORD.search, cells))
+        return bool(cells) and not any(map(_NUMERIC.search, cells))
 
     def title(self, k: int) -> str:
         """What --column and --ignore can call it."""
