@@ -9,6 +9,7 @@ from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.inputs import PretestItem
 from calibrant.engine.items.keys import key_of
 from calibrant.engine.items.status import Action, Status
+from calibrant.engine.quality import approval
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.refitting.mark import REFITTING, Mark
 from calibrant.engine.review.verdict import Measures
@@ -17,8 +18,6 @@ from calibrant.irt.models import ResponseModel
 
 # Whether the criteria may retire an item before N, have done so, or were overruled by a reopening.
 EarlyStop = Literal["allowed", "stopped", "waived"]
-MOVED = "moved_since_approval"
-_LEAST_MOVE = 0.005  # less doesn't show in parameters printed to two decimals
 
 
 @dataclass(slots=True, eq=False)
@@ -74,29 +73,13 @@ class PoolItem:
 
     @property
     def all_findings(self) -> tuple[Finding, ...]:
-        awaited = (REFITTING,) if self.mark else ()
-        return (
-            self.findings + fit_findings(self.estimate, self.failure) + (awaited or self._moved())
-        )
-
-    def _moved(self) -> tuple[Finding, ...]:
-        """Whether the bank has an estimate that later responses or corrections have outdated."""
-        was, estimate = self.approved_values, self.estimate
-        if was is None:
-            return ()
-        if estimate is None:
-            return (Finding(MOVED, "It has had no estimate since its approval. Unapprove it."),)
-        if (
-            max(abs(old - new) for old, new in zip(was, estimate.values, strict=False))
-            < _LEAST_MOVE
-        ):
-            return ()
-        old = estimate._replace(values=was)
-        evidence = (
-            f"It was approved at a = {old.a:.2f} and b = {old.b:.2f}, and is now estimated at "
-            f"a = {estimate.a:.2f} and b = {estimate.b:.2f}. Approve it again to update the bank."
-        )
-        return (Finding(MOVED, evidence),)
+        """Those of the quality checks, of the fit, and of an outdated estimate or approval."""
+        found = self.findings + fit_findings(self.estimate, self.failure)
+        if self.mark:
+            return (*found, REFITTING)
+        if self.approved_values and (moved := approval.check(self.approved_values, self.estimate)):
+            return (*found, moved)
+        return found
 
     @property
     def flags(self) -> list[str]:
@@ -117,7 +100,7 @@ class PoolItem:
 def awaits_review(status: Status | None, findings: Sequence[Finding]) -> bool:
     """Whether an item has a flag that no admin has weighed. A bank item has no status."""
     if findings and status is not None and status.is_settled:
-        return any(finding.flag == MOVED for finding in findings)
+        return any(finding.flag == approval.FLAG for finding in findings)
     return bool(findings)
 
 
