@@ -112,8 +112,12 @@ def test_what_few_examinees_typed_is_left_out():
 
 
 def test_a_card_lists_the_worst_of_many_dif_comparisons():
-    numbers = 100, 100, *[0.1] * 6
-    dif = [Comparison("group", f"g{k}", "en", *numbers, "AC"[k == 19], False) for k in range(20)]
+    sizes = dict.fromkeys(["delta", "se_delta", "smd", "effect_size", "se_effect_size", "p"], 0.1)
+    alike = {"factor": "group", "reference": "en", "responses": 100, "reference_responses": 100}
+    dif = [
+        Comparison(level=f"g{k}", ets_class="AC"[k == 19], flagged=False, **alike, **sizes)
+        for k in range(20)
+    ]
     [[_, first, *rest]] = tables(part(page_of(replace(ITEM, review=Review(dif=dif))), "item-1"))
     assert (first[1], first[-1]) == ("g19", "C")
     assert rest[11:] == [["And 8 more, in no worse a class."]]

@@ -1,6 +1,6 @@
 """The few of SciPy's special functions that every fit needs, under their names there.
 
-Importing any part of SciPy would add a tenth of a second to `calibrant fit`.
+Importing `scipy.special` takes 0.12 s, which is a seventh of `calibrant fit` on 26,000 examinees.
 """
 
 import math

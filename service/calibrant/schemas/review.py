@@ -2,34 +2,13 @@
 
 from pydantic import Field
 
-from calibrant.engine.quality.dif_classes import DifClass
+from calibrant.engine.quality.dif_classes import Comparison, DifClass
 from calibrant.engine.review.verdict import Verdict as Verdict
 from calibrant.schemas.base import Reply
 
 
-class DifComparison(Reply):
+class DifComparison(Comparison):
     """One level of a factor against equally able examinees of the reference level."""
-
-    factor: str
-    """`group`, or the name of an attribute."""
-    level: str
-    reference: str
-    responses: int
-    reference_responses: int
-    delta: float
-    """On the ETS delta scale, for each further point. Negative where the level does worse."""
-    se_delta: float
-    smd: float
-    """The standardised mean difference: the level's mean score less the reference's, in points."""
-    effect_size: float
-    """`smd` over the SD of the item's score."""
-    se_effect_size: float
-    p: float
-    """Of the test that the item is fair to this level, with no allowance for other comparisons."""
-    ets_class: DifClass
-    """By `delta` for a 0/1 item, and otherwise by `effect_size`."""
-    flagged: bool
-    """Whether it raises the item's `dif` flag, which allows for all the comparisons made."""
 
 
 class Reason(Reply):

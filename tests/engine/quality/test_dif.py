@@ -163,11 +163,16 @@ def test_polytomous_classes_go_by_effect_size():
 
 def test_the_usual_reference_changes_only_for_a_clearly_larger_level():
     sizes, (_, [one]) = LevelSizes(), compared(400, 1)
-    sizes.replace((), [one._replace(responses=100, reference_responses=101)])
-    sizes.replace((), [one._replace(responses=110, reference_responses=100)])
+
+    def add(responses, of_reference):
+        counts = {"responses": responses, "reference_responses": of_reference}
+        sizes.replace((), [one.model_copy(update=counts)])
+
+    add(100, 101)
+    add(110, 100)
     assert sizes.largest == {"f0": "high"}
     assert References({}, sizes.largest).ranked("f0", {"low": 110, "high": 100})[0] == "high"
-    sizes.replace((), [one._replace(responses=200, reference_responses=100)])
+    add(200, 100)
     assert sizes.largest == {"f0": "low"}
 
 

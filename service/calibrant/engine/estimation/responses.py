@@ -97,6 +97,16 @@ class ItemResponses:
         start[1:-1] = self.plain_fit.parameters[1:-1]
         return _usable(self.marginal.likeliest(self.model, start))
 
+    @property
+    def free_slope_fit(self) -> tuple[ResponseModel, Maximum] | None:
+        """The likeliest curve whose slope is estimated, and the model that it is of.
+
+        That is the item's own model, unless it fixes the slope or its fit fails.
+        """
+        if self.model.fixed_a is None and self.own_fit:
+            return self.model, self.own_fit
+        return (self.model.plain, self.plain_fit) if self.plain_fit else None
+
 
 def _usable(best: Maximum) -> Maximum | None:
     # A badly fitting item converges slowly, and is the last that should go unchecked.

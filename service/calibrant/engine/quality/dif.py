@@ -54,12 +54,12 @@ def check(
         return None, ()
     fair = FairItem(pooled, pooled.plain_fit.parameters)
     found = [each for factor in factors for each in _compare(fair, factor)]
-    comparisons = tuple(
-        each._replace(
-            flagged=each.p * len(found) <= alpha and is_worth_a_flag(each, fair.is_polytomous)
-        )
-        for each in found
-    )
+
+    def is_flagged(each: Comparison) -> bool:
+        is_significant = each.p * len(found) <= alpha  # with Bonferroni's correction
+        return is_significant and is_worth_a_flag(each, fair.is_polytomous)
+
+    comparisons = tuple(each.model_copy(update={"flagged": is_flagged(each)}) for each in found)
     return _finding(comparisons, fair, references.wanted), comparisons
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from pydantic import BaseModel, ConfigDict
+
 DifClass = Literal["A", "B", "C"]  # negligible, moderate and large
 
 _SIGNIFICANT = 0.05
@@ -22,22 +24,31 @@ DELTA_BOUNDS = Bounds(1.0, 1.5)
 EFFECT_SIZE_BOUNDS = Bounds(0.17, 0.25)  # for an item with more than two scores
 
 
-class Comparison(NamedTuple):
-    """The fields are those of `schemas.review.DifComparison`, which explains them."""
+class Comparison(BaseModel):
+    """One level of a factor against equally able examinees of the reference level."""
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
 
     factor: str
+    """`group`, or the name of an attribute."""
     level: str
     reference: str
     responses: int
     reference_responses: int
     delta: float
+    """On the ETS delta scale, for each further point. Negative where the level does worse."""
     se_delta: float
     smd: float
+    """The standardised mean difference: the level's mean score less the reference's, in points."""
     effect_size: float
+    """`smd` over the SD of the item's score."""
     se_effect_size: float
     p: float
+    """Of the test that the item is fair to this level, with no allowance for other comparisons."""
     ets_class: DifClass
+    """By `delta` for a 0/1 item, and otherwise by `effect_size`."""
     flagged: bool
+    """Whether it raises the item's `dif` flag, which allows for all the comparisons made."""
 
 
 def class_by_delta(delta: float, error: float, p: float) -> DifClass:

@@ -44,7 +44,9 @@ def _measured(responses: ItemResponses, statistics: Statistics | None) -> dict[s
     }
     if responses.all_alike:  # no curve fits, and none is needed
         pairs["p_value"] = figures.p_value, responses.count**-0.5 / 2
-    if best := (responses.own_fit if model.fixed_a is None else responses.plain_fit):
+    fitted_model, best = responses.free_slope_fit or (None, None)
+    # The 2PL's slope would understate that of a 3PL item whose own fit failed.
+    if best and fitted_model and fitted_model.guessing == model.guessing:
         pairs["a"] = best.parameters[0] / model.scale, best.covariance[0, 0] ** 0.5 / model.scale
     return {
         name: Measure(float(value), se and float(se))

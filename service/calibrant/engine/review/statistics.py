@@ -83,13 +83,13 @@ def item_statistics(
 def _from_the_curve(
     responses: ItemResponses, reference: Reference, strata: Indices
 ) -> dict[str, Any]:
-    if responses.plain_fit is None:
+    if (fit := responses.free_slope_fit) is None:
         return {}
-    plain = responses.model.plain, responses.plain_fit
-    fitted = (responses.model, responses.own_fit) if responses.own_fit else plain
-    own = _Curve.of(responses, *fitted)
-    # A fixed slope would draw every item's correlation toward the same value.
-    free = own if responses.model.fixed_a is None else _Curve.of(responses, *plain)
+    # The correlation needs a free slope: a fixed one would draw every item's toward the same value.
+    # Infit and outfit test the item's own model, with its fixed slope if it has one.
+    own = free = _Curve.of(responses, *fit)
+    if responses.model.fixed_a is not None and responses.own_fit:
+        own = _Curve.of(responses, responses.model, responses.own_fit)
     errors = own.residuals[0]
     return {
         "infit": errors @ errors / own.variances.sum(),

@@ -74,7 +74,7 @@ class Review(NamedTuple):
             "verdict": self.verdict,
             "reasons": [reason._asdict() for reason in self.reasons],
             "stopped_early": self.stopped_early,
-            "dif": [comparison._asdict() for comparison in self.dif],
+            "dif": [comparison.model_dump() for comparison in self.dif],
             "dif_class": worst_class(self.dif),
         }
 

@@ -35,7 +35,9 @@ def cells_of(review: Review) -> dict[str, Cell]:
 
 def dif_table(by_item: Mapping[str, Sequence[Comparison]]) -> Rows:
     """A row for each comparison of each item."""
-    rows: Rows = [["item_id", *Comparison._fields]]
+    rows: Rows = [["item_id", *Comparison.model_fields]]
     for item_id, comparisons in by_item.items():
-        rows += ([item_id, *each[:-1], int(each.flagged)] for each in comparisons)
+        for each in comparisons:
+            cells = each.model_dump() | {"flagged": int(each.flagged)}
+            rows.append([item_id, *cells.values()])
     return rows
