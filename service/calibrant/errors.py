@@ -1,5 +1,7 @@
 """Refusals: errors whose cause is the caller's to fix. Nothing has changed when one is raised."""
 
+from typing import Self
+
 
 class Refusal(Exception):
     """`code` is stable, for programs; `detail` names the cause, for people."""
@@ -8,6 +10,12 @@ class Refusal(Exception):
         super().__init__(code, detail)
         self.code = code
         self.detail = detail
+        self.item_id: str | None = None
+
+    def about(self, item_id: str) -> Self:
+        """Say which of the items sent is at fault, so that an upload can name its row."""
+        self.item_id = item_id
+        return self
 
     def __str__(self) -> str:
         return self.detail

@@ -35,6 +35,9 @@ class Calibration(State):
         pretest_items: Sequence[PretestItem],
     ) -> Self:
         refuse_repeats(operational_items)
+        bank_ids = {item.id for item in operational_items}
+        if clash := next((item.id for item in pretest_items if item.id in bank_ids), None):
+            raise Invalid("repeated_item", lifecycle.in_the_bank(clash)).about(clash)
         operational_items = with_common_slope(operational_items)
         calibration = cls(settings.following(operational_items))
         calibration.settings.require_support(

@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from calibrant.engine.items.lifecycle import ItemExists
-from calibrant.errors import Conflict, Invalid
+from calibrant.errors import Invalid, Refusal
 from calibrant.formats.items import ItemFile, inspection
 from calibrant.formats.responses import inspection as response_inspection
 from calibrant.formats.responses.upload import ResponseUpload
@@ -114,10 +113,10 @@ async def inspect(file: Upload, which: FileKind, scale: float | None, limit: int
 def _naming_the_row(source: ItemFile | None) -> Iterator[None]:
     try:
         yield
-    except ItemExists as refusal:
+    except Refusal as refusal:
         if source is None or refusal.item_id not in source.places:
             raise
-        raise Conflict(refusal.code, f"{source.places[refusal.item_id]}: {refusal}") from None
+        raise type(refusal)(refusal.code, f"{source.places[refusal.item_id]}: {refusal}") from None
 
 
 def _with_notes(reply: _Warned, notes: list[str]) -> _Warned:

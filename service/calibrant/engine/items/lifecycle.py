@@ -1,7 +1,6 @@
 """What an admin does to pretest items. Every function checks first and then records."""
 
 from collections.abc import Callable, Sequence
-from typing import Self
 
 from calibrant.engine.facts.pool import ItemAdded
 from calibrant.engine.inputs import (
@@ -26,14 +25,8 @@ from calibrant.engine.state import State
 from calibrant.errors import Conflict
 
 
-class ItemExists(Conflict):
-    item_id: str
-
-    @classmethod
-    def of(cls, item_id: str, cause: str) -> Self:
-        refusal = cls("item_exists", f"The id {item_id!r} {cause}.")
-        refusal.item_id = item_id
-        return refusal
+def in_the_bank(item_id: str) -> str:
+    return f"The id {item_id!r} is already in the operational bank. Give the pretest item another."
 
 
 def addable(state: State, items: Sequence[PretestItem]) -> list[PretestItem]:
@@ -41,12 +34,9 @@ def addable(state: State, items: Sequence[PretestItem]) -> list[PretestItem]:
     refuse_repeats(items)
     for item in items:
         known = state.items.get(item.id)
-        if known is None and item.id in state.bank.row_of:
-            raise ItemExists.of(
-                item.id, "is already in the operational bank. Give the item another"
-            )
-        if known and known.definition != item:
-            raise ItemExists.of(item.id, "is another pretest item's. To alter that one, change it")
+        if known.definition != item if known else item.id in state.bank.row_of:
+            taken = f"The id {item.id!r} is another pretest item's. To alter that one, change it."
+            raise Conflict("item_exists", taken if known else in_the_bank(item.id)).about(item.id)
     fresh = [item for item in items if item.id not in state.items]
     refuse_excess("pretest", len(state.items) + len(fresh))
     sets.refuse_ungivable(state, fresh)
