@@ -75,11 +75,11 @@ class PoolItem:
     def all_findings(self) -> tuple[Finding, ...]:
         """Those of the quality checks, of the fit, and of an outdated estimate or approval."""
         found = self.findings + fit_findings(self.estimate, self.failure)
-        if self.mark:
-            return (*found, REFITTING)
-        if self.approved_values and (moved := approval.check(self.approved_values, self.estimate)):
-            return (*found, moved)
-        return found
+        outdated = REFITTING if self.mark else self._moved()
+        return (*found, outdated) if outdated else found
+
+    def _moved(self) -> Finding | None:
+        return approval.check(self.approved_values, self.estimate) if self.approved_values else None
 
     @property
     def flags(self) -> list[str]:
