@@ -15,13 +15,14 @@ _MOST_EXAMINEES = 3_000  # a fault in much of the bank shows long before
 
 
 class _Scored(ScoredAbility):
-    """With the log-likelihood that the cohort has worked out already."""
+    """A `ScoredAbility` that reuses the log-likelihood which the cohort has worked out."""
 
     def __init__(self, bank: Bank, codes: Indices, log_likelihood: Singles) -> None:
         self.bank, self.codes, self.log_likelihood = bank, codes, log_likelihood
 
 
 def drift_in(cohort: Cohort) -> Drift:
+    """The drift of the bank's items, from a sample of the file's examinees."""
     bank, entries = cohort.bank, cohort.operational
     tested = np.flatnonzero(cohort.lengths)
     # At random, since a file may be sorted or take its forms in turn.

@@ -33,7 +33,7 @@ MAX_JOINT_ITEMS = 2_000  # their information matrix is inverted whole
 class Joint(NamedTuple):
     """An estimator that fits all items together."""
 
-    module: str  # which has its `fit`, and is imported only if asked for, to start sooner
+    module: str  # holds its `fit`. It is imported on demand, since SciPy is slow to import.
     models: Collection[str]
     needs_se: bool
     needs_responses: bool
@@ -84,7 +84,7 @@ def calibrate(
     tick: Tick = lambda: None,
     described: Sequence[PretestItem] = (),
 ) -> Result:
-    """Every item that is not in the bank, with its flags. `tick` is called as the work goes on."""
+    """Estimate and check every item that is not in the bank. `tick` reports progress."""
     check_methods(estimator, settings)
     refuse_off_scale(bank)
     bank = with_common_slope(bank)
@@ -156,7 +156,8 @@ def _check_data(cohort: Cohort, estimator: str) -> None:
 
 
 def _fit_jointly(cohort: Cohort, method: Joint, miskeyed: list[bool], tick: Tick) -> Fitted:
-    # Only a plain curve can turn its slope over. Under the others a wrong key harms every item.
+    # Only a model with a free slope and no guessing can fit a reversed item. Under any other, a
+    # miskeyed item would distort the abilities, and with them every item.
     barred = np.array(miskeyed) & [model != model.plain for model in cohort.models]
     entries = cohort.pretest.where(~barred[cohort.pretest.item])
     outcomes, notes = import_module(method.module).fit(cohort, entries, tick)

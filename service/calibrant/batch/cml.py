@@ -6,14 +6,16 @@ The operational items are fixed. No prior; any D.
 
 import numpy as np
 
-from calibrant.batch.cohort import Cohort, Entries
+from calibrant.batch.cohort import Cohort
+from calibrant.batch.entries import Entries
+from calibrant.batch.extremes import without_extremes
 from calibrant.batch.forms import Form, forms_of, require_fixed_forms
-from calibrant.batch.outcome import Fitted, Tick, outcomes, without_extremes
+from calibrant.batch.outcome import Fitted, Tick, outcomes
 from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array
 from calibrant.irt.optimize import Expansion, maximise
 
-_APART = 1e-6
+_TIE_BREAK = 1e-6  # parts equal intercepts, which would give 0 / 0 in the covariance
 
 
 def fit(cohort: Cohort, pretest: Entries, tick: Tick) -> Fitted:
@@ -70,7 +72,7 @@ class _Conditional:
         whole, chances = self._chances(intercepts)
         expected = chances @ self.takers
         # The chance of two right answers follows from the chance of each, unless the items tie.
-        apart = intercepts + _APART * intercepts.argsort().argsort()
+        apart = intercepts + _TIE_BREAK * intercepts.argsort().argsort()
         chances = self._chances(apart)[1]
         each = chances @ self.takers
         ratios = np.expm1(apart[None, :] - apart[:, None]) + np.eye(len(apart))
@@ -89,4 +91,5 @@ class _Conditional:
 
 
 def _include(functions: Array, intercept: float) -> None:
+    """Add one item to the logs of elementary symmetric functions, in place."""
     functions[..., 1:] = np.logaddexp(functions[..., 1:], functions[..., :-1] + intercept)

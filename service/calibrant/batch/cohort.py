@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from calibrant.batch.entries import Entries, Numbers
 from calibrant.batch.responses import Responses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, TabulatedAbility, reported_ability
@@ -22,44 +23,16 @@ from calibrant.irt.ability import estimate_ability
 from calibrant.irt.arrays import Indices, Singles
 from calibrant.irt.grid import GRID
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-Numbers = NDArray[np.int32]
 _T = TypeVar("_T")
 
 _BLOCK = 2_000  # examinees at a time, whose working arrays fit in the processor's cache
-# What a sparse product costs, in cells of a dense one: for each response, and to import SciPy.
+# For choosing between a sparse and a dense matrix product. Both are in cells of the dense one: the
+# sparse one's time for each response, and the time to import SciPy.
 _SPARSE_COST, _IMPORT_COST = 8, 30_000_000
 
 
-class Entries(NamedTuple):
-    """Responses in the order of their examinees."""
-
-    examinee: Numbers
-    item: Numbers
-    score: NDArray[np.int8]
-
-    def where(self, kept: NDArray[np.bool_] | slice) -> "Entries":
-        return Entries(self.examinee[kept], self.item[kept], self.score[kept])
-
-    def starts(self, examinees: int) -> Indices:
-        """Examinee k's entries run from `starts[k]` to `starts[k + 1]`."""
-        return np.searchsorted(self.examinee, np.arange(examinees + 1, dtype=np.int32))
-
-    def indicators(self, examinees: int, max_scores: Indices) -> "csr_array":
-        """A row for each examinee and a column for each score of each item: 1 where earned."""
-        from scipy.sparse import csr_array
-
-        starts = self.starts(examinees)
-        ones = np.ones(len(self.item), np.float32)
-        first = np.append(0, np.cumsum(max_scores + 1)).astype(np.int32)
-        columns = first[self.item] + self.score
-        return csr_array((ones, columns, starts.astype(np.int32)), shape=(examinees, first[-1]))
-
-
-class _Made(Generic[_T]):
-    """Stands for a list with an entry for each of some examinees, made only when it is read."""
+class _LazyList(Generic[_T]):
+    """A list with an entry for each of some examinees, which is made only when it is read."""
 
     def __init__(self, make: Callable[[int], _T], examinees: list[int]) -> None:
         self._make, self._examinees = make, examinees
@@ -75,6 +48,8 @@ class _Made(Generic[_T]):
 
 
 class Cohort:
+    """A file's examinees, numbered from 0, and what the operational test says of each."""
+
     def __init__(
         self,
         responses: Responses,
@@ -135,7 +110,7 @@ class Cohort:
         return table
 
     def _sums(self, rows: Singles) -> Iterator[Singles]:
-        """For a block of examinees at a time, each one's sum of the rows of their responses."""
+        """Block by block, each examinee's sum of the `rows` whose codes they earned."""
         entries, curves = self.operational, self.bank.curves
         is_sparse = len(rows) * self.size > _SPARSE_COST * len(entries.item) + _IMPORT_COST
         starts = np.append(0, self.lengths.cumsum())
@@ -152,7 +127,7 @@ class Cohort:
 
     @cached_property
     def rebuilt_log_likelihoods(self) -> NDArray[np.float32]:
-        """The same, with those of ability estimates rebuilt by what the population shows."""
+        """`log_likelihoods`, with those of ability estimates refined by a `Rebuilder`."""
         if (rebuilder := self.population.rebuilder) is None:
             return self.log_likelihoods
         logs = np.empty_like(self.log_likelihoods)
@@ -190,7 +165,7 @@ class Cohort:
     @cached_property
     def population(self) -> Population:
         numbers = np.flatnonzero(self.has_evidence).tolist()
-        known = _Made(lambda k: Evidence(k, self.ability(k), self.groups.get(k)), numbers)
+        known = _LazyList(lambda k: Evidence(k, self.ability(k), self.groups.get(k)), numbers)
         return learned_at_once(cast("Sequence[Evidence]", known), self.settings)
 
     @cached_property
@@ -219,7 +194,7 @@ class Cohort:
     def sample(self, item: int) -> Sample:
         own = self.usable(item)
         numbers, groups = own.examinee.tolist(), self.groups_of(own.examinee)
-        abilities = cast("list[Ability]", _Made(self.ability, numbers))
+        abilities = cast("list[Ability]", _LazyList(self.ability, numbers))
         attributes = [self.attributes.get(k, ()) for k in numbers] if self.attributes else []
         options = (
             [] if self.responses.option is None else self.responses.options_at(self.places(item))
@@ -227,7 +202,7 @@ class Cohort:
         return Sample(numbers, abilities, own.score.tolist(), groups, attributes, options)
 
     def places(self, item: int) -> Indices:
-        """Where the item's sample stands among the file's responses."""
+        """The positions in the file's `Responses` of the item's `usable` responses."""
         starts = self._by_item[1]
         return self._places[starts[item] : starts[item + 1]]
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.batch.cohort import Cohort, Entries
+from calibrant.batch.cohort import Cohort
+from calibrant.batch.entries import Entries
 from calibrant.errors import Invalid
 
 MAX_FORMS = 200
@@ -35,7 +36,7 @@ class Gap(NamedTuple):
 
 
 def forms_of(cohort: Cohort, operational: Entries, pretest: Entries, fewest: int = 1) -> list[Form]:
-    """Examinees who answered the same items share a form, if there are `fewest` of them."""
+    """The forms that at least `fewest` examinees took. A form is a set of items answered."""
     renumbered = pretest._replace(item=pretest.item + len(cohort.bank.rows))
     examinee, item, score = (np.concatenate([operational[k], renumbered[k]]) for k in range(3))
     order = np.argsort(examinee, kind="stable")

@@ -14,13 +14,14 @@ from calibrant.irt.grid import GRID
 from calibrant.irt.marginal import Marginal
 
 _MANY = 2_000  # responses. With fewer, an item is quick to fit anyway.
-# With fewer, a curve may run off toward 0, where only the exact posteriors' far tails can place it.
+# With fewer, a fitted curve may head toward 0. Only the far tails of the exact posteriors can then
+# place it, and compression loses those.
 _FEWEST_OF_A_SCORE = 50
 _BLOCK = 1_000  # examinees, whose posteriors fit in the processor's cache
 
 
 class Posteriors:
-    """Of all the cohort's examinees, under one population."""
+    """The posteriors of ability of all the cohort's examinees, under one population."""
 
     def __init__(self, cohort: Cohort, population: Population) -> None:
         self.cohort, self.population = cohort, population
@@ -60,6 +61,7 @@ class FileResponses(ItemResponses):
 
     @property
     def is_large(self) -> bool:
+        """Whether the item is fitted to compressed posteriors, which is quicker."""
         return self.count >= _MANY and int(self.counts.min()) >= _FEWEST_OF_A_SCORE
 
     @cached_property

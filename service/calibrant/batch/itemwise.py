@@ -23,11 +23,12 @@ class Itemwise:
     def __init__(self, cohort: Cohort, tick: Tick) -> None:
         self.cohort, self.tick = cohort, tick
         self._posteriors = Posteriors(cohort, cohort.population)
-        self._likeliest: dict[int, Estimate | None] = {}  # of the items with many responses
-        self.statistics: dict[int, Statistics] = {}  # filled by `inspect`, whose fits they share
-        self.measures: dict[int, Measures] = {}  # likewise, where there are criteria
+        self._likeliest: dict[int, Estimate | None] = {}  # starting values, for the large items
+        self.statistics: dict[int, Statistics] = {}
+        self.measures: dict[int, Measures] = {}  # only where there are criteria
 
     def inspect(self) -> list[Inspection]:
+        """Run every item's quality checks, and fill in `statistics` and `measures`."""
         largest = {
             name: max(sorted(own), key=own.__getitem__) for name, own in self.cohort.levels.items()
         }

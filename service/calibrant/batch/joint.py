@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from calibrant.batch.cohort import Cohort, Entries
-from calibrant.batch.outcome import Fitted, Tick, outcomes, without_extremes
+from calibrant.batch.cohort import Cohort
+from calibrant.batch.entries import Entries
+from calibrant.batch.extremes import without_extremes
+from calibrant.batch.outcome import Fitted, Tick, outcomes
 from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array
 from calibrant.irt.grid import GRID
@@ -60,9 +62,8 @@ class _Search:
         for _ in range(_STEPS):
             tick()
             of_theta, of_items, promised = self._step()
-            runaway: NDArray[np.bool_] = (np.abs(self.parameters[:, 0]) > _STEEPEST) & self.free[
-                :, 0
-            ]
+            slopes, has_free_slope = self.parameters[:, 0], self.free[:, 0]
+            runaway: NDArray[np.bool_] = (np.abs(slopes) > _STEEPEST) & has_free_slope
             if promised < _TOLERANCE or runaway.any():
                 return runaway
             if not self._move(of_theta, of_items):
@@ -83,7 +84,7 @@ class _Search:
         return bool(safe_share(value_at, np.nextafter(self.value, np.inf)))
 
     def _logits(self) -> Array:
-        """Of each pretest response, along a first axis of one step."""
+        """The logit of each pretest response, shaped (1, responses) as the model takes them."""
         slope, intercept, _ = self.parameters[self.pretest.item].T
         return np.asarray(slope * self.theta[self.pretest.examinee] + intercept)[None]
 
@@ -94,6 +95,11 @@ class _Search:
         return float(value)
 
     def _step(self) -> tuple[Array, Array, float]:
+        """The steps for the abilities and for the items, and their squared length in SEs.
+
+        The abilities' information is diagonal, so they drop out by a Schur complement. That leaves
+        the items' information, which is kept for the standard errors.
+        """
         people = self.cohort.size
         examinee, item, score = self.pretest
         slope = self.parameters[item, 0]
@@ -104,7 +110,8 @@ class _Search:
             terms = self.cohort.bank.curves.ability_terms(self.theta[taker], codes)
             gradient += np.bincount(taker, terms.gradient, people)
             precision += np.bincount(taker, terms.information, people)
-        # More precision keeps an ability's own step within 1, and none of it moves one at a limit.
+        # An ability that presses against the end of the grid stays there. For the others, the
+        # precision is raised where needed to keep the step within 1.
         held = (np.abs(self.theta) == _FURTHEST) & (gradient * self.theta > 0)
         variance = ~held / np.maximum(precision, np.abs(gradient))
 

@@ -44,7 +44,8 @@ class ObservedInformation:
         self.gradients, self.size = gradients, size
         self._first_row = np.searchsorted(gradients.code, np.arange(gradients.code[-1] + 2))
         self._upper = np.zeros((size, size))  # only its upper triangle counts
-        # Sums of posterior covariances, by population: of θ and θ², and of gradients with them.
+        # Sums of posterior covariances, by population: among θ and θ², and between those and the
+        # items' gradients.
         self._of_powers = np.zeros((populations, 2, 2))
         self._with_powers = np.zeros((populations, 2, size))
         self.counts = np.zeros((len(self._first_row) - 1, GRID.size))
@@ -74,9 +75,9 @@ class ObservedInformation:
         self._upper += (of_items.T @ of_items).toarray()
 
     def without_curvature(self, if_known: Array) -> Array:
-        """All but each item's own ∂²p / p, which is its model's to give.
+        """The information, but for each item's own ∂²p / p, which `AlikeItems.curvature` gives.
 
-        `if_known` is each population's information, were its examinees' abilities known.
+        `if_known` is the information that each population would have if abilities were known.
         """
         of_items = np.triu(self._upper) + np.triu(self._upper, 1).T
         cross = -self._with_powers.reshape(-1, self.size)

@@ -26,7 +26,7 @@ class AlikeItems:
         self.places = places  # by free parameter and item
 
     def parameters(self, vector: Array) -> Array:
-        """From one vector of all items' free parameters."""
+        """Pick these items' parameters out of the vector of all items' free parameters."""
         parameters = self.start.copy()
         parameters[self.model.free] = vector[self.places]
         return parameters
@@ -59,7 +59,7 @@ class AlikeItems:
         return parameters[model.free] + step, float((step * gradient.T).sum())
 
     def gradients(self, parameters: Array) -> Array:
-        """Of each log-probability, by free parameter, score, item and point."""
+        """The gradient of each log-probability, by free parameter, score, item and point."""
         return self.model.log_curve_gradients(parameters, GRID)[self.model.free]
 
     def curvature(self, parameters: Array, counts: Array) -> Array:

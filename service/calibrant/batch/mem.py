@@ -12,11 +12,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from calibrant.batch.accelerate import Cycle, converge
-from calibrant.batch.cohort import Cohort, Entries
+from calibrant.batch.cohort import Cohort
+from calibrant.batch.entries import Entries, score_counts, varied
 from calibrant.batch.louis import Gradients, ObservedInformation
 from calibrant.batch.m_step import AlikeItems
 from calibrant.batch.normals import Normals, covariances
-from calibrant.batch.outcome import Fitted, Tick, failing, outcomes, places_of, score_counts, varied
+from calibrant.batch.outcome import Fitted, Tick, failing, outcomes, places_of
 from calibrant.batch.strata import linked, strata_of
 from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array, Indices, Singles
@@ -138,7 +139,8 @@ class _Em:
             information[square] -= kind.curvature(
                 parameters, observed.counts[kind.codes] + phantoms
             )
-            # A phantom's ability is given, so its squared gradient is not missing information.
+            # The half responses of `phantom_responses` have known abilities, so no information is
+            # missing from them. Add back what `curvature` took off for that.
             own = kind.gradients(parameters)
             information[square] += np.einsum("pxjq,rxjq->jpr", own * phantoms, own)
         return information if self.learns else information[: self.size, : self.size]

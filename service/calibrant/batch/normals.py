@@ -32,9 +32,11 @@ class Normals:
         return normal_weights(means, sds)
 
     def improved(self, parameters: Array, people: Array) -> tuple[Array, float]:
-        """After a step towards equal moments, and that step's squared length in SEs.
+        """The M-step: the new parameters, and the step's squared length in standard errors.
 
-        Setting them to the moments seen would not allow for the ends of the grid.
+        `people` has each stratum's expected counts on the grid. The step moves the grid's moments
+        toward theirs. Setting the parameters to their moments would ignore the tails that the grid
+        cuts off.
         """
         weights = self.weights(parameters)
         sizes = people.sum(axis=1)
@@ -50,7 +52,7 @@ class Normals:
 
 
 def covariances(distributions: Array | Singles) -> Array:
-    """Of θ and θ² under each distribution (a row), by distribution and the two powers."""
+    """The 2 × 2 covariance of θ and θ² under each distribution, which is a row on the grid."""
     means = distributions @ POWERS.T
     products = distributions @ (POWERS[:, None] * POWERS).reshape(4, -1).T
     return np.asarray(products.reshape(-1, 2, 2) - means[:, :, None] * means[:, None])

@@ -1,4 +1,4 @@
-"""What a batch estimator makes of each item, and the steps that the joint ones share."""
+"""What a batch estimator makes of each item: an estimate, or the reason why there is none."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.batch.cohort import Cohort, Entries
+from calibrant.batch.cohort import Cohort
+from calibrant.batch.entries import Entries, varied
 from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.estimators.mml import NO_MAXIMUM
-from calibrant.irt.arrays import Array, Indices
-from calibrant.irt.models import MAX_SCORE
+from calibrant.irt.arrays import Array
 from calibrant.irt.optimize import LARGEST_VARIANCE
 
 Tick = Callable[[], None]
@@ -25,49 +25,16 @@ class Outcome(NamedTuple):
 
 
 class Fitted(NamedTuple):
-    """From an estimator that fits all items together."""
+    """The result of an estimator that fits all items together."""
 
     outcomes: list[Outcome]
     notes: tuple[str, ...] = ()  # what it had to assume
 
 
-def score_counts(entries: Entries, items: int) -> Indices:
-    """How many earned each score (columns) on each item."""
-    codes = entries.item * np.int32(MAX_SCORE + 1) + entries.score
-    return np.bincount(codes, minlength=items * (MAX_SCORE + 1)).reshape(items, -1)
-
-
 def failing(found: list[Outcome], which: NDArray[np.bool_], reason: str) -> list[Outcome]:
-    """With the reason why some items were kept out of the fit."""
+    """The outcomes, with `reason` as the failure of the items marked in `which`."""
     pairs = zip(found, which, strict=True)
     return [each._replace(failure=reason) if is_out else each for each, is_out in pairs]
-
-
-def varied(entries: Entries, items: int) -> NDArray[np.bool_]:
-    """Which items have more than one score among their answers."""
-    return np.asarray(np.count_nonzero(score_counts(entries, items), axis=1) > 1)
-
-
-def without_extremes(cohort: Cohort, pretest: Entries) -> tuple[Entries, Entries]:
-    """Operational and pretest responses, less the examinees and items with only one kind of score.
-
-    Their parameters are infinite. Leaving some out can make others extreme. The pretest items must
-    be scored 0 or 1.
-    """
-    operational = cohort.operational
-    highest = cohort.bank.curves.max_scores[operational.item]
-    possible = np.bincount(operational.examinee, highest, cohort.size)
-    earned = np.bincount(operational.examinee, operational.score, cohort.size)
-    # Each pass but the last drops an examinee or an item.
-    for _ in range(cohort.size + len(cohort.items)):
-        further = np.bincount(pretest.examinee, minlength=cohort.size)
-        total = earned + np.bincount(pretest.examinee, pretest.score, cohort.size)
-        mixed = (total > 0) & (total < possible + further) & (further > 0)
-        kept = mixed[pretest.examinee] & varied(pretest, len(cohort.items))[pretest.item]
-        if kept.all():
-            break
-        pretest = pretest.where(kept)
-    return operational.where(mixed[operational.examinee]), pretest
 
 
 def places_of(cohort: Cohort) -> list[slice]:
@@ -79,9 +46,9 @@ def places_of(cohort: Cohort) -> list[slice]:
 def outcomes(
     cohort: Cohort, used: Entries, parameters: Sequence[Array], information: Array
 ) -> list[Outcome]:
-    """From each item's parameters, and the information of all the free ones together.
+    """Turn a joint fit's parameters and information matrix into an outcome for each item.
 
-    Any parameters after the items' are nuisance.
+    The matrix has the items' free parameters first. Any after them are nuisance parameters.
     """
     items = len(cohort.items)
     counts = np.bincount(used.item, minlength=items).tolist()

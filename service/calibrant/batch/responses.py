@@ -1,14 +1,13 @@
 """Scored responses of many examinees, held sparsely."""
 
-import re
-import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from calibrant.batch.similar_ids import refuse_similar_ids
 from calibrant.engine.examinees.attributes import Attributes
 from calibrant.engine.inputs import AbilityEstimate, OperationalItem, PretestItem
 from calibrant.errors import Invalid
@@ -90,7 +89,7 @@ class Responses:
         """The items that are not in the bank. One that is not `described` is scored 0 or 1."""
         highest = {item.id: len(item.steps) for item in bank}
         known = {item.id: item for item in described}
-        self._refuse_near_misses(highest, known)
+        refuse_similar_ids(self.items, highest, known, self.is_export)
         pretest = [known.get(i) or PretestItem(id=i) for i in self.items if i not in highest]
         highest |= {item.id: item.max_score for item in pretest}
         limits = np.array([highest[item] for item in self.items], np.int8)
@@ -106,31 +105,3 @@ class Responses:
                 f"item {item!r}, which is scored 0 to {highest[item]}.{advice}",
             )
         return pretest
-
-    def _refuse_near_misses(self, bank: Collection[str], described: Collection[str]) -> None:
-        """An id that a spreadsheet or R has respelled would pass for another item's, unnoticed."""
-        known = {*bank, *described}
-        unanswered = {_spelling(item): item for item in sorted(known - set(self.items))}
-        cased = {item.casefold(): item for item in sorted(known)}
-        for item in self.items:
-            # The bank may be what was respelled, so an export's word alone is not enough here.
-            if item in bank or (self.is_export and item in described):
-                continue
-            other = unanswered.get(_spelling(item), item)
-            if other == item and not self.is_export and item not in described:
-                other = cased.setdefault(item.casefold(), item)
-            if other != item:
-                where = "the bank has" if other in bank else "the list of pretest items has"
-                remedy = "list it with --items" if self.is_export else "rename one"
-                raise Invalid(
-                    "similar_ids",
-                    f"The responses have an item {item!r}, and "
-                    f"{where if other in known else 'also'} {other!r}. "
-                    f"Spell them alike, or {remedy} if they are different items.",
-                )
-
-
-def _spelling(item: str) -> str:
-    """Without case, leading zeros, a number's `.0`, or what R's make.names does to a name."""
-    plain = unicodedata.normalize("NFKC", item).casefold()
-    return re.sub(r"[\W_]", ".", re.sub(r"^x?0*(?=\d)|(?<=\d)\.0$", "", plain))

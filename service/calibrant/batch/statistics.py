@@ -18,7 +18,7 @@ class FileStatistics:
         self._cohort = cohort
 
     def of(self, item: int, responses: FileResponses) -> Statistics:
-        """Quickest after the quality checks, whose fits `responses` keeps."""
+        """This is quickest after the quality checks, since `responses` keeps their fits."""
         cohort, in_file = self._cohort, self._cohort.responses
         context = Context(
             totals_of(responses.examinees, *self._totals),

@@ -1,8 +1,8 @@
 """Which examinees share a population under `mem`: those of a group, or of a form.
 
-One population for unlike cohorts pulls them together, and misplaces the items that only some took.
-But where the form follows from earlier answers, as in a multistage test, it is one for each form
-that misplaces them. So forms are told apart only where they can't have been routed.
+Unlike cohorts need a population each, or the items that only one of them took are misplaced. But in
+a multistage test, where earlier answers choose the form, a population for each form misplaces the
+items instead. So forms get their own only where examinees can't have been routed to them.
 """
 
 from collections import defaultdict
@@ -15,7 +15,8 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.special import chdtrc
 
-from calibrant.batch.cohort import Cohort, Entries
+from calibrant.batch.cohort import Cohort
+from calibrant.batch.entries import Entries
 from calibrant.batch.forms import ALPHA, MAX_FORMS, Form, forms_of, gap_between
 from calibrant.irt.arrays import Indices
 from calibrant.irt.grid import GRID
@@ -23,12 +24,16 @@ from calibrant.irt.grid import GRID
 FEWEST = 50  # examinees, for a population of their own
 # A free mean and SD for each of many small groups would bias the items, by about 1 / their size.
 _LARGE_GROUP = 400
-_TINY_GROUP = 10  # below this, the items a group took may tell of its members' answers
+_TINY_GROUP = 10  # a smaller group's items may reflect how its members were answering
 _MOST_GROUPS = 500  # each adds two rows to the information matrix
-_WORTH_TELLING = 0.15  # in SDs, among forms' means: the order of items alone can part them by less
+# The least SD of the forms' mean abilities, in population SDs, that counts as a difference. The
+# order of the items alone can cause less.
+_WORTH_TELLING = 0.15
 _ON_WHOLE_FORMS = 0.2  # with a smaller share of the examinees, the test is taken to be adaptive
-_WITHIN_FORMS = 0.9  # the share whose items must all lie within one form
-_ROUTED_GAP = 0.6  # cohorts' scores on shared items overlap more than this leaves them to
+_WITHIN_FORMS = 0.9  # the share of examinees whose items must all lie within one form
+# Cohorts overlap in their scores on shared items. A Kolmogorov–Smirnov distance above this shows
+# routing.
+_ROUTED_GAP = 0.6
 
 _AS_ROUTED = (
     "Which form examinees got goes with their score on the items that the forms share. mem took "
@@ -47,7 +52,7 @@ class Strata(NamedTuple):
 
 
 def strata_of(cohort: Cohort) -> Strata:
-    """By group, and then by any unlike forms within each."""
+    """A stratum for each group and, within a group, for each form if their takers differ."""
     population = cohort.settings.population
     if population.kind == "fixed" or not population.by_group:
         return Strata(np.zeros(cohort.size, np.intp))
@@ -94,7 +99,7 @@ def _by_group(cohort: Cohort) -> Indices:
     for examinee, group in cohort.groups.items():
         members[group].append(examinee)
     numbers = np.zeros(cohort.size, np.intp)
-    starts = np.searchsorted(cohort.pretest.examinee, np.arange(cohort.size + 1))
+    starts = cohort.pretest.starts(cohort.size)
     together: dict[str | bytes, list[int]] = defaultdict(list)
     for group, own in members.items():
         if len(own) >= _LARGE_GROUP:
@@ -122,7 +127,10 @@ def _forms_by_group(forms: list[Form], groups: Indices) -> dict[int, dict[int, F
 
 
 def _form_taken(cohort: Cohort, forms: list[Form]) -> Indices:
-    """Each examinee's form; after omissions, the most used that holds their items; or −1."""
+    """The number of each examinee's form, or −1 for none.
+
+    One who omitted items gets the most used form that holds all those that they answered.
+    """
     taken = np.full(cohort.size, -1)
     for number, form in enumerate(forms):
         taken[form.examinees] = number
@@ -156,7 +164,10 @@ def _why_unlike(cohort: Cohort, forms: list[Form]) -> str | None:
 
 
 def _abilities_differ(cohort: Cohort, forms: list[Form]) -> bool:
-    """By the operational items, which also compares forms that have no item in common."""
+    """Whether the forms' takers differ in mean ability, as the operational items measure it.
+
+    Unlike `gap_between`, this can compare forms that have no item in common.
+    """
     anchored = [form.examinees for form in forms if cohort.has_evidence[form.examinees[0]]]
     if len(anchored) < 2:
         return False

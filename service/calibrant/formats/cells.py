@@ -9,13 +9,14 @@ MISSING = frozenset({"", "na", "n/a", "nan", "<na>", "null", "none", "."})
 SUMMARIES = ("total", "totals")
 
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
-# Apostrophes count too, so that text which already starts with one reads back unchanged.
+# Text that a spreadsheet would run as a formula. Leading apostrophes match too, so that `'=1` is
+# escaped once more and reads back unchanged.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")  # noqa: RUF001
 _HEADING_LENGTH = 128  # far more than any name that we know
 _CODE_LENGTH = 256
 _INVISIBLE = "\u200b\ufeff"
 _NOT_XML = "\ufffe\uffff"
-# An underscore that would seem to start a code, once the text is encoded.
+# An underscore in the user's own text that `decode` could mistake for the start of `_x0020_`.
 _LOOKALIKE = re.compile(r"_(?=x[0-9A-Fa-f]{4}[_\s\x80-\U0010ffff])")
 _CODE = re.compile("_x([0-9A-F]{4})_")
 
@@ -35,7 +36,7 @@ def is_missing(cell: str) -> bool:
 
 
 class Codes:
-    """Cells that the user gave a meaning, such as −9 for missing. `-9.0` is that too."""
+    """The cells that the user has given one meaning, such as −9 for missing. `-9.0` matches −9."""
 
     def __init__(self, codes: Iterable[str] = ()) -> None:
         self._values = set(map(_value, codes))
@@ -118,7 +119,7 @@ def text(cell: str) -> str:
 
 
 def joined(ids: Sequence[str]) -> str:
-    """A list in one cell, parted by a character that none of its entries holds."""
+    """A list as one cell, with a separator that no entry holds. `items/description.py` reads it."""
     ids = [encode(each) for each in ids]
     if any("/" in each for each in ids):
         return "".join(f"{each}|" for each in ids)

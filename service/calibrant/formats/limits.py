@@ -1,4 +1,8 @@
-"""How much a file may hold. Reading costs by the row, cell or element, however well they pack."""
+"""How much a file may hold.
+
+A small compressed file can hold millions of rows, cells or elements, and each takes time to read.
+So those are limited as well as the bytes.
+"""
 
 from typing import NamedTuple
 
@@ -8,7 +12,7 @@ from calibrant.formats.source import MEGABYTE, too_large
 
 class Limits(NamedTuple):
     unpacked: int  # bytes, after gunzip or unzip
-    zipped: int  # bytes of a workbook as it is, which a gzip around it could hide
+    zipped: int  # bytes of an xlsx file, which may itself have come gzipped
     rows: int  # empty ones too
     columns: int
     cells: int  # or values in JSON

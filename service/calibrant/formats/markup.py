@@ -11,9 +11,10 @@ MAX_DEPTH = 64
 MAX_TOKEN = 2**18  # one tag or one text; expat reads an unfinished tag anew with every chunk
 
 _CHUNK = 2**14
-_ATTRIBUTES_PER_ELEMENT = 8  # so many cost about as much time as an element
+_ATTRIBUTES_PER_ELEMENT = 8  # this many attributes take about as long to parse as one element
 
-# Its parent's name ("" for the root), its own name, its attributes, and its text if it is a leaf.
+# An element: its parent's name ("" for the root), its own name, its attributes, and its text if it
+# is a leaf.
 Element = tuple[str, str, dict[str, str], str]
 
 
@@ -26,7 +27,7 @@ class Markup:
         self._elements = Budget(name, limits.elements, "XML elements")
 
     def elements(self, document: IO[bytes]) -> Iterator[Element]:
-        """Each as it ends, so children come before their parent. Names lose their prefix."""
+        """The elements in the order they end, so children first. Names lose their prefix."""
         name = self._name
         unclosed: list[tuple[str, dict[str, str]]] = [("", {})]
         texts: list[str] = []

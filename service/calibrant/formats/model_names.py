@@ -39,7 +39,7 @@ def model_named(name: str) -> ResponseModel:
 
 
 def names_polytomous_model(cell: str) -> bool:
-    """For a column of item types, in which GR may be a gridded response."""
+    """For a cell in a column of item types. There `GR` and `PC` often mean other things."""
     name = heading(cell)
     if name in ("gr", "pc"):
         return False

@@ -55,7 +55,10 @@ def unpack(
     advance: Callable[[int], None] | None = None,
     encoding: str | None = None,
 ) -> io.BufferedReader:
-    """Goes by the first bytes, since files are often misnamed. `advance` is told of each read."""
+    """The file's content. `advance` is told the size of each read, for a progress bar.
+
+    The kind of file is told by its first bytes, since files are often misnamed.
+    """
 
     def bounded(content: _Content, told: Callable[[int], None] | None) -> io.BufferedReader:
         return io.BufferedReader(_Bounded(content, name, max_bytes, told), _BUFFER)
@@ -95,6 +98,8 @@ class _Recoded:
 
 
 class _Bounded(io.RawIOBase):
+    """A stream that refuses the file once it, or one of its lines, is too long."""
+
     def __init__(
         self,
         content: _Content,

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from calibrant.report import terms
 from calibrant.wording import changed_parts
 
-# Like decisions this close together are taken for one, such as the approval of many items.
+# Equal decisions this close in time are shown as one, such as the approval of many items.
 _ONE_SITTING = timedelta(minutes=1)
 _ROUTINE = ("flagged", "unflagged", "admitted", "queued", "random_phase_ended")
 _DESCRIBED_ELSEWHERE = ("created", "added")
-# These are told by the decision's kind or its items, or mean nothing to a reader.
+# Fields that are not listed as changes: the decision's kind or its items already say them, or they
+# mean nothing to a reader.
 _UNTOLD = ("status", "closed", "kind", "item", "role", "source")
+# Kinds of event that are only a side effect of these others.
 _FOLLOWS_FROM = {
     "bank_revised": ("approved", "unapproved"),
     "key_mended": ("key", "reverse", "scores", "drop"),
@@ -43,7 +45,7 @@ def of_event(
     after: Mapping[str, Any],
     note: str | None,
 ) -> Decision | None:
-    """None for what is routine, such as an item's retiring once it has its responses."""
+    """The decision that an event records, or None for a routine one such as retiring at N."""
     if kind in _ROUTINE or (kind == "retired" and by is None):
         return None
     if kind == "stopped_early":
@@ -71,7 +73,7 @@ def _changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[st
 
 
 def gathered(decisions: Sequence[Decision]) -> list[Decision]:
-    """With what was done to many items at once as one decision."""
+    """The decisions, with the same one on many items joined into one."""
     found: list[Decision] = []
     place_of: dict[object, int] = {}  # in `found`, of the latest of each sort
     last_on: dict[str, int] = {}  # and of the latest on each item

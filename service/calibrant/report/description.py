@@ -73,7 +73,7 @@ class DescribedItem:
 
     @property
     def options(self) -> list[OptionStatistics]:
-        """Without those that may be text that one examinee typed."""
+        """The options to show. A rare, long one is left out: it may be one examinee's own text."""
         return [
             each
             for each in self.statistics.options
@@ -103,7 +103,7 @@ class Examinees(NamedTuple):
     """Of those who answered a new item, how many there are of each kind."""
 
     with_responses: int = 0  # to operational items
-    operational_responses: int = 0  # of those, all together
+    operational_responses: int = 0  # the sum of their tests' lengths
     with_estimates: int = 0  # of their ability, in place of responses
     without_evidence: int = 0
     voided: int = 0  # in none of the counts above
@@ -121,7 +121,7 @@ class Examinees(NamedTuple):
 
 
 class ResponseFile(NamedTuple):
-    """How `fit` read it."""
+    """How `fit` read the response file."""
 
     missing: Sequence[str]  # the codes taken for no response
     wrong: Sequence[str]  # and those scored 0

@@ -19,8 +19,9 @@ LEAST_SHARE = 0.01  # a rarer option's line would only lie on the axis
 _POINTS = 65
 # The least and the most SDs of ability shown on each side, before the axis is rounded outward.
 _REACH, _FURTHEST = 2.8, 3.8
-_WILD = 6.0  # a slope or a shift beyond this would squeeze the rest of its plot flat
-_USUAL_PEAK = 0.9  # the quantile of the items' greatest information that sets their common axis
+_WILD = 6.0  # the axis ends here, or one wild slope or shift would flatten the plot
+# The items' information plots share an axis, which reaches this quantile of their peaks.
+_USUAL_PEAK = 0.9
 
 
 class Figure(NamedTuple):
@@ -137,7 +138,7 @@ class Figures:
 
 
 def _abilities(description: Description) -> Axis:
-    """Where the examinees are and, within reason, where the items tell most."""
+    """An axis that covers the examinees and, within reason, the sound items' difficulties."""
     mean, sd = description.population.mean, description.population.sd
     ends = [mean - _REACH * sd, mean + _REACH * sd]
     for item in description.items:

@@ -26,7 +26,7 @@ def describe(
     estimator: str,
     tick: Tick,
 ) -> Description:
-    """The first three are the response file's name, and the codes that it was read with."""
+    """`name` is the response file's, and `missing` and `wrong` the codes it was read with."""
     cohort = result.cohort
     given = np.bincount(cohort.pretest.item, minlength=len(cohort.items)).tolist()
     reason = "not_fitted" if estimator in JOINT else "no_evidence"

@@ -27,12 +27,12 @@ from calibrant.report.information import BankInformation
 
 _STYLE = (files(__package__) / "templates" / "report.css").read_text("utf-8")
 _STYLE_DIGEST = base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
-# The page carries this itself, so that it holds for a saved copy too.
+# The Content-Security-Policy. It is in the page itself, so that a saved copy has it too.
 POLICY = (
     f"default-src 'none'; style-src 'sha256-{_STYLE_DIGEST}'; base-uri 'none'; form-action 'none'"
 )
 _SDS_IN_TABLE = np.array([-2, -1, 0, 1, 2])
-_LONGEST_NUMBER = 1e5  # a flat item's b and its error can be of any size
+_LONGEST_NUMBER = 1e5  # larger numbers get an exponent: a flat item's b can be of any size
 _MOST_LISTED = 12  # items beside a decision, or DIF comparisons on a card
 _MOST_CARDS = 5_000  # about 30 MB, past which a browser struggles
 _NONE = "–"

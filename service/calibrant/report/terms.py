@@ -139,7 +139,7 @@ EVENTS = {
     "unrevised": "Examinees scored again after a bank change was undone",
     "undone": "Correction undone",
 }
-# These touch many items and decide on none.
+# These bear on many items at once, and so are not listed on each item's card.
 NOT_ON_CARDS = ("added", "responses_loaded", "responses_placed", "void", "erase", "rapid_guesses")
 
 

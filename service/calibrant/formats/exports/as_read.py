@@ -13,7 +13,7 @@ _IF_IN_USE = ("se_a", "se_b", "b_guess", *DESCRIBING)
 
 
 def bank_table(items: Sequence[OperationalItem]) -> Rows:
-    """An item has thresholds if its model is polytomous, and then b is their mean."""
+    """A polytomous item gets columns of thresholds, and its b is their mean."""
     polytomous = {item.id for item in items if MODELS[item.model_name].polytomous}
     steps = numbered("b", max((len(i.steps) for i in items if i.id in polytomous), default=0))
 

@@ -9,9 +9,10 @@ from calibrant.wording import naming
 
 
 def chosen(report: Report, choice: ItemChoice, is_bank: bool) -> tuple[Report, list[str]]:
-    """With warnings that name the items which were asked for, and which a bank can't use.
+    """The report with only the chosen items, and warnings about those that a bank can't use.
 
-    `is_bank` is for a format that another program would test with, and that shows no doubts.
+    `is_bank` marks a format that another program would test with. It can't show flags, so unusable
+    items are left out of it.
     """
     items, left_out = [], defaultdict(list)
     for item in report.items:

@@ -15,7 +15,7 @@ from calibrant.irt.models import MODELS, ResponseModel
 Cell = str | float | None
 Rows = list[Sequence[Cell]]
 
-EXTRA_PREFIX = "extra."  # before the heading of a bank's own column, where ours has that name
+EXTRA_PREFIX = "extra."  # put before a bank's own heading that clashes with one of ours
 DESIGN = ("set", "groups", "requires")
 DESCRIBING = ("label", "content", "enemies", "key", *DESIGN)
 
@@ -35,7 +35,7 @@ class ReportedItem(NamedTuple):
     label: str | None = None
     content: str | None = None
     enemies: Sequence[str] = ()
-    model: str = "3pl"  # which holds any a, b and c
+    model: str = "3pl"  # the default fits any a, b and c
     max_score: int = 1
     thresholds: Sequence[float] | None = None
     se_thresholds: Sequence[float] | None = None
@@ -70,7 +70,7 @@ class ReportedItem(NamedTuple):
 
     @property
     def steps(self) -> Sequence[float]:
-        """The thresholds, of which a 0/1 item's only one is b. None without an estimate."""
+        """The thresholds, which for a 0/1 item are just b. Empty without an estimate."""
         return self.thresholds or ([] if self.b is None else [self.b])
 
     def flagged(self, findings: Sequence[Finding]) -> Self:
@@ -96,7 +96,8 @@ class Report(NamedTuple):
     name: str
     scale: float
     items: Sequence[ReportedItem]
-    order: Sequence[str] = ()  # of every item of the calibration, as in its wide responses
+    # The ids of all the calibration's items, in the order of its wide export.
+    order: Sequence[str] = ()
 
     @property
     def most_thresholds(self) -> int:

@@ -12,7 +12,7 @@ from calibrant.formats.exports.reported import Cell
 from calibrant.formats.exports.results import csv_bytes
 from calibrant.formats.responses.columns import ATTRIBUTES, FACTOR, RESERVED
 
-_ENDS_KEPT = 10_000  # typed answers may all differ
+_ENDS_KEPT = 10_000  # bounds the cache of row endings, since typed answers may all differ
 
 
 class Sitting(Protocol):
@@ -28,7 +28,7 @@ class Sitting(Protocol):
     def answers(
         self,
     ) -> Sequence[tuple[str, int | None, int | None, float | None, str | None, str | None, bool]]:
-        """The item, its scores as sent and as counted, seconds, option, source, and if pending."""
+        """For each: item, score as sent, score as counted, seconds, option, source, is pending."""
 
     @property
     def operational(self) -> Sequence[OperationalResponse]:

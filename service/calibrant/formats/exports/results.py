@@ -47,7 +47,7 @@ def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _plain(report: Report) -> Rows:
-    """Of the columns that describe an item, only those in use."""
+    """Our own table. A column that describes items is included only if some item fills it."""
     items = [item._asdict() for item in report.items]
     described = [k for k in ("status", *DESCRIBING) if any(i[k] for i in items)]
     columns = ["responses", "a", "b", "c", "se_a", "se_b", "flags", "se_c", "scale", *described]
@@ -72,7 +72,7 @@ def _plain(report: Report) -> Rows:
 
 
 def _extra_headings(names: list[str], ours: Sequence[Cell]) -> list[str]:
-    """A bank's own, but for those that would read back as one of our columns."""
+    """The headings of a bank's own columns, prefixed where they would read back as ours."""
     taken = {heading(str(title)) for title in ours}
 
     def clashes(name: str) -> bool:
@@ -130,7 +130,7 @@ class Format(NamedTuple):
     write: Callable[[Report], bytes]
     suffix: str = ".csv"
     media_type: str = "text/csv; charset=utf-8"
-    is_bank: bool = True  # another program's, which holds parameters to test with
+    is_bank: bool = True  # whether another program would test with it: see `choosing.py`
 
 
 FORMATS = {

@@ -6,7 +6,7 @@ from calibrant.formats.exports.reported import Report
 from calibrant.irt.models import MODELS
 
 TITLE = "; Anchors from Calibrant"  # in such a file, each comment is an item's id
-HAS_STEPS = " / thresholds in the SAFILE"  # no id holds a slash
+HAS_STEPS = " / thresholds in the SAFILE"  # follows the id in a comment. No id holds a slash.
 
 
 def iafile(report: Report) -> bytes:
@@ -40,6 +40,7 @@ def _entries(report: Report) -> dict[str, int]:
 
 
 def _logits_in_theta(report: Report) -> float:
+    """How many logits one unit of θ is, which is D·a. Items that are not Rasch are refused."""
     slope = (report.items[0].a or 0) if report.items else 1
     for item in report.items:
         is_graded = item.max_score > 1 and MODELS[item.model].ordered

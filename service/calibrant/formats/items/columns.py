@@ -26,7 +26,7 @@ _UNPRINTABLE = re.compile(f"[{NOT_IN_EXTRA}]")
 _BARE_ERROR = re.compile("(model)?se|(standard|std)err(or)?")
 # A number, or what a program writes where it failed to compute one, such as #REF! or Inf.
 _NUMERIC = re.compile(r"\d|^#|^\W*(inf|infinity|∞)\W*$", re.IGNORECASE)
-# What our own exports add.
+# Columns that our own exports add, as headings. Reading passes over them in silence.
 _WORKED_OUT = ("responses", "flags", "sec", "evidence", "driftshift", "driftse", "driftinfit")
 
 
@@ -54,28 +54,30 @@ def _kept(cell: str) -> str:
 
 
 class Extras(NamedTuple):
-    """The columns that are kept as they are."""
+    """A bank's own columns, which are kept as text with its items."""
 
     columns: dict[str, int]
 
     def of(self, row: Row) -> dict[str, object]:
-        """As an item's field, if there are any."""
+        """The item's field `extra`, in a dict that is empty if there are no such columns."""
         cells = {name: _kept(row[k]) for name, k in self.columns.items()}
         return {"extra": cells} if cells else {}
 
 
 class Columns:
+    """A table's columns. A reader claims them field by field, and accounts for the rest."""
+
     def __init__(self, table: Table, context: Context) -> None:
         self.table, self.context = table, context
         self.headings = headings_of(table)
-        # A file that packs well repeats its cells, and then each takes room only once.
+        # Interned, since a small compressed file can hold millions of equal cells.
         self.rows = deque((k, list(map(sys.intern, row))) for k, row in table.rows())
         self.claimed: dict[int, str] = {}  # the field that each column is read as
         self.displaced: set[int] = set()  # those whose field is read from another column
         self._fields: list[str] = []
 
     def drained(self) -> Iterator[tuple[int, Row]]:
-        """The rows, each let go once it is read."""
+        """The numbered rows, each removed as it is read, which frees its memory."""
         while self.rows:
             yield self.rows.popleft()
 
@@ -84,13 +86,14 @@ class Columns:
         return {cell for cell in {row[k] for _, row in self.rows} if not is_missing(cell)}
 
     def is_text(self, k: int) -> bool:
+        """Whether the column holds words, and no number."""
         if self.rows and _NUMERIC.search(self.rows[0][1][k]):  # spares most columns the search
             return False
         cells = self.cells(k)
         return bool(cells) and not any(map(_NUMERIC.search, cells))
 
     def title(self, k: int) -> str:
-        """What --column and --ignore can call it."""
+        """A name for the column that --column and --ignore accept."""
         title = self.table.header[k]
         is_usable = 0 < len(title) <= MAX_EXTRA_NAME and title.isprintable()
         return title if is_usable and self.table.header.count(title) == 1 else f"#{k + 1}"
@@ -99,14 +102,15 @@ class Columns:
         return self.table.refuse(self.table.header_row, k, cause)
 
     def matching(self, pattern: str) -> list[int]:
+        """The columns not yet claimed or ignored whose heading matches."""
         taken = {*self.claimed, *self.displaced, *self.table.ignored}
         matches = re.compile(pattern).fullmatch
         return [k for k, each in enumerate(self.headings) if k not in taken and matches(each)]
 
     def one(self, field: str, *patterns: str, is_number: bool = False) -> int | None:
-        """The column that the user mapped, or the one that matches the earliest pattern.
+        """Claim a field's column: the one the user mapped, or else by the earliest pattern.
 
-        Two that match the same pattern must agree.
+        Two columns that match the same pattern must hold the same values.
         """
         self._fields.append(field)
         named = self.matching("|".join([heading(field), *patterns]))
@@ -122,7 +126,7 @@ class Columns:
         return None
 
     def series(self, field: str, stems: str) -> Series:
-        """The columns named by one of `stems` and a number. `field` is their own stem."""
+        """Claim numbered columns such as b1, b2, …, headed by `field` or by one of `stems`."""
         self._fields.append(f"{field}1")
         pattern = re.compile(rf"(?:items)?(?:{field}|{stems})(\d{{1,3}})(?:dim1)?")
         found: dict[int, list[int]] = {}
@@ -153,13 +157,13 @@ class Columns:
         return first
 
     def refuse_both(self, field: str, one: int, other: int) -> NoReturn:
-        """For two columns that give one field in different forms."""
+        """Refuse two columns that give one field in different forms, such as c and its logit."""
         choices = " or ".join(self.context.to_ignore(self.title(k)) for k in (other, one))
         cause = f"this and {self.table.place(one)} are two candidates for {field}. Give {choices}"
         raise self.refuse(other, cause)
 
     def check_mapping(self) -> None:
-        """Once every field has been looked for."""
+        """Report each --column that had no effect. Call it once every field has been looked for."""
         for field, title in self.context.options.columns.items():
             if field not in self.table.mapped:  # the option is for several files, or is misspelt
                 self.context.notes.remark(f"It has no column {title!r} to read as {field}.")
@@ -172,7 +176,7 @@ class Columns:
                 raise bad_file(self.context.name, cause)
 
     def left_over(self) -> list[int]:
-        """The columns that nothing has been said about."""
+        """The columns that are neither claimed nor ignored."""
         return self.matching(".*")
 
     def extras(self) -> Extras:

@@ -54,7 +54,10 @@ class Context:
         return self.purpose != "pretest" and item_id not in self.known
 
     def to_ignore(self, title: str) -> str:
-        """It names the file, since a response file may have an item with the same heading."""
+        """The option that ignores a column.
+
+        It names the file, or it would also drop an item with that heading from a response file.
+        """
         file = "items" if self.purpose == "pretest" else "bank"
         return f"--ignore {shlex.quote(f'{file}:{title}')}"
 

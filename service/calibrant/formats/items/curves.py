@@ -7,7 +7,7 @@ from calibrant.formats.items.context import Context
 from calibrant.formats.items.entry import Entry
 
 _SAY_MODEL = "--bank-model gpcm, pcm or grm"
-_BALANCED = 0.01  # as near to 0 as the mean of printed offsets comes
+_BALANCED = 0.01  # how far rounding can take the mean of offsets from 0
 _SURE_LOGIT = 700  # math.exp overflows a little past this; mirt writes ±999 for 0 and 1
 
 
@@ -38,7 +38,7 @@ def from_offsets(entry: Entry, offsets: Sequence[float], context: Context) -> li
 
 
 def settle(entry: Entry, context: Context) -> None:
-    """Check that the values make one curve. A whole item's only threshold becomes its b."""
+    """Check that the entry's values make one curve, and put a 0/1 item's difficulty under b."""
     values = entry.values
     if (upper := values.pop("upper", 1)) != 1:
         raise entry.refuse("upper", f"an upper asymptote of {upper:g} is not supported, only 1")

@@ -28,9 +28,11 @@ def _line(cell: str) -> str | None:
 
 
 def _list(cell: str) -> list[str]:
-    """No id holds a slash, so that can part ids which hold the usual separators.
+    """Split a cell that holds a list. It undoes `cells.joined`.
 
-    A group may hold one, so a bar at the very end makes bars the only separator.
+    The usual separators are `|`, `;`, `,` and a line break. Ids that hold those are parted by `/`,
+    which no id may hold. Groups may hold a `/`, so a `|` at the very end makes `|` the only
+    separator.
     """
     cell = text(cell)
     separator = "[|]" if cell.endswith("|") and "/" in cell else "/" if "/" in cell else "[|;,\n]"
@@ -57,7 +59,10 @@ FIELD_PATTERNS = (_MODEL, _MAX_SCORE, _CATEGORIES, *_TEXTS)
 
 
 def design(units_are_sets: bool) -> Texts:
-    """A pretest item's. In a programme's item list, a `unit` may be one of its curriculum."""
+    """The text fields that only pretest items have.
+
+    `unit` means a set only on request, since it is often a unit of the curriculum.
+    """
     sets = ("set", "setid", "itemset", *["unit"] * units_are_sets)
     return {
         "set": (sets, lambda cell: None if is_missing(cell) else text(cell)),
@@ -68,7 +73,7 @@ def design(units_are_sets: bool) -> Texts:
 
 class Description:
     def __init__(self, columns: Columns, further: Texts, models: Mapping[str, str]) -> None:
-        """`models` are a layout's own names for them."""
+        """`models` maps a layout's own names for the models to ours."""
         self._table, self._models = columns.table, models
         self._id = _id_column(columns)
         self._texts = {

@@ -11,7 +11,7 @@ from calibrant.formats.source import bad_file
 from calibrant.irt.models import MAX_SCORE, MODELS, ResponseModel
 
 _SHORT = 32  # characters
-cached_number = lru_cache(1024)(number)  # a file that packs well repeats its numbers
+cached_number = lru_cache(1024)(number)  # a small compressed file can repeat a number very often
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Entry:
             raise self.refuse(key, str(error)) from None
 
     def count(self, key: str, cell: str, lowest: int) -> int:
-        """A highest score, which starts from 1, or a number of categories, which starts from 2."""
+        """A highest score, for which `lowest` is 1, or a number of categories, from 2."""
         count, highest = self.number(key, cell), lowest + MAX_SCORE - 1
         if not (count.is_integer() and lowest <= count <= highest):
             cause = f"{cell.strip()!r:.64} is not a whole number from {lowest} to {highest}"
@@ -53,7 +53,7 @@ class Entry:
             raise self.refuse("model", str(error)) from None
 
     def imply_model(self, implied: str, said: str | None) -> None:
-        """The layout's headings imply a model. The row or the user may name one of its family."""
+        """Set the model that the headings imply, or one of its family that is named."""
         model = self.model or MODELS[said or implied]
         if model.curve != MODELS[implied].curve:
             cause = (
@@ -75,7 +75,7 @@ class Entry:
         self.columns[target] = self.columns.get(source, "")
 
     def threshold_at(self, intercept: float) -> float:
-        """From the slope-intercept form a·θ + intercept, which has D = 1."""
+        """The threshold for an intercept of the form a·θ + intercept, which has D = 1."""
         slope: float | None = self.values.get("a")
         if slope is None:
             raise self.refuse("a", "an intercept needs its slope, which is missing")

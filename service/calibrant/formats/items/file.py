@@ -31,7 +31,7 @@ _Item = TypeVar("_Item", bound=Item)
 
 
 class ItemFile:
-    """Read it once, in one of three ways. `notes` then says what was left out."""
+    """Call one of `bank`, `revision` and `pretest`, once. `notes` then says what was left out."""
 
     def __init__(self, data: bytes, name: str, options: FileOptions = NO_OPTIONS) -> None:
         self._data, self._name, self._options = data, name, options
@@ -110,7 +110,7 @@ def _with_max_score(entry: Entry) -> dict[str, Any]:
 
 
 def _sent(entry: Entry) -> dict[str, Any]:
-    """An empty place resets its field, as it would in a new item. A slope is never guessed."""
+    """A revision's fields. An empty cell resets its field, but id, a and b have no default."""
     values = _stated(entry)
     for key in (entry.values.keys() - values.keys()) & _BANK_FIELDS.keys():
         if key in ("id", "a", "b"):
@@ -120,7 +120,10 @@ def _sent(entry: Entry) -> dict[str, Any]:
 
 
 def _refuse_lost_scores(change: "BankChange", max_score: int, name: str) -> None:
-    """A file with only b1 may be meant to move the first threshold, and not to drop the others."""
+    """Refuse fewer thresholds than the item has, unless the file shows that this is meant.
+
+    A file with only b1 may be meant to move the first threshold, and not to drop the others.
+    """
     sent = change.model_dump(exclude_unset=True)
     is_meant = sent.get("max_score") or (sent.get("model") and not MODELS[sent["model"]].polytomous)
     if 0 < (count := len(sent.get("thresholds") or ())) < max_score and not is_meant:
@@ -153,7 +156,10 @@ def _checked(kind: type[_Item], fields: dict[str, Any], entry: Entry) -> _Item:
 
 
 def _check_repeat(entry: Entry, item: Item, first: Item, place: str) -> None:
-    """A bank may list an item for each group or booklet. In a list of ids, a repeat is a slip."""
+    """Allow an identical repeat in a bank, which may list an item once for each booklet.
+
+    In a mere list of ids, a repeat is more likely a mistake.
+    """
     cause = f"item {item.id!r} is already in {place}"
     if vars(first) | {"extra": None} != vars(item) | {"extra": None}:
         raise entry.refuse("id", f"{cause}, with other values. Keep one of the two")

@@ -32,7 +32,7 @@ def _is_export(row: Row) -> bool:
 
 
 def _is_data(row: Row) -> bool:
-    """A heading may be a whole number, such as a year, but most headings aren't."""
+    """Whether a row holds a fraction or is half numbers. A few headings may be years."""
     numbers = [cell for cell in row if len(cell) < 64 and _NUMBER.fullmatch(cell)]
     has_fraction = any(not cell.strip().isdecimal() for cell in numbers)
     return has_fraction or 2 * len(numbers) >= len(_filled(row))
@@ -51,12 +51,14 @@ def _has_id(headings: Row) -> bool:
 
 
 def _best_known(found: list[int], rows: list[Row], headings: list[Row]) -> int | None:
+    """The header is the row with an id and a parameter, and then with the most known headings."""
     claims = {}
     for k in found:
         names, filled = headings[k], _filled(rows[k])
         known = sum(any(p.fullmatch(n) for p in (_ID, _PARAMETER, _OTHER)) for n in set(names))
         is_whole = _has_id(names) and _has_parameter(names)
-        # A key `B` or a type `Item` is one of an item's cells, under a row that is as wide.
+        # One known word in a row no wider than the one above is an item's own cell, such as the key
+        # `B` or the type `Item`.
         is_cell = known == 1 and k > 0 and len(filled) > 1 and filled <= _filled(rows[k - 1])
         if "itemid" in names or not (_is_data(rows[k]) or is_cell):
             claims[k] = is_whole, known, len(filled), -k
@@ -64,7 +66,7 @@ def _best_known(found: list[int], rows: list[Row], headings: list[Row]) -> int |
 
 
 def _widest_words(found: list[int], rows: list[Row], headings: list[Row]) -> int | None:
-    """A header that we don't know, so that a refusal can list its headings."""
+    """The likeliest header where no heading is known, so that a refusal can list the headings."""
     above_data = takewhile(lambda k: not _is_data(rows[k]), found[:-1])
     return max(above_data, key=lambda k: len(_filled(rows[k])), default=None)
 
@@ -75,7 +77,8 @@ def find_table(
     is_bank = context.purpose == "bank"
     expected = "columns such as item_id,a,b,c" if is_bank else "a column named item_id"
     expected += ". Other headings need --column FIELD=HEADING, and other files --layout"
-    # The reader finds the column of ids, but only a table without one has R's row names.
+    # `description.py` chooses the column of ids. These only stop R's row names from being taken for
+    # the ids where a column has them.
     ids = [name for pattern in ID_PATTERNS for name in pattern.split("|")]
 
     def could_be_header(headings: Row) -> bool:

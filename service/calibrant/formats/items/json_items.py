@@ -29,14 +29,14 @@ _OWN_FIELDS = {
     "item_id",
     "scale",
 }
-_COST_OF_A_VALUE = 4  # as a row of a table, against that of a cell
+_COST_OF_A_VALUE = 4  # a JSON value takes about as long to read as this many cells
 _SERIES = {"thresholds": "b", "se_thresholds": "se_b"}
 
 Record = dict[str, Any]
 
 
 def records(content: io.BufferedReader, context: Context) -> list[Record]:
-    """Values are counted first, since each takes far more room once it is parsed."""
+    """The file's objects. Their values are counted before parsing, which takes much memory."""
     data, name = content.read(), context.name
     Budget(name, MAX_CONTAINERS, "objects and lists").spend(sum(map(data.count, b"{[")))
     Budget(name, context.limits.cells, "values").spend(data.count(b","))
@@ -57,7 +57,7 @@ def records(content: io.BufferedReader, context: Context) -> list[Record]:
 
 
 def has_own_fields(items: list[Record], context: Context) -> bool:
-    """Whether they are as the API takes them. Any others are read as the rows of a table."""
+    """Whether the objects use the API's field names. If not, they are read as a table's rows."""
     is_described = context.options.columns or context.options.ignore
     return not is_described and all(item.keys() <= _OWN_FIELDS for item in items)
 

@@ -1,4 +1,4 @@
-"""The one table of layouts, and choosing among them by a file's signature or the user's word."""
+"""The layouts of item files, and choosing one by the file's content or by --layout."""
 
 import io
 import re

@@ -7,7 +7,8 @@ from calibrant.formats.items.context import Context
 from calibrant.formats.items.entry import Entry, cached_number
 from calibrant.formats.source import bad_file
 
-# By a model's number, what reads its parameters from a row with so many steps.
+# By the program's number for a model: a function that reads an entry's parameters from a row's
+# cells, given its number of thresholds.
 Models = Mapping[str, Callable[[Entry, list[str], int], None]]
 
 

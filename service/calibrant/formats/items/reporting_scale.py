@@ -13,7 +13,7 @@ Fields = dict[str, Any]
 
 
 def on_theta(items: Sequence[Fields], context: Context) -> list[Fields]:
-    """Of each item's checked fields."""
+    """The items' fields, with their parameters and standard errors converted."""
     origin, unit = context.options.origin, context.options.unit
     slope = unit if _slopes_are_per_point(items, context) else 1.0
     # Each field's shift and factor.

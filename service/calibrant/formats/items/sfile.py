@@ -15,7 +15,10 @@ _OWN_SCALE = "0"  # the grouping of items that share thresholds with no other
 
 
 class Thresholds:
-    """`groupings` has each item's grouping by its entry number. One item stands for a grouping."""
+    """`groupings` has each item's Winsteps grouping, by its entry number.
+
+    The SFILE lists a grouping's thresholds under just one of its items.
+    """
 
     def __init__(self, context: Context, groupings: Mapping[str, str]) -> None:
         self._groupings = groupings

@@ -1,7 +1,8 @@
-"""Refusing the columns that aren't understood and could change a curve.
+"""Refusing a stranger: a column of numbers that isn't understood and could change a curve.
 
-A column could if its name says so, or if its values would do for a parameter that the table
-lacks. The names of common statistics and descriptions are understood, and change nothing.
+Passing over a column of slopes would give a wrong bank with no sign of it. A column is refused if
+its name suggests a parameter, or if its values would do for one that the table lacks. Common
+statistics and descriptions are known by name, and pass.
 """
 
 import re
@@ -47,15 +48,15 @@ _HIGHEST_USUAL_C = 0.5
 _TYPICAL_UPPER = 0.6  # the mean of upper asymptotes is above this
 _TYPICAL_LOGIT = -0.5  # that of the logits of lower ones is below this
 _USUAL_SCALES = {1.7, 1.701, 1.702}
-_BALANCED = 0.02  # offsets, as printed, sum to less
+_BALANCED = 0.02  # how far rounding can take the sum of an item's offsets from 0
 
 
 class Vacancies(NamedTuple):
-    """What a table doesn't give."""
+    """The parameters for which a table has no column."""
 
     fields: set[str]  # of a, b, c, upper and scale
-    threshold: str | None  # the field of a further one, where an item might have more
-    has_logits: bool  # then an asymptote can be any number
+    threshold: str | None  # the next threshold's field, such as b3, if an item might have more
+    has_logits: bool  # whether asymptotes are given as logits, which can be any number
 
 
 class _Stranger(NamedTuple):
@@ -75,6 +76,7 @@ def refuse_strangers(columns: Columns, vacancies: Vacancies) -> None:
     if columns.table.is_export:
         return
     in_range = [s for s in strangers if s.has_fractions and max(map(abs, s.values)) < _WIDEST]
+    # Runs of adjacent columns.
     for _, neighbours in groupby(enumerate(in_range), lambda pair: pair[1].k - pair[0]):
         run = [each for _, each in neighbours]
         if len(run) > 1 and _are_steps(run, columns):
@@ -108,7 +110,10 @@ def _strangers(columns: Columns) -> Iterator[_Stranger]:
 
 
 def _is_code(stranger: _Stranger, columns: Columns) -> bool:
-    """Such as a grade. Only a further threshold would be empty in some rows and beside the last."""
+    """Whether the column is a whole-number code, such as a grade.
+
+    It isn't if it follows the thresholds and has empty cells, as a further threshold would.
+    """
     k, values, has_fractions = stranger
     if not _CODE.fullmatch(columns.headings[k]) or has_fractions or min(values) < 0:
         return False
@@ -151,6 +156,7 @@ def _by_name(stranger: _Stranger, columns: Columns) -> tuple[str, str | None] | 
 def _by_values(
     stranger: _Stranger, columns: Columns, vacancies: Vacancies
 ) -> tuple[str, str | None] | None:
+    """What the column may hold, and the field to map it to, judged by the range of its values."""
     k, values, has_fractions = stranger
     low, high, mean = min(values), max(values), fmean(values)
     is_small, fields = max(-low, high) < _WIDEST, vacancies.fields

@@ -16,7 +16,7 @@ from calibrant.formats.tables.chunks import Row
 from calibrant.formats.tables.table import Table
 from calibrant.irt.models import MAX_SCORE
 
-# A series is held in an entry under these names, so as not to clash with a number.
+# The names under which an entry holds each series, apart from the single number of that stem.
 _LISTS = {"b": "thresholds", "d": "offsets", "se_b": "se_thresholds"}
 _FROM_ZERO = ("intercept", "ak")  # mirt's d0 and ak0
 _SAME_AS = {"logit_c": "c", "logit_upper": "upper", "intercept": "b"}
@@ -31,7 +31,7 @@ def entries(layout: TableLayout, table: Table, context: Context) -> Iterator[Ent
 
 
 def _refuse_unclear_difficulty(columns: Columns, given: set[str]) -> None:
-    """mirt pairs a1 with its intercept d, and a with b. Half a renaming leaves either in doubt."""
+    """Refuse headings that mix mirt's two forms, `a1` with the intercept `d` and `a` with `b`."""
     free = {columns.headings[k]: k for k in columns.table.free_columns()}
     is_mixed = free.keys() >= {"a1", "b", "g", "u"}
     if is_mixed or ("b" not in given and "d" in free):
@@ -57,7 +57,7 @@ class _Reader:
         self.numbers = {
             field: k
             for field, each in patterns.items()
-            if (k := self._unless_pretest(field, each)) is not None
+            if (k := self._column_for(field, each)) is not None
         }
         stems = {"b": "b", "se_b": "seb"} | dict(layout.series)
         self.series = {stem: s for stem, each in stems.items() if (s := columns.series(stem, each))}
@@ -66,7 +66,7 @@ class _Reader:
             field: columns.table.place(k) for field, k in self.numbers.items()
         }
 
-    def _unless_pretest(self, field: str, patterns: tuple[str, ...]) -> int | None:
+    def _column_for(self, field: str, patterns: tuple[str, ...]) -> int | None:
         try:
             return self.columns.one(field, *patterns, is_number=True)
         except Invalid:
@@ -99,7 +99,7 @@ class _Reader:
             yield entry
 
     def pretest(self) -> Iterator[Entry]:
-        """Parameters only tell the highest score: an outside estimate is no author's guess."""
+        """Parameters in a pretest file only show an item's highest score, not a `b_guess`."""
         has_slopes = "a" in self._given()
         for k, field in list(self.columns.claimed.items()):
             if field not in self.description.places and field != "b_guess":
@@ -158,7 +158,8 @@ class _Reader:
             further = f"{stem}{next(n for n in range(1, 1000) if n not in self.series[stem])}"
         has_logits = not {"logit_c", "logit_upper"}.isdisjoint(self.numbers)
         lacking = {"a", "b", "c", "upper", "scale"} - given
-        lacking -= {"upper"} if columns.table.is_export else set()  # its own columns came out again
+        # It may hold the bank's extra columns.
+        lacking -= {"upper"} if columns.table.is_export else set()
         refuse_strangers(columns, Vacancies(lacking, further, has_logits))
         if is_revision and not set(columns.claimed.values()) - {"item_id", "scale"}:
             cause = "there is no column to change. Expected item_id and such a column as b"
@@ -180,7 +181,7 @@ class _Reader:
                 entry.values[_LISTS.get(stem, f"{stem}s")] = found
 
     def _numbers(self, entry: Entry, row: Row, stem: str, series: Series) -> list[float]:
-        """The filled cells, which must run on from the first. A d0 becomes a value of its own."""
+        """The numbers in a series of columns, which may have no gaps. A d0 is stored apart."""
         key, found = _LISTS.get(stem, f"{stem}s"), list[float]()
         for position, k in series.items():
             if is_missing(row[k]):

@@ -50,7 +50,7 @@ class NoScore(ValueError):
 
 
 class BadCell(ValueError):
-    """With the cell's place in the `Spelled` that holds it."""
+    """A cell's error, with its row and column within the chunk's `Spelled`."""
 
     def __init__(self, error: ValueError, row: int, column: int) -> None:
         super().__init__(str(error))
@@ -61,7 +61,7 @@ class BadCell(ValueError):
 
 
 class Coder(dict[str, int]):
-    """Remembers what `parse` made of each spelling."""
+    """A cache of `parse`, which turns a cell into a number. Each spelling is parsed once."""
 
     def __init__(self, parse: Callable[[str], int]) -> None:
         self.parse = parse
@@ -78,6 +78,7 @@ class Coder(dict[str, int]):
         return found.take(cells.which)
 
     def column(self, table: Table, first: int, chunk: Chunk, k: int) -> Numbers:
+        """The numbers for column `k` of a chunk that starts at row `first`."""
         try:
             return self.codes(chunk.spelled([k]))[:, 0]
         except BadCell as error:
@@ -108,11 +109,12 @@ class Names(Coder):
         return self.numbers.setdefault(name, len(self.numbers))
 
     def in_order(self) -> tuple[list[str], Numbers]:
-        """The names sorted, with Q2 before Q10, and the position there of each number."""
+        """The names sorted with Q2 before Q10, and each number's place in that order."""
         names = list(self.numbers)
         joined = "\n".join(names)
         order = sorted(range(len(names)), key=names.__getitem__)
-        # That is the order already if all have their digits in the same places.
+        # A plain sort is enough if all names have their digits in the same places. Otherwise sort
+        # again with the numbers padded with zeros.
         if len(set(joined.translate(_AS_ZEROS).split("\n"))) > 1:
             parts = _DIGITS.split(joined)
             parts[1::2] = map(str.zfill, parts[1::2], repeat(_SORTED_DIGITS))
@@ -123,7 +125,7 @@ class Names(Coder):
 
 
 class Ids(Names):
-    """`barred` are words, in lower case, that `clean` refuses."""
+    """Names of which there may be millions. `barred` has the words, in lower case, to refuse."""
 
     def __init__(
         self, limit: int, what: str, clean: Callable[[str], str], barred: Collection[str] = ()
@@ -132,7 +134,7 @@ class Ids(Names):
         self._barred = frozenset(barred)
 
     def codes(self, cells: Spelled) -> Numbers:
-        """New ids that need no cleaning, as most don't, are numbered all at once."""
+        """A shortcut: if no new id needs cleaning, as is usual, number them all at once."""
         new = list(filterfalse(self.__contains__, cells.spellings))
         joined = "/".join(new)
         if (
@@ -156,7 +158,7 @@ class Answers(Names):
         self._missing, self.wrong, self._keys = missing, wrong, keys
 
     def scores(self) -> NDArray[np.int8]:
-        """By number. It is NONE for what can only be an option."""
+        """The score that each numbered answer stands for, or NONE if it can only be an option."""
         found = [0 if each in self.wrong else score_in(each) for each in self.numbers]
         return np.array(found, np.int8)
 
@@ -180,7 +182,7 @@ class Answers(Names):
 
 
 class Options(Names):
-    """The options chosen, beside scores. What can't be one, such as an essay, is left out."""
+    """Numbers the options in a column beside the scores. An essay or the like is left out."""
 
     def __init__(self, missing: Codes) -> None:
         super().__init__(MAX_OPTIONS, "options", self._option)
@@ -207,7 +209,7 @@ def score_in(cell: str) -> int:
 
 
 def seconds_in(cell: str) -> float:
-    """NaN if the cell is no time. Times only describe an item, so they refuse no file."""
+    """NaN if the cell is no time. A bad time refuses no file, since no estimate rests on it."""
     with suppress(ValueError):
         if 0 <= (seconds := number(cell)) < math.inf:
             return seconds
@@ -215,11 +217,12 @@ def seconds_in(cell: str) -> float:
 
 
 def compared(option: str) -> str:
-    """As an option is compared with a key. A spreadsheet may write the option 2 as 2.0."""
+    """An option in the form in which it is compared with a key. Spreadsheets may write 2 as 2.0."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", folded(option))
 
 
 def whether(cell: str) -> int:
+    """A yes-or-no cell as 1 or 0, or NONE if it is empty."""
     if is_missing(cell):
         return NONE
     if (value := score_in(cell)) not in (0, 1):

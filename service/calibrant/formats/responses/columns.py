@@ -27,7 +27,7 @@ def _with_ids(*words: str) -> tuple[str, ...]:
 _PEOPLE = _with_ids(
     "examinee", "person", "candidate", "student", "respondent", "subject", "testtaker"
 )
-# Platforms' words. They and `_QUESTIONS` count only where the usual words are absent.
+# Learning platforms' words. These and `_QUESTIONS` count only where the usual words are absent.
 _USERS = _with_ids("participant", "learner", "user", "session")
 _ITEM = ("itemid", "item", "itemcode", "itemname")
 _QUESTIONS = _with_ids("question", "problem", "task")
@@ -52,7 +52,8 @@ _FIELDS = (
 )
 _SCORES = [str(score) for score in range(MAX_SCORE + 1)]
 _NO_TITLE = {*_SCORES, "00", "true", "false", *map(heading, MISSING)}
-_DECIMAL_SCORES = {heading(f"{score}.0") for score in _SCORES}  # one alone may be the item 30
+# As headings, `3.0` and `30` are the same. So one of these alone may be an item's id.
+_DECIMAL_SCORES = {heading(f"{score}.0") for score in _SCORES}
 _EXAMINEE = (*_PEOPLE, "id")
 EXAMINEE_HEADINGS = (*_EXAMINEE, *_USERS)
 
@@ -70,7 +71,11 @@ def _is_header(headings: Row) -> bool:
 
 
 def _pick_header(found: list[int], rows: list[Row], headings: list[Row]) -> int | None:
-    """Rows of options or of response strings pass for headings, but look like each other."""
+    """Which of the `found` rows is the header, if any.
+
+    A row of options or a response string can pass for headings. But data rows look like each other,
+    so the header must come before the first row that has a lookalike, or else name the ids.
+    """
     looks = [tuple(map(_look, row[1:])) for row in headings]
     counts = Counter(looks)
     first_data = next((k for k, look in enumerate(looks) if any(look) and counts[look] > 1), None)
@@ -82,14 +87,17 @@ def _pick_header(found: list[int], rows: list[Row], headings: list[Row]) -> int 
 
 @lru_cache(maxsize=1024)
 def _look(cell: str) -> str:
-    """Where it has letters and where digits. All scores look alike."""
+    """A cell's pattern of letters and digits, such as `aa00` for `id17`. Any score gives `0`."""
     if cell and cell in _NO_TITLE:
         return "0"
     return re.sub(r"\d", "0", re.sub(r"\D", "a", cell))
 
 
 def _is_numbered(headings: Row) -> bool:
-    """Item numbers alone, as pandas writes them, which only the user can tell from scores."""
+    """Whether the headings are 0, 1, 2, … or 1, 2, 3, …, as pandas writes them.
+
+    They could as well be scores, so they count as a header only under `--layout wide`.
+    """
     named = [name for name in headings if name]
     numbers = [str(number) for number in range(len(named) + 1)]
     return len(named) > 1 and named in (numbers[:-1], numbers[1:])

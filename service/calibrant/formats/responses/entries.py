@@ -15,7 +15,7 @@ from calibrant.formats.tables.chunks import Chunk, Spelled
 from calibrant.irt.arrays import Array, Indices
 
 _ROW_NUMBERS = ("id", "", "x", "1", "unnamed0")  # as databases, R, readr and pandas head them
-_FEW_EXAMINEES = 10  # so few could well have one response each
+_FEW_EXAMINEES = 10  # with so few, it may be true that each has only one response
 
 
 class Counts(NamedTuple):
@@ -90,7 +90,7 @@ class Gatherer:
         return Entries(row, examinee, item, np.frombuffer(answers, np.int16), option, seconds)
 
     def _examinees(self, first: int, chunk: Chunk, found: Found) -> Numbers:
-        """Of each response."""
+        """The number of the examinee who gave each response."""
         table, column, known = self.table, self.columns.examinee, len(self.examinees.numbers)
         if column is None:
             examinee = self._named_by_rows(first, len(chunk), found)
@@ -119,6 +119,7 @@ class Gatherer:
             raise too_large(self.table.name, f"{self.most.examinees:,} examinees") from None
 
     def _refuse_row_numbers(self, responses: int) -> None:
+        """Refuse a long file whose column `id` numbers the rows, and so is not the examinees'."""
         table, column, names = self.table, self.columns.examinee, self.examinees.numbers
         if column is None or table.is_export or "examinee_id" in table.mapped:
             return
@@ -133,7 +134,7 @@ class Gatherer:
 
 
 def _person(cell: str) -> str:
-    """In a small file, a row of sums would pass for scores, and the key for the best examinee."""
+    """An examinee's id. Rows of totals or of keys are refused: they could pass for examinees."""
     if is_summary(name := identifier(cell)):
         raise ValueError(f"{name!r} is a summary row; remove it")
     if name.casefold() in KEY_ROWS:

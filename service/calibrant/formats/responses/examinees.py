@@ -32,12 +32,12 @@ class Descriptions:
                 raise self.table.refuse(first + other, k, cause)
 
     def groups(self, positions: Numbers) -> dict[int, str]:
-        """By `positions`."""
+        """Each examinee's group. `positions` turns their numbers into the result's keys."""
         column = self.columns.about.get(GROUP)
         return {} if column is None else self._levels(column, positions)
 
     def attributes(self, positions: Numbers) -> dict[int, Attributes]:
-        """By `positions`."""
+        """Each examinee's attributes, keyed as in `groups`."""
         levels = {name: self._levels(k, positions) for name, k in self.columns.factors.items()}
         return {
             k: with_levels((), {name: own.get(k) for name, own in levels.items()})
@@ -60,7 +60,7 @@ class Descriptions:
         return dict(zip(positions[known].tolist(), levels, strict=True))
 
     def abilities(self, positions: Numbers) -> Estimates:
-        """By `positions`."""
+        """Each examinee's ability estimate, keyed as in `groups`."""
         texts, found = list(self._texts.numbers), Estimates(len(positions))
         about = self.columns.about
         stated = {name: self._stated[about[name]] for name in ABILITY if name in about}

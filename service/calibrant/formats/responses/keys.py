@@ -20,12 +20,13 @@ from calibrant.wording import some
 Keys = Mapping[str, Sequence[str]]  # the right options, by item id
 
 NO_KEY = "-"
-# Scored 0 or 1, keyed items have other cells only by mistake. As options, half or more are others.
+# The keyed items' cells are taken for options if more than this share is neither 0 nor 1. Among
+# scores only mistakes are, and among options half or more.
 _LEAST_OTHERS = 0.1
 
 
 def keys_of(items: Sequence[OperationalItem | PretestItem]) -> Keys:
-    """A key tells right from wrong, so it scores no item with more scores than that."""
+    """The keys of the items scored 0 or 1. A key can't give partial credit."""
     keyed = (item for item in items if item.key)
     return {item.id: options_of(item.key) for item in keyed if _highest_score(item) == 1}
 
@@ -35,7 +36,7 @@ def _highest_score(item: OperationalItem | PretestItem) -> int:
 
 
 class Scoring:
-    """An item's key comes from the options, else from the item files, else from a row of keys."""
+    """An item's key comes from `--key`, else from the item files, else from a row of keys."""
 
     def __init__(self, columns: Columns, options: FileOptions, keys: Keys) -> None:
         self._columns, self._options, self._keys = columns, options, keys
@@ -68,7 +69,7 @@ class Scoring:
         return keys
 
     def _listed(self, key: Sequence[str], items: Sequence[str], source: str) -> Keys:
-        """From a key for each item in turn."""
+        """Pair a list of keys with the items, in order."""
         if key and len(key) != len(items):
             advice = "" if items else "; name them with --item-ids"
             cause = f"{source} has {len(key):,} keys, for {len(items):,} items{advice}"
@@ -77,7 +78,7 @@ class Scoring:
         return {item: [] if own == NO_KEY else text(own).split("|") for item, own in pairs}
 
     def _held(self, keys: Keys) -> str | None:
-        """What the keyed items' cells hold, if the user or the columns say."""
+        """`options` or `scores`, where the user or the columns say what keyed items' cells hold."""
         columns, options = self._columns, self._options
         if columns.score is not None and columns.option is not None:
             if options.key:
@@ -157,7 +158,7 @@ def _scored(
 def _hold_options(
     entries: Entries, score: NDArray[np.int8], right: list[set[str]], held: str | None, table: Table
 ) -> NDArray[np.bool_] | bool:
-    """For each item, if it has a key."""
+    """For each keyed item, whether its cells are options. One answer may stand for all."""
     if held:
         return held == "options"
     keyed = np.array(list(map(bool, right)))

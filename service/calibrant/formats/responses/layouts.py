@@ -26,7 +26,7 @@ from calibrant.formats.tables.chunks import Chunk, Spelled, distinct
 from calibrant.irt.arrays import Array, Indices
 from calibrant.wording import some
 
-# What an export holds for its reader's sake alone.
+# Columns of our own exports that are for people, and that reading passes over in silence.
 _EXPORTED = ("role", "sent_score", "pending", "source")
 _MOST_TEXT_COLUMNS = 30
 
@@ -62,7 +62,9 @@ class Long:
         self._counted = Coder(whether)
         self._unscored = self._uncounted = 0
         self.options = Options(columns.table.missing)
-        self.omitted = Counter[int]()  # by item, in an export; elsewhere a blank may be not given
+        # Omissions by item. Only in an export is a blank surely one, and not an item that wasn't
+        # given.
+        self.omitted = Counter[int]()
 
     def found(self, first: int, chunk: Chunk) -> Found:
         columns, table = self._columns, self._columns.table
@@ -191,10 +193,11 @@ class Strings:
         lengths = np.fromiter(map(len, strings), np.intp)
         if not len(self._item) and lengths.any():
             self._name_items(int(lengths[lengths > 0][0]))
-        # A table drops blanks at a cell's ends, so a short string's responses could be any item's.
-        for at in np.flatnonzero((lengths > 0) & (lengths != len(self._item)))[
-            : not self._is_fixed
-        ]:
+        # A cell loses the blanks at its ends, so a short string can't be matched to the items.
+        # Fixed positions keep them.
+        misfits = np.flatnonzero((lengths > 0) & (lengths != len(self._item)))
+        if misfits.size and not self._is_fixed:
+            at = misfits[0]
             cause = f"the string has {lengths[at]} characters, for {len(self._item)} items"
             raise table.refuse(first + at, self._column, cause)
         characters = np.frombuffer("".join(strings).encode("utf-32-le"), "<u4")
@@ -221,7 +224,10 @@ class Strings:
 
 
 def _text_columns(columns: Columns, answers: Answers) -> dict[int, str]:
-    """Those that start with remarks, dates or the like, and no response. Each has an example."""
+    """The columns of remarks, dates or the like, each with one of its cells as an example.
+
+    They are those with words and no response in their first rows.
+    """
     table = columns.table
     if columns.examinee is None or table.is_export:  # such a column could be the examinees'
         return {}
@@ -248,7 +254,8 @@ def _numbered(titles: list[str], items: Names, columns: Columns, places: list[in
             if title in items.numbers:
                 is_heading = columns.table.header[k] == title
                 raise ValueError(f"{'this column' if is_heading else repr(title)} is there twice")
-            numbers.append(items[escape(title)])  # it takes a cell as a file has it
+            # `items` expects a raw cell, and would unescape it.
+            numbers.append(items[escape(title)])
         except ValueError as error:
             raise columns.table.refuse(columns.table.header_row, k, str(error)) from None
     return np.array(numbers, np.int32)

@@ -18,7 +18,7 @@ from calibrant.schemas.files import NO_OPTIONS, FileOptions
 MOST = Counts(responses=5_000_000, examinees=500_000)
 
 _RESPONSES_IN_RUN = 4_000
-_EXAMINEE_COSTS = 10  # as much time as this many responses
+_EXAMINEE_COSTS = 10  # storing an examinee takes as long as this many responses
 _DIGEST_LENGTH = 12
 
 
@@ -32,7 +32,8 @@ class ResponseUpload:
         self.notes = self.file.responses.notes
         self.ids = self.file.responses.examinees
         if not self.file.has_ids:
-            # Row numbers alone would make one examinee of each row in every such file.
+            # Named by row alone, the examinees of two such files would be taken for the same
+            # people.
             digest = hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
             self.ids = [f"{digest}-{row}" for row in self.ids]
 

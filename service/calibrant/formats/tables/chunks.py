@@ -19,12 +19,14 @@ Row = list[str]
 
 _WORD = 8  # bytes of a cell that are compared at once
 _FIRST_BYTES = np.array([2 ** (8 * n) - 1 for n in range(_WORD + 1)], "<u8")  # masks, by length
-_MIXER = np.uint64(0x9E3779B97F4A7C15)  # any large odd number spreads words over the hashes
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # a large odd number, for hashing a cell's words into one
 _SMALL = 2**16  # numbers below this are counted, which is quicker than sorting them
 _NEWLINE, _QUOTE = b'\n"'
 
 
 class Spelled(NamedTuple):
+    """Some columns of a chunk."""
+
     spellings: list[str]  # each different cell once
     which: Indices  # rows by columns: positions in `spellings`
 
@@ -77,6 +79,10 @@ class PlainLines:
         return len(self._starts)
 
     def spelled(self, columns: Sequence[int]) -> Spelled:
+        """Find the distinct cells without making a string of each.
+
+        Each cell's bytes are read as 64-bit words and hashed, and `distinct` sorts out the hashes.
+        """
         is_run = list(columns) == list(range(columns[0], columns[0] + len(columns)))
         picked = slice(columns[0], columns[-1] + 1) if is_run else list(columns)
         starts, ends = self._starts[:, picked], self._ends[:, picked]
@@ -85,12 +91,13 @@ class PlainLines:
             characters, which = distinct(np.frombuffer(self._data, np.uint8).take(starts) * lengths)
             return Spelled([chr(each) if each else "" for each in characters.tolist()], which)
         size = -(-longest // _WORD)  # in words
-        # One long cell among many short ones must not make them all that long.
+        # Every cell is padded to the longest, so one very long cell rules this way out.
         if size * starts.size <= 2 * len(self._data):
             words = self._words(starts.ravel(), lengths.ravel(), size)
             hashes, which = distinct(words @ _MIXER ** np.arange(size, dtype=np.uint64))
             examples = np.empty((len(hashes), size), "<u8")
             examples[which] = words
+            # Unless two different cells have the same hash.
             if size == 1 or (examples[which] == words).all():
                 cells = examples.view(f"S{size * _WORD}").ravel().tolist()
                 return Spelled(b"\n".join(cells).decode().split("\n"), which.reshape(starts.shape))

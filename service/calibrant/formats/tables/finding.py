@@ -34,7 +34,7 @@ class Shape(NamedTuple):
 
     is_header: Callable[[Row], bool]  # given the row's cells as headings
     id_headings: Sequence[str]  # the best first
-    expected: str  # the header, described for one who got it wrong
+    expected: str  # the header that is expected, in words for a refusal
     is_export: Callable[[Row], bool]  # given the first row: is it a header that Calibrant writes?
     has_header: bool = True  # without one, columns go by their numbers
     # Picks among the rows that could be the header, given their numbers, all rows and headings.
@@ -111,7 +111,10 @@ def _separator(head: list[str], find: Callable[[Iterator[Row]], Table | None]) -
 
 
 def _is_spaced(head: list[str], find: Callable[[Iterator[Row]], Table | None]) -> bool:
-    """Any sentence splits at its blanks, so the rows below must be as wide as the header too."""
+    """Whether spaces part the cells.
+
+    Any sentence splits at its spaces, so most rows below must also be as wide as the header.
+    """
     lines = (line[:HEAD_LENGTH].rstrip() for line in head)
     try:
         table = find(csv.reader(lines, delimiter=BLANK, skipinitialspace=True))
@@ -129,6 +132,7 @@ def _find(
     options: FileOptions,
     ragged: bool,
 ) -> Table | None:
+    """The table whose header is among the first rows, or None."""
     head = head_rows(rows)
     if any(len(row) > max_columns for row in head):
         raise too_large(name, f"{max_columns:,} columns")
@@ -159,7 +163,8 @@ def _find(
             is_last = len(head[at]) > len(header)
             header.insert(len(header) if is_last else 0, "")
             apply_options(options, table)
-            if is_last and header[0] not in _ROW_NAMES:  # they have a cell, and were moved there
+            # The row names are in an unnamed last column.
+            if is_last and header[0] not in _ROW_NAMES:
                 table.id_column = len(header) - 1
         first_named = next((k for k, title in enumerate(header) if title not in _ROW_NAMES), 0)
         if first_named and any(is_filled(row[first_named - 1 : first_named]) for row in filled):
@@ -178,7 +183,10 @@ def _headless(
 
 
 def _is_data(k: int, head: list[Row], shape: Shape) -> bool:
-    """Whether a cell among scores that seems to head the ids, such as `student`, is a value."""
+    """Whether row `k` is an examinee's, although a cell such as `student` makes it seem a header.
+
+    It is if it holds a 0 or a 1, and that word is in the same column of another row too.
+    """
     if not {"0", "1"}.intersection(head[k]) or shape.is_export(head[k]):
         return False
     named = [n for n, cell in enumerate(head[k]) if heading(cell) in shape.id_headings]
@@ -187,7 +195,7 @@ def _is_data(k: int, head: list[Row], shape: Shape) -> bool:
 
 
 def _claim(row: Row, shape: Shape) -> tuple[int, bool]:
-    """Notes above the table can look like a header too, but are narrower or name no ids."""
+    """Ranks the rows that could be the header. Notes above a table are narrower, or name no ids."""
     return filled_width(row), any(heading(cell) in shape.id_headings for cell in row)
 
 

@@ -51,6 +51,7 @@ class Lines(Iterator[str]):
         return head
 
     def count_blanks(self) -> None:
+        """Count spaces as separators too from now on, for a table whose cells they part."""
         self._separators += BLANK
         self._count_cells(sum(line.count(BLANK) for line in self.waiting))
 
@@ -74,7 +75,7 @@ class Lines(Iterator[str]):
         self.cells.spend(separators)
         if self.in_row is not None:
             self.in_row = separators = self.in_row + separators
-        # Up to a block's worth of the count may be other rows'.
+        # The count goes by whole blocks, so up to one block of it may belong to other rows.
         if separators > self._columns + _BLOCK:
             raise too_large(self.name, f"{self._columns:,} columns")
 
@@ -104,7 +105,7 @@ class Splitter(Iterator[Row]):
             raise bad_file(place, f"{cause} ({error})") from None
 
     def parts(self, width: int) -> Iterator[PlainLines | Iterator[Row]]:
-        """The rest of the file. The rows of each part must be taken before the next part is."""
+        """The rest of the file, as chunks and row iterators. Use up each before the next."""
         yield self._waiting_rows()
         while block := self._next_block():
             if chunk := PlainLines.of(block, self._separator, width):

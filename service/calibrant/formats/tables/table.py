@@ -17,7 +17,7 @@ _HEADINGS_LISTED = 40
 HEAD_LENGTH = 2**20  # characters
 _HEAD_CELLS = 300_000
 _CHUNK_CELLS = 32_768
-_CHUNK_ROWS = 512  # more would stay alive long enough to keep the garbage collector busy
+_CHUNK_ROWS = 512  # longer chunks would keep the garbage collector busy
 
 
 @dataclass
@@ -28,26 +28,26 @@ class Table:
     header_row: int
     body: Iterator[Row]
     ragged: bool  # a sheet stores no empty cells at a row's end
-    is_export: bool  # its ids came through the API, so they are not taken for slips of the pen
+    is_export: bool  # Calibrant wrote it, so ids that look like typing errors are real
     mapped: dict[str, int] = field(default_factory=dict)  # the column that the user gave a field
     ignored: set[int] = field(default_factory=set)  # the columns that the user left out
     missing: Codes = field(default_factory=Codes)  # what the user's file writes for no value
     string_length: int = 0  # of the response strings in a fixed layout
-    splitter: Splitter | None = None  # of a text file: `body` goes on with its rows
+    splitter: Splitter | None = None  # for a text file. `body` reads its later rows from this.
 
     def free_columns(self) -> list[int]:
-        """Those that the user has said nothing about."""
+        """The columns that the user has neither mapped to a field nor ignored."""
         taken = {*self.mapped.values(), *self.ignored}
         return [k for k in range(len(self.header)) if k not in taken]
 
     def refuse(self, row: int, column: int | None, cause: str) -> Invalid:
-        """Row 0 is the header of a table that has none."""
+        """The error to raise. A `row` of 0, the header row of a table with none, names no row."""
         places = [self.name, row and f"row {row}", column is not None and self.place(column)]
         return bad_file(", ".join(each for each in places if each), cause)
 
     @property
     def headings_listed(self) -> str:
-        """For a refusal that asks the user to name one."""
+        """A sentence that lists the headings, for a refusal that asks the user to name one."""
         titles = [f"{title!r:.64}" for title in self.header if title]
         return f"The headings are {some(titles, _HEADINGS_LISTED)}"
 
@@ -56,7 +56,7 @@ class Table:
         return f"column {title!r:.64}" if title else f"column {column + 1}"
 
     def column(self, *headings: str) -> int | None:
-        """The column with the first of these headings that is there, or that the user mapped."""
+        """The column that the user mapped to one of these headings, or else the first one found."""
         for name, k in self.mapped.items():
             if heading(name) in headings:
                 return k
@@ -70,7 +70,7 @@ class Table:
         return None
 
     def first_rows(self) -> list[Row]:
-        """A few rows, as wide as the header, which will still be read."""
+        """Peek at the first few rows, padded to the header's width. They will still be read."""
         rows = head_rows(self.body)
         self.body = chain(rows, self.body)
         return [(row + [""] * len(self.header))[: len(self.header)] for row in rows]
@@ -79,7 +79,7 @@ class Table:
         self.body = chain([[]], islice(self.body, 1, None))
 
     def chunks(self) -> Iterator[tuple[int, Chunk]]:
-        """Runs of rows, empty ones too, as wide as the header, with the first one's number."""
+        """The rows in runs, each with the number of its first row. Empty rows are included."""
         width, first = len(self.header), self.header_row + 1
         size = min(1 + _CHUNK_CELLS // (width + self.string_length), _CHUNK_ROWS)
         for part in self._parts():
@@ -156,7 +156,10 @@ def apply_options(options: FileOptions, table: Table) -> None:
 
 
 def _titled(header: Row, title: str) -> list[int]:
-    """The columns with this heading, as it is spelt or else loosely. `#3` is the third."""
+    """The columns with this heading: exactly, or else ignoring case and punctuation.
+
+    `#3` names the third column.
+    """
     loose = heading(title)
     return (
         [k for k, each in enumerate(header) if each == title]

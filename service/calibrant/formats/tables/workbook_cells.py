@@ -20,7 +20,7 @@ _ZERO_PADDED = re.compile("0{2,32}")
 
 
 def with_run(text: str, parent: str, run: str) -> str:
-    """Formatted text comes in runs. One in `rPh` only shows how Japanese is pronounced."""
+    """Add one run of formatted text to a cell's text. An `rPh` run is only a reading aid."""
     if len(text) + len(run) > MAX_TEXT:
         raise ValueError(f"a cell has over {MAX_TEXT:,} characters")
     return text if parent == "rPh" else text + run
@@ -70,7 +70,7 @@ def _strings(elements: Iterable[Element]) -> list[str]:
 
 
 def _number_formats(elements: Iterable[Element], name: str) -> dict[int, str]:
-    """By the number of the style."""
+    """Each cell style's number format, by the style's number."""
     styles = Budget(name, MAX_STYLES, "styles")
     custom = Budget(name, MAX_NUMBER_FORMATS, "number formats")
     codes, used = dict(BUILTIN_FORMATS), []

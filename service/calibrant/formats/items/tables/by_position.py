@@ -9,15 +9,15 @@ _BINARY = ("a", "b", "c", "upper")
 
 
 def _spread(entry: Entry, key: str, is_polytomous: bool, has_slope: bool = True) -> None:
-    """The slope comes first, then either the thresholds or b, c and the upper asymptote."""
+    """Name the numbered parameters: the slope, then the thresholds or b, c and upper."""
     values = entry.values
     parameters = values.pop(key, [])
     fields: tuple[str, ...] = _BINARY if has_slope else _BINARY[1:2]
     if is_polytomous:
         fields, steps = fields[:has_slope], parameters[has_slope:]
-        found = dict(zip(fields, parameters, strict=False)) | (
-            {"thresholds": steps} if steps else {}
-        )
+        found = dict(zip(fields, parameters, strict=False))
+        if steps:
+            found["thresholds"] = steps
     elif len(parameters) > len(fields) or parameters[3:] not in ([], [1]):
         cause = "an item scored 0 or 1 has at most three parameters, and an upper asymptote of 1"
         raise entry.refuse(key, cause if has_slope else "a 1PL row has only PAR1, its difficulty")
@@ -49,7 +49,10 @@ def _test_design(entry: Entry, context: Context) -> None:
 
 
 def _concerto(entry: Entry, context: Context) -> None:
-    """They are catR's a, b, c and d, unless the test's model, which no column names, has steps."""
+    """p1 to p4 are a, b, c and the upper asymptote, or else a slope and thresholds.
+
+    No column says which, so a polytomous bank needs --bank-model.
+    """
     if not entry.model and context.options.bank_model:
         entry.set_model(context.options.bank_model)
     model, parameters = entry.model, entry.values.get("ps", [])

@@ -22,7 +22,11 @@ def _signature(headings: set[str], titles: list[str]) -> bool:
 
 
 def _complete_header(table: Table) -> None:
-    """In TIMSS's sheets a heading spans a value and its error, and `Item` has the id last."""
+    """Name the columns under TIMSS's merged headings.
+
+    A parameter's heading spans its value and its standard error. `Item` spans several columns, of
+    which the last has the id.
+    """
     header = table.header
     if "locationbj" not in map(heading, header) or "" not in header[1:]:
         return
