@@ -73,6 +73,16 @@ def test_shifted_items_are_found_and_sized_on_an_adaptive_test(model):
         assert size == pytest.approx(shift, abs=0.2)
 
 
+def test_a_revision_ends_a_flag_that_an_earlier_snapshot_still_shows():
+    believed = items()
+    bank = bank_of(believed)
+    drift, earlier = after(1500, bank, believed, moved(0.9)), bank.snapshot()
+    assert drift.findings(earlier) is drift.findings(bank)  # worked out only once
+    bank.revise(replace(believed, b=believed.b + moved(0.9)).as_operational()[:1])
+    assert drift.findings(bank) == {}
+    assert set(drift.findings(earlier)) == {"op01"}
+
+
 def test_a_long_clean_past_does_not_hide_a_change():
     believed = items()
     bank = bank_of(believed)

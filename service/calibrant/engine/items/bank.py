@@ -3,10 +3,11 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from math import inf
+from operator import itemgetter
 from sys import intern
 from typing import Any, Self
 
@@ -33,6 +34,7 @@ class Bank:
     def __init__(self, scale: float) -> None:
         self.scale = scale
         self.version = 0
+        self.contents = object()  # a key for caches: new at each change, and shared by snapshots
         self.rows = BankRows(scale)
         self.row_of: dict[str, int] = {}  # of the items in use
         # With their enemies, which hold for as long as a platform may give them.
@@ -55,6 +57,11 @@ class Bank:
         """One field of each item in use, by id."""
         place = FIELDS.index(name)
         return {item_id: values[place] for item_id, values in self._values.items()}
+
+    def some_fields(self, item_ids: Iterable[str], *names: str) -> list[tuple[Any, ...]]:
+        """Two or more fields of each of these items. It is far quicker than building the items."""
+        pick = itemgetter(*map(FIELDS.index, names))
+        return [pick(self._values[item_id]) for item_id in item_ids]
 
     def max_score(self, item_id: str) -> int:
         """Of an item that is in use or once was."""
@@ -85,6 +92,7 @@ class Bank:
     def change(self, items: Columns, remove: Collection[str] = ()) -> None:
         """Add new items, replace known ones, and take some out of use."""
         self.version += 1
+        self.contents = object()
         ids = list(map(intern, items["id"]))  # so that all revisions share one copy of an id
         items = items | {"id": ids}
         for row, item_id in enumerate(ids, len(self.rows)):

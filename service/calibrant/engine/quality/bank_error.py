@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.engine.inputs import OperationalItem
 from calibrant.engine.items.bank import Bank
 from calibrant.irt.arrays import Array
 from calibrant.irt.grid import normal_weights
@@ -47,8 +46,8 @@ def _errors(bank: Bank, rows: Sequence[int]) -> tuple[Array, Array, Array, NDArr
     a, b = curves.slopes / bank.scale, curves.locations
     information = curves.information(_POINTS, np.arange(len(rows))[:, None])
     se_log_a, se_b, correlation = _assumed_errors(information, b)
-    items = [bank.item(bank.rows.ids[row]) for row in rows]
-    given_a, given_b = np.array([(each.se_a, _se_b(each)) for each in items], dtype=np.float64).T
+    given = bank.some_fields((bank.rows.ids[row] for row in rows), "se_a", "se_b", "se_thresholds")
+    given_a, given_b = np.array([(se_a, _se_b(*rest)) for se_a, *rest in given], np.float64).T
     assumed = np.isnan(given_b)
     # An item with an error for b alone comes from a model that fixes the slope.
     se_log_a = np.where(np.isnan(given_a), se_log_a * assumed, given_a / np.abs(a))
@@ -56,11 +55,11 @@ def _errors(bank: Bank, rows: Sequence[int]) -> tuple[Array, Array, Array, NDArr
     return se_log_a, se_b, correlation, assumed
 
 
-def _se_b(item: OperationalItem) -> float | None:
+def _se_b(own: float | None, se_thresholds: Sequence[float] | None) -> float | None:
     """Failing its own, that of the mean of thresholds whose errors are independent."""
-    if item.se_b is None and item.se_thresholds:
-        return math.hypot(*item.se_thresholds) / len(item.se_thresholds)
-    return item.se_b
+    if own is None and se_thresholds:
+        return math.hypot(*se_thresholds) / len(se_thresholds)
+    return own
 
 
 def _assumed_errors(information: Array, b: Array) -> tuple[Array, Array, Array]:

@@ -9,10 +9,11 @@ expected.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import wraps
 from itertools import chain, repeat
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,8 @@ from calibrant.engine.quality.drift_size import (
 from calibrant.engine.review.summary import DriftStatistics
 from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.grid import GRID
+
+T = TypeVar("T")
 
 FLAG = "drift"
 
@@ -108,6 +111,20 @@ class Tallies:
         return np.asarray(np.abs(self.step) * np.maximum(1 / _SMALLEST, np.abs(slopes)))
 
 
+def _remembered(method: Callable[["Drift", Bank], T]) -> Callable[["Drift", Bank], T]:
+    """Keep the result while the bank stays the same, since each page of a large bank needs it."""
+    name = f"_last_{method.__name__}"
+
+    @wraps(method)
+    def remembering(drift: "Drift", bank: Bank) -> T:
+        last: tuple[object, T] | None = vars(drift).get(name)
+        if last is None or last[0] is not bank.contents:
+            last = vars(drift)[name] = bank.contents, method(drift, bank)
+        return last[1]
+
+    return remembering
+
+
 @dataclass(frozen=True)
 class Drift:
     """What the response vectors so far say of each bank row."""
@@ -159,6 +176,7 @@ class Drift:
         ]
         return rows, Tallies(self._as_array(rows))
 
+    @_remembered
     def findings(self, bank: Bank) -> dict[str, Finding]:
         """By item id. An item that has shifted is described by its shift, even if it is erratic."""
         ids, (rows, tallies) = bank.rows.ids, self.table(bank, _FEWEST)
@@ -171,6 +189,7 @@ class Drift:
             for row, shift in self.shifts(bank).items()
         }
 
+    @_remembered
     def statistics(self, bank: Bank) -> dict[str, DriftStatistics]:
         """Of the items with enough responses to be checked. A flagged one's is its finding's."""
         rows, tallies = self.table(bank, _FEWEST)
@@ -186,6 +205,7 @@ class Drift:
             found[bank.rows.ids[row]] = DriftStatistics(shift=shift, se=error, infit=infit)
         return found
 
+    @_remembered
     def shifts(self, bank: Bank) -> dict[int, Shift | None]:
         """The rows whose shift in b is beyond both sampling error and the bank's own error.
 
