@@ -1,24 +1,23 @@
-import os
+import gc
+import secrets
 import uuid
+from contextlib import ExitStack
 from pathlib import Path
 
-import httpx
 import pytest
 from hypothesis import settings
 
-from calibrant_sim.local_service import LocalService
+from calibrant_sim.local_service import LocalService, local_service
 from tests.postgres import Postgres, find_programs
+from tests.servers import plain_http, require
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# With everything imported, the default's frequent garbage collections are slow.
+gc.set_threshold(50_000)
+
 SHARED = Path(__file__).parents[2] / "shared" / "data"
-
-
-def require(found, what):
-    """Skip where a program is missing, except in CI, which installs them all."""
-    if not found:
-        (pytest.fail if os.environ.get("CALIBRANT_TEST_NO_SKIPS") else pytest.skip)(f"needs {what}")
 
 
 @pytest.fixture(scope="session")
@@ -38,37 +37,48 @@ def postgres():
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])
-def new_database(request, tmp_path_factory):
-    """Makes an empty database and gives its URL. A test that uses it runs on both kinds."""
-    if request.param == "postgresql":
+def database_kind(request):
+    """A test that uses this, or `new_database` or `service`, runs on both kinds."""
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def new_database(database_kind, request, tmp_path_factory):
+    """Makes an empty database and gives its URL."""
+    if database_kind == "postgresql":
         return request.getfixturevalue("postgres").new_database
     return lambda: f"sqlite:///{tmp_path_factory.mktemp('store') / 'calibrant.db'}"
 
 
 @pytest.fixture(scope="session")
-def service(new_database, tmp_path_factory):
-    """A real server, shared between tests: give each calibration its own id."""
-    service = LocalService(tmp_path_factory.mktemp("service"), new_database())
-    service.start()
-    yield service
-    service.stop()
+def sqlite_service():
+    with local_service() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def postgresql_service(postgres):
+    with local_service(postgres.new_database()) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def service(database_kind, request):
+    """A real server, shared between all test files: give each calibration its own id."""
+    # A fixture of its own for each kind, or pytest would restart it at every change of kind.
+    return request.getfixturevalue(f"{database_kind}_service")
 
 
 @pytest.fixture
 def start_service(tmp_path):
     """Starts servers of the test's own, which share one admin key, and stops them after it."""
-    started = []
+    key = secrets.token_hex(16)
+    with ExitStack() as started:
 
-    def start(database_url=None, **environment):
-        service = LocalService(tmp_path, database_url, environment)
-        service.key = started[0].key if started else service.key
-        service.start()
-        started.append(service)
-        return service
+        def start(database_url=None, **environment):
+            return started.enter_context(LocalService(tmp_path, database_url, environment, key))
 
-    yield start
-    for service in started:
-        service.stop()
+        yield start
 
 
 @pytest.fixture
@@ -80,8 +90,7 @@ def client(service):
 @pytest.fixture
 def http(service):
     """Plain HTTP, with the admin key."""
-    headers = {"Authorization": f"Bearer {service.key}"}
-    with httpx.Client(base_url=service.url, headers=headers, timeout=60) as http:
+    with plain_http(service) as http:
         yield http
 
 

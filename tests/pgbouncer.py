@@ -8,9 +8,8 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.conftest import require
 from tests.postgres import free_port
-from tests.reliability.harness import wait_for
+from tests.servers import require, wait_for
 
 
 @contextmanager

@@ -10,11 +10,12 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Self
 
 from calibrant.client import Client
 from calibrant.errors import Unavailable
 
-_START_SECONDS = 120
+_START_SECONDS, _STOP_SECONDS = 120, 30
 
 
 class LocalService:
@@ -25,12 +26,20 @@ class LocalService:
         folder: Path,
         database_url: str | None = None,
         environment: Mapping[str, str] | None = None,
+        key: str | None = None,
     ) -> None:
-        self.key = secrets.token_hex(16)
+        self.key = key or secrets.token_hex(16)
         self.database_url = database_url or f"sqlite:///{folder / 'calibrant.db'}"
         self.log = folder / f"service-{secrets.token_hex(4)}.log"
         self.environment = dict(environment or {})
         self.port = 0
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
 
     @property
     def url(self) -> str:
@@ -67,21 +76,23 @@ class LocalService:
     def stop(self) -> None:
         self.process.terminate()
         try:
-            self.process.wait(30)
+            self.process.wait(_STOP_SECONDS)
         except subprocess.TimeoutExpired:
             self.process.kill()
             self.process.wait()
 
 
 @contextmanager
-def local_service(database_url: str | None = None) -> Iterator[LocalService]:
+def local_service(
+    database_url: str | None = None,
+    environment: Mapping[str, str] | None = None,
+    key: str | None = None,
+) -> Iterator[LocalService]:
+    """A running service in a temporary folder."""
     with tempfile.TemporaryDirectory(prefix="calibrant-") as folder:
-        service = LocalService(Path(folder), database_url)
-        service.start()
-        try:
+        service = LocalService(Path(folder), database_url, environment, key)
+        with service:
             yield service
-        finally:
-            service.stop()
 
 
 @contextmanager

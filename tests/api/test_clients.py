@@ -10,8 +10,8 @@ import pytest
 from calibrant.client import Client
 from calibrant_sim.local_service import local_service
 from tests.api.wire import ARRIVAL, arrival_head, caddy, connect, head, refusal, reply
-from tests.conftest import require
 from tests.programme import ability, request
+from tests.servers import require
 
 CLIENTS = Path(__file__).parent / "clients"
 CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"

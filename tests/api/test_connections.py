@@ -20,12 +20,9 @@ NO_UVLOOP = "import sys; sys.modules['uvloop'] = None\n"
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
     """Gives a request one second to arrive."""
-    service = LocalService(
-        tmp_path_factory.mktemp("http"), None, {"CALIBRANT_REQUEST_SECONDS": "1"}
-    )
-    service.start()
-    yield service
-    service.stop()
+    environment = {"CALIBRANT_REQUEST_SECONDS": "1"}
+    with LocalService(tmp_path_factory.mktemp("http"), None, environment) as service:
+        yield service
     assert "Traceback" not in service.log.read_text()
 
 

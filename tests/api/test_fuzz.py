@@ -19,10 +19,10 @@ from schemathesis.specs.openapi.checks import (
 from sqlmodel import SQLModel
 
 from calibrant.client.connection import path
-from calibrant_sim.local_service import LocalService
+from calibrant_sim.local_service import local_service
 from tests.api.fuzzing import OPERATIONS, SCHEMA, spoiled, with_real_ids
 from tests.programme import Person, ability, request, sit
-from tests.reliability.harness import connection_to, plain_http
+from tests.servers import connection_to, plain_http
 
 EXAMPLES = int(os.environ.get("CALIBRANT_TEST_FUZZ_EXAMPLES", "8"))
 CONFORMANCE = [status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -89,12 +89,10 @@ class Store:
 
 
 @pytest.fixture(scope="module")
-def service(new_database, tmp_path_factory):
+def service(new_database):
     """Its own, so that nothing else changes the database."""
-    service = LocalService(tmp_path_factory.mktemp("fuzz"), new_database())
-    service.start()
-    yield service
-    service.stop()
+    with local_service(new_database()) as service:
+        yield service
 
 
 @pytest.fixture

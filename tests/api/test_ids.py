@@ -11,7 +11,7 @@ from calibrant.formats.items import read_bank
 from calibrant.formats.responses import read_responses
 from calibrant.schemas.calibrations import CalibrationCreate
 from tests.formats.samples import FULL_FORMATS
-from tests.reliability.harness import connection_to
+from tests.servers import connection_to
 
 ARRIVAL = Arrival(responses=[{"item_id": "b", "score": 1}, {"item_id": "b ", "score": 0}])
 RENAMES = [

@@ -20,7 +20,7 @@ from calibrant.formats.responses import read_responses
 from calibrant.schemas.files import FileOptions, Upload
 from calibrant.store import tables
 from tests.programme import BANK, Person, draw, pretest, request, sit, true_b
-from tests.reliability.harness import connection_to
+from tests.servers import connection_to
 
 _NOT_BLANKED = tables.examinee.c.seq != tables.BLANKED
 

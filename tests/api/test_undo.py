@@ -14,7 +14,7 @@ from calibrant.client import ApiError
 from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.files import Upload
 from tests.programme import BANK, Person, ability, request, sit
-from tests.reliability.harness import connection_to
+from tests.servers import connection_to
 
 
 def exported(client, name):

@@ -9,7 +9,7 @@ import pytest
 from calibrant.engine.inputs import Arrival
 from calibrant.schemas.files import Upload
 from calibrant_sim.local_service import local_service
-from tests.reliability.harness import plain_http
+from tests.servers import plain_http
 
 if sys.platform != "linux":
     pytest.skip("the memory cap needs Linux", allow_module_level=True)

@@ -11,7 +11,7 @@ from http.client import HTTPResponse
 import httpx
 from tenacity import Retrying, stop_after_delay, wait_fixed
 
-from tests.conftest import require
+from tests.servers import require
 
 PATIENCE = 20
 ARRIVAL = b'{"ability": {"theta": 0, "se": 0.3, "method": "wle"}}'

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from calibrant_sim.local_service import local_service
-from tests.conftest import require
+from tests.servers import require
 
 PATIENCE_MS = 60_000
 QUIET = [

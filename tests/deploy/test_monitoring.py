@@ -13,9 +13,9 @@ import yaml
 from tenacity import Retrying, stop_after_delay, wait_fixed
 
 from calibrant_sim.local_service import local_service
-from tests.conftest import require
 from tests.postgres import free_port
 from tests.programme import request, sit
+from tests.servers import require
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 CONFIG = DEPLOY / "prometheus" / "prometheus.yml"

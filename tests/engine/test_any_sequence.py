@@ -13,7 +13,8 @@ from calibrant.engine.facts.examinees import Assigned
 from calibrant.engine.items import lifecycle
 from calibrant.engine.refitting.deferred import settle
 from calibrant.errors import Refusal
-from tests.programme import BANK, lower_switches, random_programme, random_step, seat
+from tests.programme import BANK, seat
+from tests.random_steps import lower_switches, random_programme, random_step
 
 
 def are_enemies(calibration, one, other):

@@ -1,67 +1,23 @@
 """Retrying examinees in the background, and a check of the database's rows against their ledger."""
 
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import cache
 
-import httpx
-from sqlalchemy import NullPool, create_engine, text
+from sqlalchemy import text
 
 from calibrant_sim.load.exam import Exam
 from calibrant_sim.load.run import new_calibrations
 from calibrant_sim.load.traffic import Pace, Traffic
+from tests.servers import PATIENCE, connection_to, wait_for
 
 N = 100
-PATIENCE = 120  # seconds; it only keeps a broken test from hanging
 
 
 @cache
 def exam():
     """Items retire all through a test, and never run out."""
     return Exam(items=2000, active_items=10, target_responses=N)
-
-
-def wait_for(condition, what, patience=PATIENCE):
-    deadline = time.monotonic() + patience
-    while not (found := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.01)
-    return found
-
-
-@contextmanager
-def connection_to(url):
-    url = url.replace("postgresql://", "postgresql+psycopg://")
-    with create_engine(url, poolclass=NullPool).connect() as connection:
-        yield connection
-
-
-@contextmanager
-def locked(url, calibration):
-    """Hold the lock that the calibration's writer needs. On SQLite that is the whole file's."""
-    with connection_to(url) as connection:
-        lock = text("UPDATE calibration SET version = version WHERE id = :id")
-        assert connection.execute(lock, {"id": calibration}).rowcount == 1
-        yield
-
-
-def plain_http(service, key=None):
-    """A client that never retries."""
-    headers = {"Authorization": f"Bearer {key or service.key}"}
-    return httpx.Client(base_url=service.url, headers=headers, timeout=PATIENCE)
-
-
-def assert_try_again(response):
-    assert response.status_code == 503, response.text
-    assert response.headers["content-type"] == "application/problem+json"
-    assert int(response.headers["retry-after"]) >= 1
-
-
-def kill(service):
-    service.process.kill()
-    service.process.wait()
 
 
 class Load:

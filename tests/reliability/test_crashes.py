@@ -7,14 +7,8 @@ from contextlib import closing
 
 from calibrant.store.database import Database
 from tests.postgres import Postgres
-from tests.reliability.harness import (
-    Load,
-    assert_try_again,
-    connection_to,
-    kill,
-    plain_http,
-    wait_for,
-)
+from tests.reliability.harness import Load
+from tests.servers import assert_try_again, connection_to, kill, plain_http, wait_for
 
 KILLS = int(os.environ.get("CALIBRANT_TEST_KILLS", "4"))
 

@@ -6,7 +6,8 @@ import pytest
 
 from tests.postgres import Postgres
 from tests.programme import ability, request, sit
-from tests.reliability.harness import Load, assert_try_again, plain_http, stored, wait_for
+from tests.reliability.harness import Load, stored
+from tests.servers import assert_try_again, plain_http, wait_for
 
 EVIDENCE = ability().model_dump(exclude_unset=True)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.programme import ability, request
-from tests.reliability.harness import assert_try_again, plain_http, stored, wait_for
+from tests.reliability.harness import stored
+from tests.servers import assert_try_again, plain_http, wait_for
 
 EVIDENCE = ability().model_dump(exclude_unset=True)
 FAULTS = str(Path(__file__).with_name("faults"))

@@ -11,9 +11,9 @@ import psutil
 import pytest
 
 from calibrant_sim.local_service import LocalService
-from tests.conftest import require
 from tests.postgres import Postgres, find_programs
-from tests.reliability.harness import Load, plain_http, wait_for
+from tests.reliability.harness import Load
+from tests.servers import plain_http, require, wait_for
 
 
 @pytest.fixture

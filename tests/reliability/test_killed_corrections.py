@@ -11,7 +11,7 @@ from sqlalchemy import text
 
 from calibrant.client import ApiError
 from tests.programme import request, sit
-from tests.reliability.harness import connection_to, kill, plain_http, wait_for
+from tests.servers import connection_to, kill, plain_http, wait_for
 
 FAULTS = Path(__file__).parent / "faults"
 

@@ -9,14 +9,8 @@ import psycopg
 
 from calibrant.engine.inputs import Arrival, OperationalItem
 from tests.programme import ability, request, sit
-from tests.reliability.harness import (
-    Load,
-    assert_try_again,
-    connection_to,
-    locked,
-    plain_http,
-    wait_for,
-)
+from tests.reliability.harness import Load
+from tests.servers import assert_try_again, connection_to, locked, plain_http, wait_for
 
 EVIDENCE = ability().model_dump(exclude_unset=True)
 

@@ -12,15 +12,8 @@ import pytest
 
 from calibrant.errors import Unavailable
 from tests.programme import ability, request, sit
-from tests.reliability.harness import (
-    PATIENCE,
-    Load,
-    assert_items_match,
-    connection_to,
-    plain_http,
-    stored,
-    wait_for,
-)
+from tests.reliability.harness import Load, assert_items_match, stored
+from tests.servers import PATIENCE, connection_to, plain_http, wait_for
 
 
 def refuses_connections(service):

@@ -12,9 +12,9 @@ from calibrant_sim.load.exam import Exam
 from calibrant_sim.load.ledger import Ledger
 from calibrant_sim.load.run import new_calibrations
 from calibrant_sim.load.traffic import Pace, Traffic
+from tests.curves import chances_of
 from tests.postgres import free_port
 from tests.simulator.commands import simulate
-from tests.simulator.textbook import chances
 
 
 @pytest.fixture(scope="module")
@@ -131,7 +131,7 @@ def test_scores_follow_the_true_curves(mixed):
         for theta in (-1.3, 0.8):
             scores = [mixed.scores.draw(theta, item.id, luck) for luck in lucks]
             shares = np.bincount(scores, minlength=len(item.steps) + 1) / len(lucks)
-            assert shares == pytest.approx(chances([theta], item)[0], abs=0.0011)
+            assert shares == pytest.approx(chances_of(item, [theta])[0], abs=0.0011)
         assert mixed.scores.draw(9.0, item.id, 0.0) == len(item.steps)
 
 

@@ -11,7 +11,7 @@ from calibrant_sim.cohort import Cohort
 from calibrant_sim.in_process import LocalRun, calibrate
 from calibrant_sim.recovery import errors
 from calibrant_sim.scenario import Scenario
-from tests.simulator.textbook import chances, probability
+from tests.curves import chances_of, probability
 
 
 @pytest.mark.parametrize("skewness", [-1.0, 0.0, 0.8])
@@ -53,7 +53,7 @@ def test_each_score_of_a_mixed_pool_is_earned_as_often_as_its_curve_says(model):
     thetas = np.array([each.theta for each in examinees])
     for item in mixed.pretest.as_operational():
         earned = np.eye(len(item.steps) + 1)[[each.answers[item.id] for each in examinees]]
-        residuals = earned - chances(thetas, item, 1.7)
+        residuals = earned - chances_of(item, thetas, 1.7)
         assert np.abs(residuals.mean(axis=0)).max() < 0.04
         assert np.abs(thetas @ residuals).max() / len(thetas) < 0.04
 

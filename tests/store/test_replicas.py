@@ -24,7 +24,8 @@ from calibrant.store import (
     tables,
 )
 from calibrant.store.commit import Committer, Job
-from tests.programme import Person, Step, create, lower_switches, random_programme, random_step
+from tests.programme import Person, create
+from tests.random_steps import Step, lower_switches, random_programme, random_step
 
 
 def store(database, name, calibration):

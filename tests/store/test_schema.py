@@ -14,7 +14,7 @@ from calibrant.store import tables
 from calibrant.store.database import Database
 from calibrant.store.migrate import alembic_config, migrate
 from tests.programme import Person, sit
-from tests.reliability.harness import connection_to
+from tests.servers import connection_to
 
 FIRST_RELEASE = Path(__file__).with_name("databases") / "0001.sql"
 

@@ -14,7 +14,8 @@ from calibrant.store.database import Database
 from calibrant.store.migrate import alembic_config, migrate
 from tests.pgbouncer import pgbouncer
 from tests.programme import ability, create
-from tests.reliability.harness import connection_to, stored
+from tests.reliability.harness import stored
+from tests.servers import connection_to
 
 
 def start(url):

@@ -6,7 +6,7 @@ from calibrant.irt.ability import estimate_ability
 from calibrant_sim.cat.administer import Cat
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.items import Items, draw_items, with_polytomous
-from tests.simulator.textbook import information
+from tests.curves import information
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

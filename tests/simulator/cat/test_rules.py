@@ -6,7 +6,7 @@ import pytest
 from calibrant_sim.cat.rules import RULES, rule_for
 from calibrant_sim.cat.scoring import POINTS
 from calibrant_sim.items import Items, draw_items, numbered, with_polytomous
-from tests.simulator.textbook import chances, information, probability
+from tests.curves import chances_of, information, probability
 
 
 def divergence(p, q):
@@ -62,5 +62,5 @@ def test_pfi_is_the_information_of_a_mixed_bank(model):
     thetas = np.array([-4, 4, *rng.uniform(-4, 4, 50)])
     values = rule_for("pfi", bank.curves(1.0), POINTS)(thetas, None)
     for item, found in zip(bank.as_operational(), values.T, strict=True):
-        rises = (chances(thetas + 1e-5, item) - chances(thetas - 1e-5, item)) / 2e-5
-        assert found == pytest.approx((rises**2 / chances(thetas, item)).sum(axis=1), rel=0.02)
+        rises = (chances_of(item, thetas + 1e-5) - chances_of(item, thetas - 1e-5)) / 2e-5
+        assert found == pytest.approx((rises**2 / chances_of(item, thetas)).sum(axis=1), rel=0.02)
