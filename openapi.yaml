@@ -1716,6 +1716,15 @@ paths:
           minimum: 1
           default: 1000
           title: Limit
+      - name: newest_first
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Go back in time. `after` then gives older events.
+          default: false
+          title: Newest First
+        description: Go back in time. `after` then gives older events.
       responses:
         '200':
           description: Successful Response

@@ -1,3 +1,4 @@
+import re
 import shutil
 from urllib.parse import urlencode
 
@@ -50,7 +51,7 @@ def page(browser, site):
 
     with browser.new_context(base_url=site.url) as context:
         context.set_default_timeout(PATIENCE_MS)
-        context.route(lambda url: not url.startswith(site.url), refuse)
+        context.route(re.compile(f"^(?!{re.escape(site.url)}/)"), refuse)
         context.on("weberror", lambda raised: faults.append(raised.error.stack))
         yield context.new_page()
     assert faults == []

@@ -88,9 +88,9 @@ def test_a_lost_connection_is_shown_until_it_is_back(page, visit, admin, name):
     visit(calibration=name)
     expect(ids(page)).to_have_count(8)
     page.context.set_offline(True)
-    expect(page.get_by_role("alert")).to_contain_text("may be out of date")
+    expect(page.locator("#trouble")).to_contain_text("may be out of date")
     page.context.set_offline(False)
-    expect(page.get_by_role("alert")).to_be_empty()
+    expect(page.locator("#trouble")).to_be_empty()
 
 
 def test_reviewing_a_flagged_item_then_approving_and_exporting(page, visit, admin, name):
@@ -122,7 +122,7 @@ def test_reviewing_a_flagged_item_then_approving_and_exporting(page, visit, admi
     assert [float(row["b"]) for row in rows] == [item.b for item in admin.items(name)]
 
     press(page, "Export")
-    page.get_by_label("Content").and_(page.locator("select")).select_option("Responses")
+    page.get_by_label("Content", exact=True).select_option("Responses")
     page.get_by_label("Format").select_option("wide")
     with page.expect_download() as saved:
         press(page, "Download")
@@ -151,7 +151,7 @@ def test_a_miskeyed_item_is_approved_only_by_force(page, visit, admin, name):
     press(page, "Approve")
     dialog = page.get_by_role("dialog")
     press(dialog, "Approve")
-    expect(dialog.get_by_role("alert")).to_contain_text("flagged miskeyed")
+    expect(dialog.get_by_role("alert")).to_contain_text("flagged “Key looks wrong”")
     assert admin.item(name, "new1").status == "retired"
     dialog.get_by_label("Force").check()
     press(dialog, "Approve")
@@ -209,7 +209,7 @@ def test_five_thousand_items_can_be_paged_sorted_filtered_and_paused(page, visit
     page.get_by_label("Select new4999").check()
     page.get_by_label("Search").fill("NEW12")
     expect(page.locator(".pager")).to_contain_text("of 111")
-    expect(page.get_by_role("group")).to_be_hidden()
+    expect(page.get_by_label("Selected items")).to_be_hidden()
     page.get_by_label("Select this page").check()
     press(page, "Select all 111")
     press(page, "Pause 111")

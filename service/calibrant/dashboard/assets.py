@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -37,9 +38,16 @@ def asset(name: str) -> Asset:
 
 @cache
 def _sources() -> dict[str, Traversable]:
-    folder = files("calibrant.dashboard") / "static"
-    own = {file.name: file for file in folder.iterdir() if _suffix(file.name) in _MEDIA_TYPES}
+    own = dict(_files_in(files("calibrant.dashboard") / "static"))
     return own | {"plotly.min.js": files("plotly") / "package_data" / "plotly.min.js"}
+
+
+def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _files_in(entry, f"{prefix}{entry.name}/")
+        elif _suffix(entry.name) in _MEDIA_TYPES:
+            yield prefix + entry.name, entry
 
 
 def _suffix(name: str) -> str:

@@ -29,9 +29,13 @@ class Entry(NamedTuple):
 
 
 def entries(
-    connection: Connection, calibration: int, after: int, item_id: str | None = None
+    connection: Connection,
+    calibration: int,
+    after: int,
+    item_id: str | None = None,
+    backward: bool = False,
 ) -> Iterator[Entry]:
-    """Oldest first, and read as they are needed. With an item, only what concerns it."""
+    """Those past the seq `after`, read as they are needed. With an item, only what concerns it."""
     c = t.event.c
     if item_id is None:
         parts = [(t.item, t.after(t.item, 0)), (t.event, c.subject.is_not(None))]
@@ -43,8 +47,8 @@ def entries(
             (t.event, c.subject == item_id),
             (t.event, (c.subject == events.WHOLE_CALIBRATION) & names_it),
         ]
-    streams = (_stream(connection, calibration, after, *part) for part in parts)
-    for entry in merge(*streams, key=attrgetter("seq")):
+    streams = (_stream(connection, calibration, after, backward, *part) for part in parts)
+    for entry in merge(*streams, key=attrgetter("seq"), reverse=backward):
         shown = entry.shown
         if item_id is None or shown.item == item_id:
             yield entry
@@ -53,15 +57,21 @@ def entries(
 
 
 def _stream(
-    connection: Connection, calibration: int, after: int, table: Table, which: ColumnElement[bool]
+    connection: Connection,
+    calibration: int,
+    after: int,
+    backward: bool,
+    table: Table,
+    which: ColumnElement[bool],
 ) -> Iterator[Entry]:
     c, key = table.c, t.api_key.c
     label = select(key.label).where(key.id == c.key_id).scalar_subquery().label("key_label")
-    query = select(table, label).where(c.calibration == calibration, which).order_by(c.seq)
+    query = select(table, label).where(c.calibration == calibration, which)
+    query = query.order_by(c.seq.desc() if backward else c.seq).limit(_ROWS_AT_ONCE)
     rows: Any = True
     while rows:
-        later = query.where(c.seq > literal(after, BigInteger)).limit(_ROWS_AT_ONCE)
-        rows = connection.execute(later).all()
+        last = literal(after, BigInteger)
+        rows = connection.execute(query.where(c.seq < last if backward else c.seq > last)).all()
         for row in rows:
             after = row.seq
             if shown := events.shown(fact_in(table, row)):

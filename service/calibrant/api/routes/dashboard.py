@@ -37,7 +37,7 @@ def dashboard(request: Request) -> Response:
     return dashboard_file(request, "index.html")
 
 
-@router.get("/dashboard/{name}")
+@router.get("/dashboard/{name:path}")
 def dashboard_file(request: Request, name: str) -> Response:
     file = asset(name)
     headers = {**_HEADERS, "ETag": file.etag}

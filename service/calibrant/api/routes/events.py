@@ -21,6 +21,9 @@ async def list_events(
     ] = None,
     after: AfterNumber = 0,
     limit: Limit = 1000,
+    newest_first: Annotated[
+        bool, Query(description="Go back in time. `after` then gives older events.")
+    ] = False,
 ) -> EventPage:
     """What happened, when, by whom and why, oldest first. Poll it with the last `next`."""
-    return await events.page(service, calibration_id, item, after, limit)
+    return await events.page(service, calibration_id, item, after, limit, newest_first)

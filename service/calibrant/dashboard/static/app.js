@@ -1,52 +1,75 @@
-// Shows the page that the address names, or the sign-in form.
+// The frame of every page, and which page the address names.
 
-import { parse } from "./links.js";
-import { trouble } from "./messages.js";
-import { calibrationPage } from "./page-calibration.js";
-import { createPage } from "./page-create.js";
-import { itemPage } from "./page-item.js";
-import { overviewPage } from "./page-overview.js";
-import { signIn, signInPage } from "./page-sign-in.js";
-import * as session from "./session.js";
+import { DialogHost } from "./components/dialog.js";
+import { Notice, Trouble } from "./components/notice.js";
+import { Loading } from "./components/parts.js";
+import { guardDoubleClicks, guardFocus } from "./lib/guards.js";
+import { html, render, useLayoutEffect } from "./lib/html.js";
+import { links, place } from "./lib/links.js";
+import { useOnce } from "./lib/live.js";
+import { Account, session, signOut } from "./lib/session.js";
+import { CalibrationPage } from "./pages/calibration/page.js";
+import { CreatePage } from "./pages/create.js";
+import { ItemPage } from "./pages/item/page.js";
+import { OverviewPage } from "./pages/overview.js";
+import { SignInPage, loadAccount, signInByLink } from "./pages/sign-in.js";
 
-const main = document.querySelector("main");
-let visit = new AbortController();
-let shownPage;
-
-function pageFor(place) {
-  if (!session.key()) return signInPage;
-  if (place.item) return itemPage;
-  if (place.calibration) return calibrationPage;
-  return place.create ? createPage : overviewPage;
+function App() {
+  const { key, reason } = session.use();
+  return html`
+    <header class="top">
+      <a class="brand" href=${links.overview}><img src="dashboard/icon.svg" alt="" />Calibrant</a>
+      ${
+        key &&
+        html`<nav id="account" aria-label="Account">
+          <a href="docs" target="_blank">API</a>
+          <button class="plain" type="button" onClick=${signOut}>Sign out</button>
+        </nav>`
+      }
+    </header>
+    <${Trouble} />
+    ${
+      key ? html`<${SignedIn} key=${key} />` : html`<${Page}><${SignInPage} reason=${reason} /><//>`
+    }
+  `;
 }
 
-async function show() {
-  const offered = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (offered) {
-    history.replaceState(null, "", "#/");
-    // A link with a bad key leaves the present session alone.
-    await signIn(offered).catch(() => {});
-  }
-  const place = parse(location.hash);
-  visit.abort();
-  visit = new AbortController();
-  trouble("");
-  for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
-  document.getElementById("account").hidden = !session.key();
-  const names = session.key() ? [place.item, place.calibration] : [];
-  document.title = [...names.filter(Boolean), "Calibrant"].join(" · ");
-  main.replaceChildren(pageFor(place)(place, visit.signal));
-
+function SignedIn() {
+  const account = useOnce(() => loadAccount(), []);
+  const here = place.use();
+  if (!account) return html`<main><${Loading} /></main>`;
   // Another tab of the same calibration is not another page.
-  const page = JSON.stringify([!session.key(), place.create, place.calibration, place.item]);
-  const moved = page !== shownPage;
-  shownPage = page;
-  if (moved) scrollTo(0, 0);
-  const start = moved ? "[autofocus]" : "[aria-current]";
-  (main.querySelector(start) ?? main.querySelector("h1")).focus({ preventScroll: true });
+  const page = JSON.stringify([here.create, here.calibration, here.item]);
+  return html`
+    <${Account.Provider} value=${account}>
+      <${Notice} />
+      <${Page} key=${page} names=${[here.item, here.calibration]}>
+        <${pageFor(here, account)} place=${here} />
+      <//>
+      <${DialogHost} />
+    <//>
+  `;
 }
 
-document.getElementById("sign-out").onclick = session.end;
-addEventListener("hashchange", show);
-session.watch(show);
-show();
+function pageFor({ calibration, item, create }, { role }) {
+  if (calibration) return item ? ItemPage : CalibrationPage;
+  return create && role === "admin" ? CreatePage : OverviewPage;
+}
+
+/** Starts a page at its top, and the keyboard at its title or its first field. */
+function Page({ names = [], children }) {
+  useLayoutEffect(() => {
+    document.title = [...names.filter(Boolean), "Calibrant"].join(" · ");
+    scrollTo(0, 0);
+    const start = document.querySelector("main [autofocus]") ?? document.querySelector("h1");
+    start?.focus({ preventScroll: true });
+  }, []);
+  return html`<main>${children}</main>`;
+}
+
+history.scrollRestoration = "manual"; // a page is still empty when the browser would restore it
+guardDoubleClicks();
+guardFocus();
+place.watch(signInByLink);
+await signInByLink();
+render(html`<${App} />`, document.getElementById("app"));
