@@ -69,7 +69,7 @@ class MethodSettings(Input):
     """What the programme accepts. Left out, no item gets a verdict or stops early."""
 
     def following(self, bank: Sequence[OperationalItem]) -> Self:
-        """With the models that were left out taken from the bank."""
+        """These settings, with the models that were left out taken from the bank."""
         chosen = models_of(bank)._asdict()
         settings = self.model_copy(
             update={k: v for k, v in chosen.items() if getattr(self, k) is None}

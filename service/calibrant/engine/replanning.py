@@ -38,7 +38,7 @@ _LIMITS_ON_SETS = {"items_per_examinee", "max_items_in_field", "content_limits"}
 
 
 def change_settings(state: State, sent: Mapping[str, Any], now: float) -> dict[str, Any]:
-    """Returns the old value of each setting that changed. A fixed one may be sent unchanged."""
+    """Returns each changed setting's old value. A fixed one may be sent if it is unchanged."""
     old, learned = state.settings, state.learns
     new = _checked(state, sent)
     names = set(old.differences(new))
@@ -55,7 +55,8 @@ def change_settings(state: State, sent: Mapping[str, Any], now: float) -> dict[s
         fact.expire_by = now + new.assignment_seconds
     state.record(fact)
 
-    if state.learns != learned:  # or a restart would learn from all who came in between
+    # Without a checkpoint here, a restart would learn from those who came while learning was off.
+    if state.learns != learned:
         state.record(Checkpoint(state.population, state.priors, state.drift))
     if "max_items_in_field" in names:
         transitions.fit_field(state)

@@ -35,7 +35,8 @@ from calibrant.engine.settings import Settings
 from calibrant.errors import NotFound
 from calibrant.irt.arrays import Array
 
-_GUESS_DECIMALS = 1  # of `b_guess` in selection. The prior around it is ten times as wide.
+# Selection rounds `b_guess`, so that items share descriptions. The prior around it is far wider.
+_GUESS_DECIMALS = 1
 
 
 class Fact(Protocol):
@@ -43,19 +44,19 @@ class Fact(Protocol):
 
 
 class Archive(Past, Protocol):
-    """Brings back what has left memory."""
+    """Reads stored responses and examinees that are no longer in memory."""
 
     def sample(self, item: PoolItem) -> Sample: ...
 
     def bring_back(self, numbers: Iterable[int]) -> None:
-        """Have those of these examinees that exist in `by_number`."""
+        """Load these examinees into `State.by_number`, if they exist."""
 
 
 @dataclass(slots=True)
 class Tally(Turnout):
     """Running totals over all history, which the store keeps so that a restart need not count.
 
-    As a turnout, it is that of everyone.
+    Its `Turnout` fields are those of the audience `EVERYONE`.
     """
 
     examinees: int = 0  # those who were given an item
@@ -66,9 +67,10 @@ class Tally(Turnout):
     examinees_from_files: int = 0
     responses_from_files: int = 0
     numbers_for_files: int = 0
-    # Since the last arrival. While every item is open to everyone, this stands for `share_since`.
+    # Assignments since the last arrival. Used in place of `share_since` while there is one
+    # audience.
     assigned_since: int = 0
-    audiences: list[Turnout] = field(default_factory=list)  # those after everyone
+    audiences: list[Turnout] = field(default_factory=list)  # of the audiences numbered from 1
     factors: list[str] = field(default_factory=list)  # the attributes' names, for exports
 
     def note_factors(self, attributes: Attributes) -> None:
@@ -93,11 +95,11 @@ class State:
         self.active = ActivePool(settings.seed, self._describe)
         self.settings = settings
         self.configure(settings)
-        # Each earlier `items_per_examinee`, after the arrival number at which it ended.
+        # Pairs of an arrival number, and the `items_per_examinee` that held for those before it.
         self.earlier_turns: list[tuple[int, int]] = []
         self.journal: list[Fact] = []
         self.is_warming = False  # whether many open items still lack their responses
-        self.version = 0  # the last fact's seq
+        self.version = 0  # the last fact's sequence number, or `seq`
         self.ledger: Ledger | None = Ledger(self)  # None where a store keeps the responses
         self.archive: Archive = self.ledger
         self.defers_refits = False  # set by whoever runs them in another thread
@@ -115,18 +117,22 @@ class State:
         self.tally = Tally()
         self.loads = Loads()
         self.level_sizes = LevelSizes()
-        self.spent: list[Sample] = []  # for the store to free a few at a time, as that takes long
+        # Samples no longer needed. Freeing many takes long, so the store does it a few at a time.
+        self.spent: list[Sample] = []
         self.unfitted: dict[str, PoolItem] = {}  # the items that await a refit
-        # The rules that the population was learned under, until it catches up with the present.
+        # After a correction, the rules under which the population was learned. None once it is
+        # relearned.
         self.learned_under: Rulebook | None = None
-        self.unswept: dict[int, int] = {}  # by void or erasure, how many examinees are done with
+        # By correction id, how many of a void's or an erasure's examinees `sweeping` has dealt
+        # with.
+        self.unswept: dict[int, int] = {}
         self._warnings: tuple[Drift | None, int, list[str]] = None, 0, []
 
         self.by_id: dict[str, Examinee] = {}
         self.by_number: dict[int, Examinee] = {}
         self.met: dict[str, set[str]] = {}  # the items each person has been given
         self.reservations: OrderedDict[tuple[int, str], float] = OrderedDict()  # to expiry times
-        self.unlearned: dict[int, Evidence] = {}  # since the last checkpoint
+        self.unlearned: dict[int, Evidence] = {}  # the examinees since the last checkpoint
 
     def configure(self, settings: Settings) -> None:
         """Take on settings that differ from the present ones only in what may change."""
@@ -152,7 +158,7 @@ class State:
 
     @property
     def is_settled(self) -> bool:
-        """Whether no work is left that runs away from the exams."""
+        """Whether no background work is left: no refit, sweep or relearning."""
         return not (self.unfitted or self.unswept or self.learned_under)
 
     @property
@@ -180,14 +186,18 @@ class State:
 
     @property
     def turnouts(self) -> list[Turnout]:
-        """Of each audience."""
+        """Each audience's turnout, by the audience's number."""
         return [self.tally, *self.tally.audiences]
 
     def turnout(self, audience: int) -> Turnout:
         return self.tally.audiences[audience - 1] if audience else self.tally
 
+    def turnout_for(self, item: PretestItem) -> Turnout:
+        """The turnout of the item's audience. A new audience starts from everyone's."""
+        return self.turnout(self.audiences.get(Audience.of(item), 0))
+
     def audience_of(self, item: PretestItem, arrivals: int, even_share: float) -> int:
-        """Its number. A new audience's totals start at these."""
+        """The number of the item's audience. A new audience starts with the totals given."""
         audience = self.audiences.setdefault(Audience.of(item), len(self.audiences))
         if audience > len(self.tally.audiences):
             self.tally.audiences.append(Turnout(arrivals, even_share))
@@ -237,7 +247,7 @@ class State:
         return item.sample
 
     def is_cold(self, item: PoolItem) -> bool:
-        """Whether a refit would have to wait for the store, and so hold up exams."""
+        """Whether its responses are still being read, so that a refit would hold up exams."""
         return self.is_warming and any(each.sample is None for each in self.unit_of(item))
 
     def prior_of(self, item: PoolItem) -> Prior:
@@ -251,13 +261,13 @@ class State:
         item.reserved += 1
 
     def let_go(self, item: PoolItem) -> None:
-        """Of its sample, which is read afresh when it is next needed."""
+        """Drop the item's sample from memory. It is read afresh when it is next needed."""
         if item.sample and self.ledger is None:
             self.spent.append(item.sample)
         item.sample, item.holds_voided = None, False
 
     def mark(self, item_ids: Iterable[str], cause: Cause) -> None:
-        """For facts after which these items await a refit."""
+        """Mark these items as awaiting a refit. Only a fact's `apply` calls this."""
         for item_id in item_ids:
             item = self.unfitted[item_id] = self.items[item_id]
             item.mark = Mark(frozenset([cause, *(item.mark.causes if item.mark else ())]))
@@ -272,6 +282,7 @@ class State:
             del self.by_id[examinee.id]
 
     def _describe(self, item: PoolItem) -> Sequence[float] | Array:
+        """What the selector needs to know of an item, from its estimate or else its prior."""
         if item.estimate is not None:
             return self.selector.describe(item.model, item.estimate, item.probe_from)
         # Thousands of new items share a few descriptions, each of which takes a while.

@@ -27,7 +27,7 @@ from calibrant.errors import Conflict
 
 
 def survey_of(state: State, rule: Rule) -> Survey:
-    """One that has not begun."""
+    """A survey of a new rule, ready to `begin`."""
     correction = Correction(NOW, rule)
     return Survey(correction, state.rules, state.rules.adding(correction), {*state.loads.uncounted})
 
@@ -46,7 +46,7 @@ def is_current(state: State, survey: Survey) -> bool:
 
 
 def effects(state: State, survey: Survey) -> list[ItemEffect]:
-    """In the order that the items were added."""
+    """What the survey found for each item, in the order that the items were added."""
     items = sorted(map(state.item, survey.changed), key=lambda item: item.number)
     return [
         ItemEffect(i.id, survey.changed[i.id], i.responses, i.responses + survey.gained[i.id])
@@ -55,7 +55,10 @@ def effects(state: State, survey: Survey) -> list[ItemEffect]:
 
 
 def carry_out(state: State, survey: Survey) -> int:
-    """The survey must have caught up. Returns the correction's id. A repeat changes nothing."""
+    """Record a survey that has caught up, and return the correction's id.
+
+    Sending the same correction again changes nothing.
+    """
     rules, correction, rule = state.rules, survey.correction, survey.correction.rule
     if correction.id in rules.undone:
         return correction.id
@@ -63,28 +66,29 @@ def carry_out(state: State, survey: Survey) -> int:
         return rules.in_force[-1].id
     _drop_load_in_the_way(state, survey)
     if isinstance(rule, Void | EvidenceRule):
-        # What is learned is then mended as a whole, by `relearning`.
+        # Learn from the waiting examinees first, so that `relearning` mends them with all the
+        # others.
         blocks.learn(state, list(state.unlearned.values()))
     totals = survey.responses, effects(state, survey)
     if survey.is_undo:
         state.record(Undone(correction.id, described(rule)["kind"], *totals))
         _restore_flags(state, correction)
     else:
-        correction = _as_things_stand(state, survey)
+        correction = _new_correction(state, survey)
         state.record(Corrected(correction, *totals))
-        if isinstance(rule, Rekey) and "miskeyed" in state.items[rule.item].flags:
+        if isinstance(rule, Rekey) and state.items[rule.item].is_miskeyed:
             # Naming the key is the admin's decision. The refit flags the item again if it is wrong.
             state.record((KeyMended if survey.responses else KeyConfirmed)(rule.item))
     return correction.id
 
 
 def correct(state: State, rule: Rule) -> Survey:
-    """All in one step, which holds up exams for as long as the survey takes."""
+    """Survey and record in one step, which holds up exams for as long as the survey takes."""
     return _at_once(state, survey_of(state, rule))
 
 
 def undo(state: State, correction_id: int) -> Survey:
-    """All in one step, like `correct`."""
+    """Undo in one step, like `correct`."""
     return _at_once(state, survey_of_undo(state, correction_id))
 
 
@@ -96,19 +100,20 @@ def _at_once(state: State, survey: Survey) -> Survey:
 
 
 def _repeats_the_last(state: State, rule: Rule) -> bool:
-    """A client sends a request again if its reply was lost, and must get the same id."""
+    """Whether the rule is the last one again, as when a client retries after a lost reply."""
     if not state.rules.in_force:
         return False
     last = state.rules.in_force[-1].rule
-    # These fields say how things stood, and not what was asked for.
+    # Ignore the fields that record the state at the time, which the client didn't send.
     stood = {name: getattr(last, name) for name in ("previous", "arrivals") if hasattr(last, name)}
     return last.kind == rule.kind and last == replace(rule, **stood)
 
 
-def _as_things_stand(state: State, survey: Survey) -> Correction:
+def _new_correction(state: State, survey: Survey) -> Correction:
+    """The correction with its id, and with the flags and status that an undo must restore."""
     seq, rule = state.version + 1, survey.correction.rule
     changed = map(state.item, sorted(survey.changed))
-    miskeyed = {item.id: item.key_is_right for item in changed if "miskeyed" in item.flags}
+    miskeyed = {item.id: item.key_is_right for item in changed if item.is_miskeyed}
     if not isinstance(rule, ItemRule):
         return Correction(seq, rule, miskeyed)
     item = state.items[rule.item]
@@ -118,7 +123,7 @@ def _as_things_stand(state: State, survey: Survey) -> Correction:
 
 
 def _drop_load_in_the_way(state: State, survey: Survey) -> None:
-    """A file that is still loading has been counted up under the old rules."""
+    """Drop a file that is loading, if its counts were made under rules that now change."""
     if (load := state.loads.current) is None:
         return
     rule, numbers = survey.correction.rule, state.loads.numbers[load.source]
@@ -135,7 +140,7 @@ def _restore_flags(state: State, undone: Correction) -> None:
     rule = undone.rule
     if isinstance(rule, ItemRule) and not undone.miskeyed:
         item = state.items[rule.item]
-        if item.mark and "miskeyed" in item.flags:
+        if item.mark and item.is_miskeyed:
             flag(state, item, tuple(each for each in item.findings if each.flag != "miskeyed"))
             if undone.was_wanted and item.status is Status.PAUSED:
                 enter(state, [item])
@@ -143,7 +148,7 @@ def _restore_flags(state: State, undone: Correction) -> None:
     mended_since = {each.item for each in later if isinstance(each, ItemRule)}
     for item_id, key_is_right in undone.miskeyed.items():
         item = state.items[item_id]
-        if item.mark and "miskeyed" not in item.flags and item_id not in mended_since:
+        if item.mark and not item.is_miskeyed and item_id not in mended_since:
             is_in_field = flag(state, item, (RESTORED,))
             if key_is_right:
                 state.record(KeyConfirmed(item_id))

@@ -23,12 +23,13 @@ from calibrant.engine.inputs import OperationalResponse
 
 @dataclass(frozen=True)
 class Rulebook:
-    """Never changed, so that another thread can go on reading by the one it was given."""
+    """Immutable, so that another thread can go on reading with the one that it was given."""
 
     first_limit: float = 0.0  # `min_response_seconds` before any correction of it
     corrections: tuple[Correction, ...] = ()  # oldest first, the undone ones too
     undone: frozenset[int] = frozenset()
-    # By item, the seq up to which a higher N has given a place to responses that came without one.
+    # Responses that came when their item was full count after all if N is raised. By item, this is
+    # the seq of the last such response that got a place.
     placed: Mapping[str, int] = field(default_factory=dict)
 
     def adding(self, correction: Correction) -> Self:
@@ -36,7 +37,8 @@ class Rulebook:
         if isinstance(correction.rule, RapidGuesses) and not any(
             isinstance(each.rule, RapidGuesses) for each in self.corrections
         ):
-            first_limit = correction.rule.previous  # a restart begins with the latest limit
+            # The settings have only the latest limit, so the first correction records the original.
+            first_limit = correction.rule.previous
         return replace(self, first_limit=first_limit, corrections=(*self.corrections, correction))
 
     def undoing(self, correction_id: int) -> Self:
@@ -57,7 +59,7 @@ class Rulebook:
 
     @cached_property
     def voided(self) -> frozenset[int]:
-        """The erased too."""
+        """The numbers of the examinees who are voided or erased."""
         return self._examinees("void", "erase")
 
     @cached_property
@@ -66,7 +68,7 @@ class Rulebook:
 
     @cached_property
     def operational(self) -> dict[str, list[OperationalKey]]:
-        """By bank item."""
+        """The rules that rescore bank items, by item id."""
         found = defaultdict(list)
         for each in self.in_force:
             if isinstance(each.rule, OperationalKey):
@@ -90,7 +92,7 @@ class Rulebook:
     def bank_versions(
         self, examinee: int, responses: Sequence[OperationalResponse]
     ) -> dict[str, int]:
-        """The items that are not scored by the bank as it stood on arrival, and by what instead."""
+        """By item, the bank version to score by where the one on arrival has been undone."""
         found: dict[str, int] = {}
         for rule in self.unrevised:
             if rule.first <= examinee < rule.arrivals:
@@ -100,7 +102,11 @@ class Rulebook:
 
     @property
     def limits(self) -> list[float]:
-        """Under which a response is a rapid guess: before the first new limit, and after each."""
+        """The seconds under which a response is a rapid guess, for each stretch of time.
+
+        The first is for responses before any correction of the limit, and one follows for each
+        correction. A higher limit also holds for earlier responses, but a lower one doesn't.
+        """
         return self._limits[1]
 
     def counted(self, response: Response) -> int | None:
@@ -120,12 +126,12 @@ class Rulebook:
         return score
 
     def key(self, item: str) -> tuple[str, ...]:
-        """By which the item's options are scored. Empty where the platform's scores stand."""
+        """The key that a correction has given the item, or () if there is none."""
         keys = [rule.key for _, rule in self._by_item.get(item, ()) if isinstance(rule, Rekey)]
         return keys[-1] if keys else ()
 
     def reason(self, response: Response) -> str:
-        """Why a response that doesn't count doesn't."""
+        """The reason why a response doesn't count."""
         if response.left_out and self._stays_out(response):
             return response.left_out
         if response.examinee in self.voided:
@@ -155,7 +161,7 @@ class Rulebook:
         return corrected
 
     def _stays_out(self, response: Response) -> bool:
-        """For one that didn't count when it came: whether that holds under any corrections."""
+        """Whether a response that was left out on arrival stays out under any correction."""
         return response.left_out not in ("ruled_out", "no_place") or self.lacks_place(response)
 
     def _examinees(self, *kinds: str) -> frozenset[int]:

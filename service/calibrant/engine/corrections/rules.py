@@ -9,8 +9,9 @@ from calibrant.engine.items.keys import folded, key_of
 
 NOW = 2**62  # stands for the seq of a fact that is later than all that are stored
 
-# Why a response didn't count when it came. With no place, the item was full or closed. One that was
-# ruled out may count under other rules. The last three are for good: they come from release 0.1.
+# Why a response didn't count when it came. `no_place`: the item was full or closed. `ruled_out`: a
+# correction excluded it, and may be undone. The last three were stored by release 0.1, and are
+# final.
 LeftOut = Literal["omitted", "no_place", "ruled_out", "voided", "rapid", "wrong_key"]
 
 
@@ -21,7 +22,7 @@ class Response(NamedTuple):
     examinee: int
     item: str
     sent_score: int | None
-    score: int | None  # the same, unless release 0.1 rewrote it
+    score: int | None  # differs from `sent_score` only where release 0.1 rewrote it
     seconds: float | None
     option: str | None
     source: str | None  # the file it came in
@@ -30,7 +31,7 @@ class Response(NamedTuple):
 
 @dataclass(frozen=True)
 class Void:
-    """These examinees' responses, past and future, don't count, and nothing is learned of them."""
+    """Leaves out these examinees' responses, past and future, and what was learned from them."""
 
     examinees: tuple[int, ...]
     kind: Literal["void", "erase"] = "void"
@@ -38,7 +39,7 @@ class Void:
 
 @dataclass(frozen=True)
 class RapidGuesses:
-    """Quicker responses don't count: the earlier ones, and those until the next limit is set."""
+    """Leaves out quicker responses: all earlier ones, and later ones until the next limit."""
 
     seconds: float
     previous: float
@@ -47,7 +48,7 @@ class RapidGuesses:
 
 @dataclass(frozen=True)
 class ItemRule:
-    """About the responses to one pretest item."""
+    """A correction of the responses to one pretest item."""
 
     item: str
 
@@ -59,7 +60,7 @@ class ItemRule:
         raise NotImplementedError
 
     def mends(self, response: Response) -> bool:
-        """Whether the score that counts is right, whichever key the platform scored it by."""
+        """Whether the rule scores this response rightly, whichever key the platform used."""
         return False
 
 
@@ -97,7 +98,7 @@ class Drop(ItemRule):
 
 @dataclass(frozen=True)
 class Rekey(ItemRule):
-    """Scores the options, past and future. An earlier response that names none can't be mended."""
+    """Scores the options chosen by a new key. Earlier responses with no option are left out."""
 
     key: tuple[str, ...]
     kind: Literal["key"] = "key"
@@ -113,7 +114,7 @@ class Rekey(ItemRule):
 
 @dataclass(frozen=True)
 class OperationalKey:
-    """About one bank item's scores in the evidence of the examinees numbered below `arrivals`."""
+    """Corrects one bank item's scores, for the examinees numbered below `arrivals`."""
 
     item: str
     arrivals: int
@@ -134,7 +135,7 @@ class OperationalKey:
 
 @dataclass(frozen=True)
 class Unrevised:
-    """A bank revision was undone. Those who arrived under it are scored as if it hadn't been."""
+    """Undoes a bank revision for those who arrived under it, by scoring them without it."""
 
     items: frozenset[str]
     bank_version: int  # the one before it
@@ -152,7 +153,7 @@ Rule = Annotated[
 
 
 def described(rule: Rule) -> dict[str, Any]:
-    """For the history and the audit trail, which name no examinee."""
+    """The rule for the history and the audit trail, which must name no examinee."""
     match rule:
         case Void():
             return {"kind": rule.kind, "examinees": len(rule.examinees)}
@@ -176,10 +177,10 @@ def described(rule: Rule) -> dict[str, Any]:
 class Correction:
     id: int  # the seq of its fact
     rule: Rule
-    # Of the items it changed, those flagged miskeyed, and whether an admin had said otherwise.
+    # The changed items that were flagged miskeyed, each with its `key_is_right`, for an undo.
     miskeyed: dict[str, bool] = field(default_factory=dict)
-    # The rest is about an `ItemRule`'s item, as it stood.
+    # For an `ItemRule`: whether its item was active or queued.
     was_wanted: bool = False
-    # Examinees with a lower number may have been scored by the wrong key, so their later answers
-    # to the item don't count.
+    # Examinees numbered below this were in mid-test, and the platform may still score them by the
+    # wrong key. So their later answers to the item don't count.
     in_flight: int = 0

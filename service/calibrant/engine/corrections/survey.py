@@ -19,7 +19,7 @@ from calibrant.engine.examinees.examinee import Examinee
 
 
 class Scope(NamedTuple):
-    """Which responses to read. A reader may give slower ones too, and ones with a place."""
+    """Which responses to read. A reader may ignore `quicker_than` and `only_no_place`."""
 
     items: Collection[str] | None = None
     examinees: Collection[int] | None = None
@@ -29,27 +29,30 @@ class Scope(NamedTuple):
 
 
 class Past(Protocol):
-    """What is stored, up to some fact."""
+    """A view of what was stored up to some fact."""
 
     def responses(self, scope: Scope) -> Iterable[Response]:
-        """Those of files that don't count too."""
+        """This includes the responses of files that don't count yet."""
 
     def examinees(self, numbers: Iterable[int]) -> Iterable[Examinee]:
-        """Those that exist, in the order asked for, with their evidence but not their answers."""
+        """Those that exist, in the order asked for, with their evidence but no answers."""
 
 
 @dataclass
 class Survey:
+    """Compares stored responses under the `old` rules and the `new`, and counts the changes."""
+
     correction: Correction
     old: Rulebook
     new: Rulebook
     uncounted_files: Collection[str]
 
-    changed: Counter[str] = field(default_factory=Counter)  # responses by item; 0 if only refitted
+    # By item, the responses that change. 0 where only the abilities behind them do.
+    changed: Counter[str] = field(default_factory=Counter)
     gained: Counter[str] = field(default_factory=Counter)  # by item, how many more count
     operational: int = 0  # changed responses to a bank item
     estimates_only: int = 0  # examinees with no operational responses to correct
-    files: set[str] = field(default_factory=set)  # the uncounted ones with a response that changes
+    files: set[str] = field(default_factory=set)  # the uncounted files in which a response changes
     _rescored: set[int] = field(default_factory=set)  # examinees whose ability may change
 
     @property

@@ -1,4 +1,7 @@
-"""What follows a void or an erasure, a few examinees at a time: freeing places, and deleting."""
+"""The clean-up after a void or an erasure: freeing the examinees' places, and deleting them.
+
+It goes a few examinees at a time, since exams wait for each step.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,12 +15,12 @@ from calibrant.engine.items.transitions import record_counts
 from calibrant.engine.loading import dropping
 from calibrant.engine.state import State
 
-_ROWS_AT_ONCE = 300  # about as many examinees and responses, since exams wait for each step
+_ROWS_AT_ONCE = 300  # examinees and responses together, roughly
 
 
 def sweep(state: State) -> bool:
     """Take the next step. Returns whether there was one."""
-    # Relearning has to read the evidence of those whom it takes out.
+    # Wait for relearning, which reads the evidence of the examinees who are to be deleted.
     if not state.unswept or state.learned_under is not None:
         return False
     correction_id, start = next(iter(state.unswept.items()))

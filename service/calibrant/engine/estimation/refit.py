@@ -96,9 +96,9 @@ def flag(state: State, item: PoolItem, findings: tuple[Finding, ...]) -> bool:
     """Set the item's findings. Returns whether an item in the field newly shows as miskeyed."""
     if findings == item.findings:
         return False
-    known = "miskeyed" in item.flags
+    known = item.is_miskeyed
     state.record(Flagged(item.id, findings, tuple(each.flag for each in item.findings)))
-    return not known and "miskeyed" in item.flags and item.status.is_wanted
+    return not known and item.is_miskeyed and item.status.is_wanted
 
 
 def set_dif(state: State, item: PoolItem, comparisons: tuple[Comparison, ...]) -> None:

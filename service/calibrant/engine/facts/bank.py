@@ -26,9 +26,10 @@ class ItemChange(NamedTuple):
 class BankRevised:
     """Carries the old values too, for the history and for an undo."""
 
-    items: Columns  # whole, as they now are
-    previous: Columns = field(default_factory=dict)  # of the known ones, the fields that changed
-    removed: Columns = field(default_factory=dict)  # whole
+    items: Columns  # the added and the revised items, with all their fields
+    # The revised items' old values, in the fields that changed.
+    previous: Columns = field(default_factory=dict)
+    removed: Columns = field(default_factory=dict)  # with all their fields
     undoes: int | None = None  # the seq of the revision that this one reverses
     # The bank's version that it makes, and the number of the first examinee to be scored by it.
     version: int = 0

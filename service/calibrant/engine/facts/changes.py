@@ -13,7 +13,7 @@ class SettingsChanged:
     values: dict[str, Any]  # as JSON has them
     previous: dict[str, Any]
     next_number: int  # of the first examinee to arrive under them
-    # The old N of each item that gets the new.
+    # The items that get the new N, each with its old one.
     targets: dict[str, int] = field(default_factory=dict)
     expire_by: float | None = None  # the latest that an assignment now out may expire
 
@@ -47,14 +47,15 @@ class PlacesGiven:
         for item_id, count in self.counted.items():
             item = state.items[item_id]
             item.responses += count
-            state.let_go(item)  # since they belong in the middle of its sample
+            # The responses belong in the middle of its sample, so that is read afresh.
+            state.let_go(item)
             state.active.recount(item)
         state.mark(self.counted, "added")
 
 
 @dataclass(slots=True)
 class ItemChanged:
-    """The counts are those of the item's new audience, from which its exposure and share go on."""
+    """If the item's audience changes, the counts carry its exposure and share over to it."""
 
     definition: PretestItem
     previous: dict[str, Any]

@@ -11,7 +11,7 @@ from calibrant.engine.state import State
 
 class ItemEffect(NamedTuple):
     item: str
-    changed: int  # responses. With none, only abilities behind them changed.
+    changed: int  # responses. 0 where only the abilities behind them changed.
     before: int  # the responses that counted
     after: int
 
@@ -48,7 +48,8 @@ class Undone:
     def apply(self, state: State) -> None:
         state.unswept.pop(self.id, None)
         for item in state.items.values():
-            if item.holds_voided:  # the rules may no longer say who they are
+            # After this undo, the rules can't say which responses were to be removed.
+            if item.holds_voided:
                 state.let_go(item)
         _take_rules(state, state.rules.undoing(self.id), state.rules[self.id])
         _take_effects(state, self.effects, "restored")
@@ -112,9 +113,9 @@ class Totals(NamedTuple):
 
 @dataclass(slots=True)
 class Erased:
-    """The store deletes the examinees' facts, some of which another replica may never have read.
+    """Carries the items' new totals, and not what to subtract from them.
 
-    So this carries the totals of their items, and not the differences.
+    The store deletes the examinees' facts, so another replica may never have counted them.
     """
 
     examinees: list[int]

@@ -1,7 +1,7 @@
 """Facts about one examinee.
 
-`update` is a fact's effect on the examinee alone, which is how one is brought back into memory;
-`apply` adds its effect on the pool.
+`update` is a fact's effect on the examinee alone, which the store replays to bring one back into
+memory. `apply` is its whole effect, on the pool too.
 """
 
 from dataclasses import dataclass
@@ -220,6 +220,3 @@ class Stopped:
         self.update(state.by_number[self.examinee], state.score)
         if self.reason == "voided":
             state.unlearned.pop(self.examinee, None)
-
-
-ExamineeFact = EvidenceReplaced | Assigned | Answered | ScoreAwaited | Released | Stopped

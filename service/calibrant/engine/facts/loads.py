@@ -70,7 +70,7 @@ class ResponseStaged:
 
 @dataclass(slots=True)
 class LoadCounted:
-    """Carries the counts, so that they are known without the responses."""
+    """The file comes to count. With the counts here, a restart need not read its responses."""
 
     source: str
     examinees: int
@@ -116,7 +116,7 @@ class LoadDropped:
 
 @dataclass(slots=True)
 class Unstaged:
-    """A staged response, or with no item a staged examinee, makes way for an exam's own."""
+    """A staged response is dropped for an exam's own. With no `item`, the examinee is."""
 
     number: int
     item: str | None

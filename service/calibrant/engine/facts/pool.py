@@ -28,7 +28,7 @@ class Created:
 
 @dataclass(slots=True)
 class ItemAdded:
-    """Carries what the settings meant for the item, which a change to them must not undo."""
+    """Carries the model and N that the settings gave the item, since those may change later."""
 
     definition: PretestItem
     model: str
@@ -71,7 +71,7 @@ class ItemAdded:
 
 @dataclass(slots=True)
 class StatusChanged:
-    """Carries the item's counts, so that a closed item is known without its responses."""
+    """Carries the item's counts, so that a restart need not read a closed item's responses."""
 
     item: str
     status: Status
@@ -159,7 +159,7 @@ class Flagged:
     def apply(self, state: State) -> None:
         item = state.items[self.item]
         item.findings = self.findings
-        item.key_is_right &= "miskeyed" in item.flags
+        item.key_is_right &= item.is_miskeyed
 
 
 @dataclass(slots=True)

@@ -29,7 +29,7 @@ def curves_of(items: Sequence[OperationalItem], scale: float) -> Curves:
 
 
 class Bank:
-    """An examinee stays scored by the rows that held on arrival."""
+    """Each revision of an item is a row. An examinee is scored by the rows at their arrival."""
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
@@ -37,11 +37,13 @@ class Bank:
         self.contents = object()  # a key for caches: new at each change, and shared by snapshots
         self.rows = BankRows(scale)
         self.row_of: dict[str, int] = {}  # of the items in use
-        # With their enemies, which hold for as long as a platform may give them.
+        # The removed items, each with its enemies. Those still apply, since a platform may go on
+        # giving the item.
         self.removed: dict[str, list[str]] = {}
-        self.undone: dict[int, int] = {}  # by a revision's seq, the arrivals until it was undone
+        # By the seq of an undone revision, the next arrival number at its undo.
+        self.undone: dict[int, int] = {}
         self._values: dict[str, Values] = {}
-        self._rows_by_version = [0]  # how many there were
+        self._rows_by_version = [0]  # how many rows there were at each version
         self._rows_by_item: dict[str, array[int]] = {}
         self._removed_at: dict[int, int] = {}  # by row, the version that took it out of use
 
@@ -50,7 +52,7 @@ class Bank:
 
     @property
     def items(self) -> list[OperationalItem]:
-        """Those in use. A large bank's take too long to build while exams wait."""
+        """The items in use. This is slow for a large bank, so don't call it while exams wait."""
         return list(map(item_with, self._values.values()))
 
     def field(self, name: str) -> dict[str, Any]:
@@ -64,12 +66,12 @@ class Bank:
         return [pick(self._values[item_id]) for item_id in item_ids]
 
     def max_score(self, item_id: str) -> int:
-        """Of an item that is in use or once was."""
+        """The highest score of an item that is in use or once was."""
         row, first_code = self._rows_by_item[item_id][-1], self.rows.first_code
         return int(first_code[row + 1] - first_code[row] - 1)
 
     def rows_of_item(self, item_id: str) -> Sequence[int]:
-        """One for each of its revisions."""
+        """A row for each of the item's revisions."""
         return self._rows_by_item[item_id]
 
     def values_of(self, family: str) -> list[Array]:
@@ -77,12 +79,12 @@ class Bank:
 
     @cached_property
     def curves(self) -> Curves:
-        """Of every row, and so with the bank's own codes."""
+        """The curves of every row, numbered and coded as in `rows`."""
         return self.rows.curves(np.arange(len(self.rows)))
 
     @cached_property
     def warnings(self) -> list[str]:
-        """For a bank that was stored off the θ scale."""
+        """A warning if the bank is not on the θ scale, which a stored one may not be."""
         is_wild = bank_scale.is_mostly_wild(self.field("b").values())
         return bank_scale.warnings(self.items) if is_wild else []
 
@@ -126,9 +128,10 @@ class Bank:
         version: int,
         other_versions: Mapping[str, int] | None = None,
     ) -> Indices:
-        """Code a response vector against the bank as it stood at `version`, or at an item's own.
+        """A response vector as codes, by the bank as it stood at `version`.
 
-        A platform may go on giving an item that was removed. Its score is left out.
+        `other_versions` has the items that go by another version. A score on a removed item is left
+        out, since a platform may go on giving the item.
         """
         ids = [response["item_id"] for response in responses]
         if len(set(ids)) < len(ids):

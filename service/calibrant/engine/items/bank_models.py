@@ -13,7 +13,7 @@ _PLAUSIBLE_SLOPES = (0.01, 100)
 
 
 class BankModels(NamedTuple):
-    """Named as the settings are."""
+    """The fields have the names of the settings that they fill in."""
 
     model: str = "2pl"
     polytomous_model: str = "gpcm"
@@ -21,7 +21,10 @@ class BankModels(NamedTuple):
 
 
 def models_of(bank: Sequence[OperationalItem]) -> BankModels:
-    """The commonest model of each kind. A kind that the bank lacks is Rasch if the other is."""
+    """The bank's commonest model for 0/1 items, and for the others.
+
+    If it has only one kind of item, the other kind gets a common slope or a free one to match.
+    """
     if len(bank) < _FEWEST:
         return BankModels()
     slope = _common_slope(bank)

@@ -64,20 +64,21 @@ class BankRows:
         self._count += len(steps)
 
     def snapshot(self) -> Self:
-        """A copy for another thread. It shares the arrays, which change only past its last row."""
+        """A copy for another thread. It can share the arrays, since rows are only appended."""
         other = copy(self)
         other._clear_table()
         return other
 
     def of_codes(self, codes: Indices) -> Indices:
+        """The row of each code."""
         return self.first_code.searchsorted(codes, "right") - 1
 
     def slopes(self, rows: Sequence[int] | Indices) -> Array:
-        """D·a."""
+        """D·a of each of these rows."""
         return self._values.take(self._first_code[rows] + rows) * self.scale
 
     def curves(self, rows: Sequence[int] | Indices) -> Curves:
-        """Of these rows alone, which it numbers from 0."""
+        """The curves of these rows alone, numbered from 0."""
         models = [self._models[number] for number in self._model_numbers[rows].tolist()]
         starts = (self._first_code[rows] + rows).tolist()
         values = [
@@ -93,7 +94,7 @@ class BankRows:
         return curves, curves.first_code + codes - self._first_code[rows]
 
     def values_of(self, rows: Indices, family: str) -> list[Array]:
-        """Those of one family, in a table for each number of scores, with a column for each row."""
+        """The values of one family's rows: a table for each length, with a column for each."""
         in_family = np.array([model.family == family for model in self._models], bool)
         rows = rows[in_family[self._model_numbers[rows]]]
         starts = self._first_code[rows] + rows

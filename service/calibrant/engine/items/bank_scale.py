@@ -8,16 +8,17 @@ from calibrant.errors import Invalid
 from calibrant.wording import naming
 
 _WILD_B = 10
-# A flat item's b can be anything, and real banks hold many. Past this |a × b|, it is not that.
+# A flat item's b can be anything, and real banks hold many. An item with a larger |a × b| than this
+# is not flat, so its b is truly out of reach.
 _BEYOND_FLAT = 6
-# How many items that no examinee could reach are taken for slips, and only warned of.
+# Up to this many items out of reach, or this share, are taken for slips and get only a warning.
 _FEW = 4
 _FEW_AS_A_SHARE = 0.25
 _TOO_FEW_TO_TELL = 2
 
 
 def refuse_off_scale(sent: Sequence[OperationalItem], bank: Sequence[OperationalItem] = ()) -> None:
-    """Judge the difficulties that are new, so that a stored bank can be mended a part at a time."""
+    """Only new difficulties are judged, so that a stored bank can be mended in parts."""
     known = {item.id: item for item in bank}
     fresh = [item for item in sent if item.id not in known or known[item.id].b != item.b]
     if len(out_of_reach(fresh)) > max(_FEW, _FEW_AS_A_SHARE * len(fresh)):
@@ -36,7 +37,7 @@ def is_mostly_wild(difficulties: Collection[float]) -> bool:
 
 
 def wild_items(items: Sequence[OperationalItem]) -> list[str]:
-    """A warning that names the few in a sound bank."""
+    """A warning that names the items with a wild b, for a bank that is otherwise sound."""
     return naming({f"Operational items with |b| > {_WILD_B}": [item.id for item in _wild(items)]})
 
 

@@ -35,5 +35,5 @@ def values_in(columns: Columns) -> Iterable[Values]:
 
 
 def item_with(values: Values) -> OperationalItem:
-    """The values were checked when they were first sent."""
+    """Skips validation, since the values were checked when they were first sent."""
     return _BLANK.model_copy(update=dict(zip(FIELDS, values, strict=True)))

@@ -11,7 +11,6 @@ from calibrant.engine.items import revising, sets, transitions
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.keys import folded, options_of
 from calibrant.engine.items.status import Status
-from calibrant.engine.selection.eligibility import Audience
 from calibrant.engine.state import State
 from calibrant.errors import Conflict, Invalid
 from calibrant.validation import explain
@@ -33,7 +32,8 @@ def change_item(state: State, item_id: str, sent: Mapping[str, Any]) -> dict[str
         raise Conflict("key_corrected", cause)
     if item.status is Status.APPROVED:
         _change_in_bank(state, new, sent)
-    if item.corrected_key:  # which lies over the first key, for an undo to bring back
+    # The definition keeps its first key, so that undoing the correction brings that back.
+    if item.corrected_key:
         new = new.model_copy(update={"key": item.definition.key})
     if previous := item.definition.differences(new):
         _record(state, item, new, previous)
@@ -43,7 +43,7 @@ def change_item(state: State, item_id: str, sent: Mapping[str, Any]) -> dict[str
 
 
 def checked(state: State, item: PoolItem, sent: Mapping[str, Any]) -> PretestItem:
-    """The item's definition as it would be. It changes nothing."""
+    """The item's definition with the changes, or a refusal. It changes nothing."""
     new = _laid_over(item, sent)
     if item.status.is_open and item.definition.differences(new).keys() & _WHO_GETS_IT:
         sets.refuse_ungivable(state, [new])
@@ -78,8 +78,7 @@ def _change_in_bank(state: State, new: PretestItem, sent: Mapping[str, Any]) -> 
 
 
 def _record(state: State, item: PoolItem, new: PretestItem, previous: dict[str, Any]) -> None:
-    # A new audience's totals start from everyone's.
-    turnout = state.turnout(state.audiences.get(Audience.of(new), 0))
+    turnout = state.turnout_for(new)
     arrivals_so_far = state.turnout(item.audience).arrivals - item.arrivals_before
     before = turnout.arrivals - arrivals_so_far
     state.record(

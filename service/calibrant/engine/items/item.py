@@ -30,7 +30,7 @@ class PoolItem:
     target: int
     min_responses: int  # the fewest at which precision may retire it
     audience: int  # a number in `State.audiences`
-    arrivals_before: int  # of that audience
+    arrivals_before: int  # the audience's arrivals before the item was added
     # The audience's `even_share` and the item's `given`, when the count of its share began.
     share_at_entry: float
     given_at_entry: int = 0
@@ -40,9 +40,11 @@ class PoolItem:
     given: int = 0
     reserved: int = 0
     unscored: int = 0  # answers that hold a place until their score comes
-    # None while the responses are not in memory: a closed item's leave, and a load reads them last.
+    # None while the responses are not in memory: the item is closed, or a restart has yet to read
+    # them.
     sample: Sample | None = field(default_factory=Sample)
-    holds_voided: bool = False  # `State.sample` takes them out, which spreads the work
+    # Whether `sample` still has voided responses, for `State.sample` to remove.
+    holds_voided: bool = False
 
     estimate: Estimate | None = None
     probe_from: float | None = None  # what the selector's `probe` said at the last fit
@@ -53,7 +55,8 @@ class PoolItem:
     mark: Mark | None = None  # while it awaits a refit, nothing else fits or checks it
     measures: Measures | None = None  # from its last final check
     early_stop: EarlyStop = "allowed"
-    approved_values: tuple[float, ...] | None = None  # its estimate's, when it was last approved
+    # Its a, thresholds and c as they went into the bank.
+    approved_values: tuple[float, ...] | None = None
     key_is_right: bool = False  # an admin's answer to the `miskeyed` flag that now stands
     corrected_key: tuple[str, ...] = ()  # what a correction has put in place of its key
 
@@ -73,7 +76,7 @@ class PoolItem:
 
     @property
     def all_findings(self) -> tuple[Finding, ...]:
-        """Those of the quality checks, of the fit, and of an outdated estimate or approval."""
+        """The findings of the checks and of the fit, and any outdated estimate or approval."""
         found = self.findings + fit_findings(self.estimate, self.failure)
         outdated = REFITTING if self.mark else self._moved()
         return (*found, outdated) if outdated else found
@@ -92,9 +95,14 @@ class PoolItem:
         return again + self.status.actions
 
     @property
+    def is_miskeyed(self) -> bool:
+        """Whether it is flagged so, whatever an admin has said of the flag."""
+        return any(each.flag == "miskeyed" for each in self.findings)
+
+    @property
     def needs_decision(self) -> bool:
-        """Whether responses count that look miskeyed, and no admin has vouched for them."""
-        return not self.key_is_right and any(each.flag == "miskeyed" for each in self.findings)
+        """Whether it is flagged miskeyed, and no admin has said that its key is right."""
+        return self.is_miskeyed and not self.key_is_right
 
 
 def awaits_review(status: Status | None, findings: Sequence[Finding]) -> bool:

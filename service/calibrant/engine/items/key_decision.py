@@ -29,7 +29,7 @@ def require(items: Sequence[PoolItem], decision: Decision | None) -> None:
 
 
 def carry_out(state: State, items: Sequence[PoolItem], decision: Decision | None) -> None:
-    """It touches only the items that need it, so a repeat is harmless."""
+    """Only the items that need a decision are touched, so a repeat is harmless."""
     waiting = [item for item in items if item.needs_decision]
     if decision == "rescore":
         for item in waiting:
@@ -55,7 +55,7 @@ def refuse_reversal(item_id: str, responses: ItemResponses) -> None:
 
 
 def decide(state: State, item_ids: Sequence[str], decision: Decision | None) -> None:
-    """With no check but that each item still needs it."""
+    """Apply the decision without `refuse_reversal`, to those items that still need one."""
     for item in map(state.item, item_ids):
         if decision is None or not item.needs_decision:
             continue
@@ -64,5 +64,5 @@ def decide(state: State, item_ids: Sequence[str], decision: Decision | None) -> 
             continue
         turned = Reverse(item.id, item.model.max_score, as_sent=False)
         correct(state, turned if decision == "rescore" else Drop(item.id))
-        if item.needs_decision:  # the refit would lift the flag too, but not yet
+        if item.needs_decision:  # don't wait for the refit to lift the flag
             state.record(KeyMended(item.id))

@@ -20,7 +20,6 @@ from calibrant.engine.refitting.deferred import refit_later, settle_unless_defer
 from calibrant.engine.refitting.mark import still_refitting
 from calibrant.engine.review import early_stopping
 from calibrant.engine.review.criteria import UNFIT_FOR_USE
-from calibrant.engine.selection.eligibility import Audience
 from calibrant.engine.state import State
 from calibrant.errors import Conflict
 
@@ -30,7 +29,7 @@ def in_the_bank(item_id: str) -> str:
 
 
 def addable(state: State, items: Sequence[PretestItem]) -> list[PretestItem]:
-    """The new ones among them, unless any must be refused. It changes nothing."""
+    """Those of the items that are new, or a refusal. It changes nothing."""
     refuse_repeats(items)
     for item in items:
         known = state.items.get(item.id)
@@ -52,8 +51,7 @@ def add_items(state: State, items: Sequence[PretestItem]) -> None:
     prepare_priors(state, models)
     statuses = entry_statuses(state, fresh)
     for item, model in zip(fresh, models, strict=True):
-        # A new audience's totals start from everyone's.
-        turnout = state.turnout(state.audiences.get(Audience.of(item), 0))
+        turnout = state.turnout_for(item)
         added = ItemAdded(
             definition=item,
             model=model.name,
@@ -73,7 +71,7 @@ def pause(state: State, item_ids: Sequence[str]) -> None:
 
 
 def resume(state: State, item_ids: Sequence[str], decision: Decision | None = None) -> None:
-    """A `decision` also serves for a miskeyed item that was never paused."""
+    """A `decision` also applies to a miskeyed item that was never paused."""
     items = entering(state, item_ids, decision)
     key_decision.carry_out(state, _named(state, item_ids), decision)
     retire_if_full(state, items)

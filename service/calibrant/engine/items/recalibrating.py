@@ -11,7 +11,7 @@ from calibrant.errors import NotFound
 
 
 def still_to_send(state: State, item_ids: Sequence[str]) -> list[str]:
-    """Those that are not back in the field already, unless any must be refused."""
+    """The ids that are not back in the field already, or a refusal. It changes nothing."""
     bank, waiting = state.bank, []
     for item_id in dict.fromkeys(item_ids):
         if item_id in bank.row_of:
@@ -28,7 +28,7 @@ def still_to_send(state: State, item_ids: Sequence[str]) -> list[str]:
 
 
 def recalibrate(state: State, item_ids: Sequence[str]) -> None:
-    """One that was calibrated here starts again from no responses, since it has changed."""
+    """An item that was calibrated here loses its old responses, since it has changed."""
     waiting = still_to_send(state, item_ids)
     known = [item_id for item_id in waiting if item_id in state.items]
     new = _new_pretest_items(state, waiting)

@@ -24,14 +24,14 @@ def revise(state: State, items: Sequence[OperationalItem], remove: Collection[st
 def plan_checked(
     bank: Bank, items: Sequence[OperationalItem], remove: Collection[str] = ()
 ) -> BankRevised:
-    """For items from outside, which may be repeated or on another scale."""
+    """`plan` for items from a user, which may be repeated or on another scale."""
     refuse_repeats(items)
     refuse_off_scale(items, bank.items)
     return plan(bank, items, remove)
 
 
 def plan(bank: Bank, items: Sequence[OperationalItem], remove: Collection[str] = ()) -> BankRevised:
-    """Items that would not change are passed over, and so are those removed already."""
+    """The revision, without the items that would not change or that are already removed."""
     for item_id in remove:
         if item_id not in bank.row_of and item_id not in bank.removed:
             raise NotFound("item_not_found", f"There is no operational item {item_id!r} to remove.")
@@ -75,7 +75,7 @@ def plan_reversal(bank: Bank, revision: BankRevised, seq: int) -> BankRevised:
 
 
 def refuse_pretest_ids(state: State, revision: BankRevised) -> None:
-    """A pretest item enters by approval, or where its removal is undone."""
+    """A pretest item may enter the bank only by approval, or by undoing its removal."""
     for item_id in _entering(state, revision):
         if revision.undoes is None:
             raise Conflict("item_exists", f"{item_id!r} is a pretest item; approve it instead.")
@@ -84,7 +84,11 @@ def refuse_pretest_ids(state: State, revision: BankRevised) -> None:
 
 
 def carry_out(state: State, revision: BankRevised) -> int | None:
-    """Returns the fact's seq. A pretest item is `approved` just while it is in the bank."""
+    """Record the revision, and return its seq.
+
+    It also keeps pretest items' statuses in step: one is `approved` exactly while it is in the
+    bank.
+    """
     removed, entering = column(revision.removed, "id"), _entering(state, revision)
     if not (revision.items["id"] or removed):
         return None

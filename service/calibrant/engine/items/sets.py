@@ -12,7 +12,7 @@ from calibrant.wording import some
 
 
 def in_units(items: Iterable[PretestItem]) -> list[list[PretestItem]]:
-    """In the order of their first items."""
+    """The items gathered into units, in the order of each unit's first item."""
     units: dict[tuple[bool, str], list[PretestItem]] = {}
     for item in items:
         units.setdefault((item.set is None, item.set or item.id), []).append(item)
@@ -20,7 +20,10 @@ def in_units(items: Iterable[PretestItem]) -> list[list[PretestItem]]:
 
 
 def in_slices(items: Sequence[PretestItem], size: int) -> list[list[PretestItem]]:
-    """At least one. A set goes whole in its first item's slice, so nobody gets a part of it."""
+    """Slices of about `size` items, and at least one.
+
+    A set stays in one slice, so that no examinee gets a part of it between two slices.
+    """
     slices: dict[int, list[PretestItem]] = defaultdict(list, {0: []})
     first_of_set: dict[str, int] = {}
     for at, item in enumerate(items):
@@ -48,6 +51,7 @@ def refuse_ungivable(
 
 
 def _clash(settings: Settings, unit: Sequence[PretestItem]) -> str | None:
+    """Why the limits, enemies or groups rule out giving this unit whole, if they do."""
     for setting in ("items_per_examinee", "max_items_in_field"):
         if (most := getattr(settings, setting)) is not None and len(unit) > most:
             return f"it has {len(unit)} items, and {setting} is {most}"
@@ -64,7 +68,7 @@ def _clash(settings: Settings, unit: Sequence[PretestItem]) -> str | None:
 
 
 def _unmeetable(state: State, unit: Sequence[PretestItem]) -> str | None:
-    """Meeting a required item is no use where that item is an enemy of the unit."""
+    """Why an item's `requires` can't be met: all that it requires are the unit's enemies."""
     bank = state.bank
 
     def is_enemy(required: str) -> bool:

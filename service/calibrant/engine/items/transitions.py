@@ -22,7 +22,7 @@ def entry_statuses(state: State, entering: Sequence[PretestItem]) -> dict[str, S
         mates = state.sets.get(unit[0].set or "", [])
         of_mates = next((mate.status for mate in mates if mate.status.is_wanted), None)
         status = of_mates or (Status.ACTIVE if len(unit) <= room else Status.QUEUED)
-        # Nothing gets past a unit that waits.
+        # Once a unit has to queue, so do all after it.
         room = room - len(unit) if status is Status.ACTIVE else 0
         statuses |= {item.id: status for item in unit}
     return statuses
@@ -53,13 +53,13 @@ def set_statuses(state: State, items: Sequence[PoolItem], status: Status) -> Non
 
 
 def set_approved(state: State, item: PoolItem, values: tuple[float, ...]) -> None:
-    """`values` go into the bank, whether the item is new there or its estimate has moved."""
+    """Note the `values` that have gone into the bank, at a first approval or a later one."""
     if item.approved_values != values:
         _record(state, item, Status.APPROVED, approved_values=values)
 
 
 def fit_field(state: State) -> None:
-    """After a change of `max_items_in_field`. The items added last go back to the queue."""
+    """Apply a new `max_items_in_field`. If there are too many, the latest added queue again."""
     for last in reversed(state.items.values()):
         if _room(state) >= 0:
             break
@@ -71,7 +71,7 @@ def fit_field(state: State) -> None:
 
 
 def join_set(state: State, item: PoolItem) -> None:
-    """After a change of `set`: the item goes where the rest of its set is."""
+    """After a change of `set`, make the item active or queued as the rest of its set is."""
     mates = (mate for mate in state.unit_of(item) if mate is not item and mate.status.is_wanted)
     if item.status.is_wanted and (status := next(mates, item).status) is not item.status:
         _record(state, item, status)
@@ -79,9 +79,10 @@ def join_set(state: State, item: PoolItem) -> None:
 
 
 def admit_for(state: State, eligible: Sequence[bool]) -> bool:
-    """Let queued items stand in for those that an examinee in these audiences can't get.
+    """Activate queued items for an examinee who can't get enough of the active ones.
 
-    Those are kept to other examinees, or have their last places held, perhaps by drop-outs.
+    Active items may be kept to other audiences, or have their last places reserved by examinees who
+    have left. `eligible` is by audience. Returns whether any item was activated.
     """
     if not state.statuses[Status.QUEUED]:
         return False

@@ -25,13 +25,13 @@ def start(state: State) -> None:
 
 
 def learn_if_due(state: State) -> None:
-    # While the past is being learned afresh, a new checkpoint would make that work useless.
+    # Wait while `relearning` is at work, since a new checkpoint would make its result stale.
     if len(state.unlearned) >= state.population.block and state.learned_under is None:
         learn(state, list(state.unlearned.values()))
 
 
 def prepare_priors(state: State, models: Iterable[ResponseModel]) -> None:
-    """Have a prior for each of these models, before an item needs it."""
+    """Start a prior for each of these models' families that has none yet."""
     if lacking := sorted({model.family for model in models} - state.priors.keys()):
         learn(state, list(state.unlearned.values()))
         new = {name: Prior.start(state.settings, state.bank, name) for name in lacking}
@@ -39,7 +39,7 @@ def prepare_priors(state: State, models: Iterable[ResponseModel]) -> None:
 
 
 def learn(state: State, block: Sequence[Evidence]) -> None:
-    """From the examinees since the last checkpoint."""
+    """Record a checkpoint that takes in `block`, the examinees since the last one."""
     if not block:
         return
     settings, drift = state.settings, state.drift
@@ -49,20 +49,20 @@ def learn(state: State, block: Sequence[Evidence]) -> None:
         if settings.quality_checks:
             drift = drift.updated(state.bank, block, population)
     except NUMERICAL_ERRORS:
-        # Kept, the block would fail again at every arrival and stop the exam.
+        # Drop the block. If kept, it would fail again at every arrival and stop the exam.
         logging.getLogger(__name__).exception("a block of examinees could not be learned from")
         population, priors = state.population, state.priors
     state.record(Checkpoint(population, priors, drift))
 
 
 def sound_estimates(state: State, but: Container[str] = ()) -> list[Estimate]:
-    """Those of the latest items that show what new items are like."""
+    """The latest items' estimates to learn a prior from: none withdrawn or miskeyed."""
     sound = (
         item.estimate
         for item in reversed(state.items.values())
         if item.estimate is not None
         and item.status is not Status.WITHDRAWN
-        and not (item.findings and "miskeyed" in item.flags)
+        and not (item.findings and item.is_miskeyed)
         and item.id not in but
     )
     return list(islice(sound, _RECENT_ITEMS))

@@ -15,7 +15,7 @@ _FOR_DRIFT = 30_000  # the most operational responses to look at, since exams wa
 
 
 class Lesson(NamedTuple):
-    """What can be worked out from the cohort alone, and so away from the calibration."""
+    """What is learned from the cohort alone. Another thread can work it out."""
 
     population: Population
     for_drift: Sequence[Evidence]  # spread evenly over the cohort
@@ -32,7 +32,7 @@ class Lesson(NamedTuple):
 
 
 def take_in(state: State, lesson: Lesson, numbers: range) -> None:
-    """`numbers` holds the cohort's arrival numbers."""
+    """Record a checkpoint with the lesson in it. `numbers` are the cohort's arrival numbers."""
     blocks.learn(state, list(state.unlearned.values()))
     is_live = state.tally.arrivals > 0
     population = periods.with_cohort(state.population, lesson.population, numbers, is_live)

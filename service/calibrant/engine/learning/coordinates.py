@@ -19,7 +19,7 @@ _WIDEST_RELATIVE_SE = 2.0
 
 
 def of_bank(family: ResponseModel, tables: Sequence[Array]) -> list[Array]:
-    """The coordinates of each kind. Each table has the values of like items as columns."""
+    """A bank's coordinates, by kind. `tables` are as `BankRows.values_of` gives them."""
     found: list[list[float]] = [[] for _ in Coordinate]
     for table in tables:
         model, values = replace(family, max_score=len(table) - 2), table[:, table[0] > 0]

@@ -18,10 +18,11 @@ class Evidence(NamedTuple):
 
 
 def likelihoods_of(block: Sequence[Evidence]) -> Array:
-    """On the grid, a row for each examinee."""
+    """The examinees' likelihoods on the grid, a row for each."""
     return from_logs(np.array([each.ability.log_likelihood for each in block]))
 
 
 def from_logs(logs: Singles) -> Array:
+    """Likelihoods in double precision, kept above 0."""
     floored: Array = np.maximum(logs, _LEAST_LOG, dtype=np.float64)
     return np.exp(floored, out=floored)

@@ -17,15 +17,16 @@ NO_GROUP = ""  # for the examinees who come without one. No group can have this 
 MEMORY = 5_000  # the most examinees that the past counts for, so that a slow change is followed
 LEAST_SD = 0.1
 
-# Earlier posteriors came from a worse population, so they count for less than new ones. That
-# leaves a group's moments as precise as those of a share of its examinees.
-_PAST_SHARE, _WORTH = 1 / 3, 0.55
+# Earlier examinees were judged against a rougher population, so each counts for only a share of a
+# new one. Under that weighting, a group's moments are as precise as those of `_EFFECTIVE_SHARE` of
+# its examinees.
+_PAST_SHARE, _EFFECTIVE_SHARE = 1 / 3, 0.55
 _MOST_GROUPS = 500  # the largest are kept, and the rest get the common population
 _COMMON_SD_WEIGHT = 30  # the examinees that the groups' common SD counts for in each group's own
 
 
 class Moments(NamedTuple):
-    """Of some examinees' true abilities."""
+    """The count, mean and variance of some examinees' true abilities."""
 
     examinees: int
     mean: float
@@ -43,7 +44,7 @@ Groups = Mapping[str, Moments]
 
 
 def with_block(past: Groups, groups: Sequence[str | None], posteriors: Array) -> dict[str, Moments]:
-    """With more examinees, given by their groups and their posteriors on the grid."""
+    """The groups' moments after more examinees, given their groups and posteriors."""
     names = [group or NO_GROUP for group in groups]
     present = list(dict.fromkeys(names))
     number = {name: k for k, name in enumerate(present)}
@@ -65,13 +66,13 @@ def largest(groups: Groups) -> dict[str, Moments]:
 def shrunken(groups: Groups) -> tuple[Array, Array]:
     """The mean and SD to expect of each group's next examinee. There must be two groups or more."""
     counts, means, variances = np.array(list(groups.values())).T
-    counts = np.minimum(np.maximum(counts * _WORTH, 1), MEMORY)
+    counts = np.minimum(np.maximum(counts * _EFFECTIVE_SHARE, 1), MEMORY)
     shares, total = counts / counts.sum(), counts.sum()
     common = shares @ means
     apart = shares @ (means - common) ** 2
     whole = max(apart + shares @ variances, LEAST_SD**2)
-    # What chance alone would part the means by, and one SD of that, since a false difference
-    # does more harm than a missed one.
+    # The variance between the means that chance alone would give, plus one SD of it. That errs
+    # toward no difference, since a false one does more harm than a missed one.
     degrees = len(groups) - 1
     chance = whole * (degrees + math.sqrt(2 * degrees)) / total
     real = max(apart - chance, 0.0)

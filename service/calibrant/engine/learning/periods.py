@@ -1,4 +1,4 @@
-"""Periods: stretches of arrivals, parted where the cohort changes at once.
+"""Periods: stretches of arrivals, with a new one wherever the cohort changes abruptly.
 
 One population for two cohorts would pull each toward the other, and with them the items that only
 one of them took.
@@ -13,23 +13,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from calibrant.engine.learning.change_point import CRITICAL, point_of_change
 from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.groups import NO_GROUP, Moments, largest
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
-from calibrant.irt.grid import GRID
 
 _MOST_PERIODS = 8  # past this, the two neighbours most alike become one
 _AT_ONCE = 20_000  # examinees, which bounds the memory of working arrays
-_FEWEST = 40  # examinees, for a period to be known well enough to depart from
-_FEWEST_SHOWN = 100  # fewer of a group in a later period may be stragglers
-_CRITICAL = 30.0  # of a chi-square on 2 df, at the likeliest point of change
-_FEWEST_AFTER = 10  # examinees after the point of change, so that one outlier begins no period
-# A departure's variance is the population's or, up to this many times that, the block's own, which
-# allows for outliers.
-_MOST_VARIANCE = 2.0
+_FEWEST_SHOWN = 100  # with fewer in a later period, a group is shown as it was in an earlier one
 
-# The last examinees who still count among those with arrival numbers in a range, oldest first.
+# Fetches the latest examinees who still count among a range of arrival numbers, oldest first.
 Recall = Callable[[range], Sequence[Evidence]]
 
 
@@ -43,18 +37,18 @@ class Summary(NamedTuple):
 def followed(
     population: Population, block: Sequence[Evidence], settings: MethodSettings
 ) -> Population:
-    """With a block of examinees, in which a new period may begin."""
-    at = None if settings.population.kind == "fixed" else _point_of_change(population, block)
+    """The population after one more block of examinees, in which a new period may begin."""
+    at = None if settings.population.kind == "fixed" else point_of_change(population, block)
     if at is None:
         return population.updated(block, settings)
     ended = population.updated(block[:at], settings)
     first = max(min(each.examinee for each in block[at:]), ended.first + 1)
     begun = Population.start(settings, first).updated(block[at:], settings)
-    return _chained(_few([*_periods(ended), begun]))
+    return _chained(_capped([*_periods(ended), begun]))
 
 
 def learned_at_once(cohort: Sequence[Evidence], settings: MethodSettings) -> Population:
-    """A large cohort's is the average over interleaved parts of it."""
+    """The population of a whole cohort. A large one is learned in parts, which are averaged."""
     count, start = 1 + len(cohort) // _AT_ONCE, Population.start(settings)
     return merged([start.updated(cohort[k::count], settings) for k in range(count)])
 
@@ -62,7 +56,7 @@ def learned_at_once(cohort: Sequence[Evidence], settings: MethodSettings) -> Pop
 def with_cohort(
     population: Population, own: Population, numbers: range, is_live: bool
 ) -> Population:
-    """With a cohort that came at once. Unlike the present one, it gets a period of its own."""
+    """Add a file's cohort, whose population is `own`. If it differs, it gets its own period."""
     *earlier, present = _periods(population)
     if not present.examinees:
         return _chained([*earlier, replace(own, first=present.first)])
@@ -73,14 +67,14 @@ def with_cohort(
         # Those who arrive next are still of the cohort that the file interrupted.
         periods[-2], resumed = _halves(present)
         periods.append(replace(resumed, first=numbers.stop))
-    return _chained(_few(sorted(periods, key=lambda period: period.first)))
+    return _chained(_capped(sorted(periods, key=lambda period: period.first)))
 
 
 class Change(NamedTuple):
-    """Among the examinees who have been learned from."""
+    """What a correction did to the examinees who had been learned from."""
 
-    gone: Sequence[Evidence]
-    back: Sequence[Evidence]
+    gone: Sequence[Evidence]  # newly voided
+    back: Sequence[Evidence]  # no longer voided
     everyone: bool  # whether anyone's evidence may have been rescored
 
 
@@ -105,7 +99,7 @@ def mended(
                 kept.append(_with_counts(start.updated(examinees, settings), period, gone, back))
     if not kept:
         return Population.start(settings)
-    return _chained(_few([replace(kept[0], first=0), *kept[1:]]))
+    return _chained(_capped([replace(kept[0], first=0), *kept[1:]]))
 
 
 def merged(parts: Sequence[Population]) -> Population:
@@ -146,31 +140,10 @@ def summaries(population: Population) -> list[Summary]:
     return [Summary(None, total, everyone.mean, math.sqrt(everyone.variance)), *named]
 
 
-def _point_of_change(population: Population, block: Sequence[Evidence]) -> int | None:
-    """Where the rest of the block departs from the population in mean or spread, if it does."""
-    if population.examinees < _FEWEST or not block:
-        return None
-    groups = [each.group for each in block]
-    posteriors = population.posteriors_in_period(population.likelihoods_of(block), groups)
-    mean, sd = population.means_and_sds[population.rows_of(groups)].T
-    first, second = posteriors @ GRID, posteriors @ GRID**2
-    departures = np.array([(first - mean) / sd, (second - 2 * mean * first + mean**2) / sd**2 - 1])
-    kurtosis = population.distribution @ ((GRID - population.mean) / population.sd) ** 4
-    usual = np.array([[1.0], [max(kurtosis - 1, 2.0)]])
-    # Summed from each examinee to the block's end.
-    sums, squares = (each[:, ::-1].cumsum(axis=1)[:, ::-1] for each in (departures, departures**2))
-    counts = np.arange(len(block), 0, -1)
-    variances = (squares / counts).clip(usual, _MOST_VARIANCE * usual)
-    # The second term allows for the error in the population itself.
-    chi_squares = (sums**2 / variances).sum(axis=0) / (counts + counts**2 / population.examinees)
-    chi_squares[counts < _FEWEST_AFTER] = 0
-    return int(chi_squares.argmax()) if chi_squares.max() > _CRITICAL else None
-
-
 def _parted(
     start: Population, examinees: Sequence[Evidence], settings: MethodSettings
 ) -> list[Population]:
-    """Their periods, found as if they arrived one by one, and each then learned at once."""
+    """Divide examinees into periods as if they were arriving, and learn each period whole."""
     population, at = start, 0
     while block := examinees[at : at + population.block]:
         population, at = followed(population, block, settings), at + len(block)
@@ -186,7 +159,7 @@ def _parted(
 def _with_counts(
     fresh: Population, old: Population, gone: Sequence[Evidence], back: Sequence[Evidence]
 ) -> Population:
-    """A long period is learned from its last examinees only, and still counts them all."""
+    """Restore the true counts, since `fresh` was learned from the latest examinees only."""
     net, before = Counter(each.group or NO_GROUP for each in back), old.moments_by_group
     net.subtract(each.group or NO_GROUP for each in gone)
     groups = {
@@ -201,7 +174,8 @@ def _with_counts(
     return replace(fresh, examinees=total, groups=groups)
 
 
-def _few(periods: list[Population]) -> list[Population]:
+def _capped(periods: list[Population]) -> list[Population]:
+    """Merge the most alike neighbours until few enough are left. The present one stays."""
     for _ in range(len(periods) - _MOST_PERIODS):
         k = int(np.argmin([_distance(*pair) for pair in pairwise(periods[:-1])]))
         periods[k : k + 2] = [merged(periods[k : k + 2])]
@@ -216,7 +190,7 @@ def _differ(one: Population, other: Population) -> bool:
             pair = [
                 Population(m.mean, math.sqrt(m.variance), m.examinees) for m in (own, theirs[name])
             ]
-            if _distance(*pair) > _CRITICAL * one.sd**2:
+            if _distance(*pair) > CRITICAL * one.sd**2:
                 return True
     return False
 
@@ -233,7 +207,7 @@ def _halves(period: Population) -> tuple[Population, Population]:
 
 
 def _distance(one: Population, other: Population) -> float:
-    """Ward's: what merging them would add to the sum of squares."""
+    """Ward's distance: what merging the two would add to the sum of squares."""
     gap = (one.mean - other.mean) ** 2 + (one.sd - other.sd) ** 2
     return gap * one.examinees * other.examinees / (one.examinees + other.examinees)
 
@@ -243,4 +217,5 @@ def _periods(population: Population) -> list[Population]:
 
 
 def _chained(periods: Sequence[Population]) -> Population:
+    """The last period's population, with the others as its `earlier`."""
     return replace(periods[-1], earlier=tuple(periods[:-1]))

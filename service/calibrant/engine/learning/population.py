@@ -33,16 +33,17 @@ _Table = TypeVar("_Table", bound=NDArray[np.floating[Any]])
 
 _START_WEIGHT = 3  # the starting distribution counts as this many examinees
 _NORMAL_WEIGHT = 50  # the examinees' worth of normal distribution mixed into a histogram
-# Earlier posteriors came from a worse population, so they count for less than new ones. A shape
-# takes longer to learn than a mean and an SD do, so its past counts for still less.
+# Earlier examinees were judged against a rougher population, so each counts for only this share of
+# a new one. A shape takes longer to learn than a mean and an SD, so its share is smaller.
 _PAST_SHARE = {"normal": 1 / 2, "empirical": 1 / 3, "fixed": 1 / 2}
 _CYCLES = 30
-_SETTLED = 1e-3
-_SETTLED_SHAPE = 5e-3
+# EM stops when a cycle moves the mean and SD, and the histogram's bars in all, by less than these.
+_SETTLED, _SETTLED_SHAPE = 1e-3, 5e-3
 _LEAST_WEIGHT = 1e-12  # keeps single-precision products clear of subnormal numbers
-_BLOCKS = (20, 250)
-# A group counts in full among an item's examinees from this part of its share of all examinees. So
-# neither a few strays nor a selector's liking for one group makes an item that group's own.
+_BLOCKS = (20, 250)  # the fewest and the most examinees between updates
+# `lead_of` weights a group by its size in the population, once it has this fraction of its fair
+# share of an item's examinees. So the result follows who may take the item, and not a few strays or
+# whom the selector prefers.
 _TAKING_PART = 0.05
 
 
@@ -63,16 +64,16 @@ class Population:
 
     @cached_property
     def distribution(self) -> Array:
-        """Of all groups together, on the grid."""
+        """The distribution of all groups together, as weights on the grid."""
         if self.histogram is None:
             return normal_weights(self.mean, self.sd)
-        # EM can never refill a bar that has emptied.
+        # Mix in a normal distribution, since EM could never refill a bar that has emptied.
         share = _NORMAL_WEIGHT / (_NORMAL_WEIGHT + min(self.examinees, MEMORY))
         return np.asarray(share * self._smooth + (1 - share) * np.array(self.histogram))
 
     @cached_property
     def rebuilder(self) -> Rebuilder | None:
-        """For the likelihoods of ability estimates, where any have come with an SE."""
+        """Refines the likelihoods of ability estimates. None until one has come with an SE."""
         trends = [(period.first, period.se_trend) for period in (*self.earlier, self)]
         shapes = [PeriodShapes(first, own.shape, own.group_shapes) for first, own in trends if own]
         return Rebuilder(tuple(shapes)) if shapes else None
@@ -89,7 +90,7 @@ class Population:
 
     @property
     def moments_by_group(self) -> dict[str, Moments]:
-        """Until a group is named, all examinees are of none."""
+        """Until some examinee names a group, all are under `NO_GROUP`."""
         return self.groups or ({NO_GROUP: self.moments} if self.examinees else {})
 
     @property
@@ -103,7 +104,7 @@ class Population:
         return np.array([rows.get(group, -1) for group in groups] if rows else [-1], np.intp)
 
     def lead_of(self, groups: Sequence[str | None]) -> float:
-        """How much abler than all examinees are the groups that these examinees come from."""
+        """How far the mean ability of these examinees' groups is above that of everyone."""
         names, shares, leads = self._leads
         if len(names) < 2:
             return 0.0
@@ -115,7 +116,7 @@ class Population:
     def posteriors(
         self, likelihoods: _Table, examinees: Sequence[int], groups: Sequence[str | None]
     ) -> _Table:
-        """From likelihoods on the grid, a row for each of these examinees, of whatever period."""
+        """Each examinee's posterior on the grid (a row), under their own period and group."""
         posteriors = self.posteriors_in_period(likelihoods, groups)
         if self.earlier and min(examinees) < self.first:
             starts = [each.first for each in (*self.earlier[1:], self)]
@@ -141,7 +142,7 @@ class Population:
         return replace(self, groups={}, earlier=tuple(p.without_groups() for p in self.earlier))
 
     def updated(self, block: Sequence[Evidence], settings: MethodSettings) -> "Population":
-        """With more examinees of this period."""
+        """The population after more examinees of this period, by EM."""
         if not block:
             return self
         kind = settings.population.kind
@@ -207,7 +208,7 @@ class Population:
 
     @cached_property
     def _smooth(self) -> Array:
-        """The groups' normals together. One normal for all would stretch the outer groups."""
+        """The mixture of the groups' normals. A single normal would distort the outer groups."""
         if len(self.groups) < 2:
             return normal_weights(self.mean, self.sd)
         counts = np.array([min(each.examinees, MEMORY) for each in self.groups.values()])
@@ -215,7 +216,7 @@ class Population:
 
     @cached_property
     def _table(self) -> Array:
-        """The weights for each row of `means_and_sds`."""
+        """A distribution on the grid for each row of `means_and_sds`."""
         own = self._normals
         if self.histogram is not None and len(own):
             # All groups share the way in which the histogram departs from their normals' mixture.

@@ -30,13 +30,17 @@ _WEAK_WEIGHT = 2  # the weak prior, beside the bank
 # The share of flat items starts here, and that start counts for this many items.
 _FLAT_SHARE, _FLAT_WEIGHT = 0.01, 10
 _MOST_FLAT = 0.3  # a pool with more is one of low slopes, which the lognormal part should follow
-# Low, since a flat item that got in would widen the prior, and so let others in.
+# An item with this chance of being flat is not learned from. It is low, since one flat item would
+# widen the prior, which would make the next one look usual.
 _MAYBE_FLAT = 0.1
 
 _FURTHEST = 2.5  # no item pulls harder than one this many SDs away
-_LEAST_SD = (0.15, 0.5, 0.25, 0.15, 0.15)
+_LEAST_SD: ByKind = (0.15, 0.5, 0.25, 0.15, 0.15)
+# The weak prior's own numbers. The models give the rest.
+_WEAK_LOCATION_SD = 1.5
+_WEAK_LOGIT_C = (-1.4, 0.5)  # a mean and an SD, which put c at about 0.2
 MOST_PASSES = 10  # of fitting many items at once and learning the prior from them
-_SETTLED = 0.1  # of its own SD: a prior that moves less than this changes no estimate that matters
+_SETTLED = 0.1  # in its own SDs. A smaller move of the prior changes no estimate much.
 
 
 @dataclass(frozen=True)
@@ -59,13 +63,13 @@ class Prior:
 
     @classmethod
     def start(cls, settings: MethodSettings, bank: Bank, family: str) -> Self:
-        """From the bank's items of that family."""
+        """The prior before any pretest response, from the bank's items of that family."""
         model = typical_of(family, settings.scale)
         tables = bank.values_of(family)
         weak = [
             (model.usual_log_slope[0] - math.log(settings.scale), model.usual_log_slope[1]),
-            (settings.population.mean, 1.5),
-            (-1.4, 0.5),
+            (settings.population.mean, _WEAK_LOCATION_SD),
+            _WEAK_LOGIT_C,
             model.usual_spread,
             model.usual_unevenness,
         ]
@@ -77,7 +81,11 @@ class Prior:
         return cls(mean, sd, mean, sd, items, bank.version, flat_share)
 
     def learned(self, model: ResponseModel, estimates: Sequence[Estimate]) -> Self:
-        """One EM step, from estimates of this family that were made under this prior."""
+        """One EM step, from estimates of this family that were made under this prior.
+
+        The new items may be like the bank's or not. The result averages a prior that leans hard on
+        the bank and one that barely does, weighted by the evidence for each.
+        """
         usual = [estimate for estimate in estimates if estimate.flat_chance < _MAYBE_FLAT]
         found = coordinates.of_estimates(model, usual)
         now = zip(self.mean, self.sd, strict=True)
@@ -85,7 +93,8 @@ class Prior:
         parts, evidence = [], 0.0
         for sample, own, start in zip(found, now, bank, strict=True):
             parts.append((_Pool.winsorised(*sample, *own), start))
-            # Estimates lean toward their prior, which would otherwise be evidence for itself.
+            # Estimates are shrunk toward the present prior, and so would seem to confirm it. For
+            # the test, shrink them toward the bank's instead.
             under_bank = _Pool.winsorised(*_under_another_prior(*sample, own, start), *start)
             evidence += under_bank.evidence_against(*start)
         unlike = expit(evidence)
@@ -107,7 +116,7 @@ class Prior:
         return replace(self, mean=(self.mean[0], b_guess, *self.mean[2:]), guessed=True)
 
     def flat_share_without(self, own: Estimate | None) -> float:
-        """Among the other items, or an item that looked flat by chance would confirm itself."""
+        """The flat share among the other items, so that no item is evidence about itself."""
         if own is None or not self.flat_among or self.flat_share == _MOST_FLAT:
             return self.flat_share
         flat = self.flat_share * (_FLAT_WEIGHT + self.flat_among) - _FLAT_WEIGHT * _FLAT_SHARE
@@ -170,8 +179,9 @@ class _Pool(NamedTuple):
     items: int
     total: float
     squares: float  # with each item's own variance
-    # What the items are worth for learning a mean and a variance, as items known exactly.
-    worth: tuple[float, float]
+    # The effective number of items for learning a mean, and a variance. An item that is known
+    # exactly counts as 1.
+    effective_items: tuple[float, float]
 
     @classmethod
     def winsorised(cls, values: Array, variances: Array, centre: float, spread: float) -> Self:
@@ -190,8 +200,8 @@ class _Pool(NamedTuple):
             (self._squares_about(mean) / sd**2 - self.items) / math.sqrt(2),
         )
         return sum(
-            0.5 * (gradient**2 / (_UNLIKE_WEIGHT + worth) - math.log1p(worth / _UNLIKE_WEIGHT))
-            for gradient, worth in zip(gradients, self.worth, strict=True)
+            0.5 * (gradient**2 / (_UNLIKE_WEIGHT + count) - math.log1p(count / _UNLIKE_WEIGHT))
+            for gradient, count in zip(gradients, self.effective_items, strict=True)
         )
 
     def joined(self, mean: float, sd: float, weight: float) -> Array:

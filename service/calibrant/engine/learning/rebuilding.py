@@ -1,11 +1,11 @@
 """An examinee's whole likelihood, from their ability estimate and the shape of the test.
 
 An estimate and its SE fix the log-likelihood's slope and curvature at one point. Elsewhere its
-curvature is the test's information there, which other examinees' SEs trace. On a fixed form of 2PL
-items this is exact: the log-likelihood is (weighted score)·θ − A(θ), where A's slope is the
-expected weighted score, and its curvature the information.
+curvature is the test's information, which shows in the SEs of examinees at other abilities. On a
+fixed form of 2PL items this is exact: the log-likelihood is (weighted score)·θ − A(θ), where A's
+slope is the expected weighted score, and its curvature the information.
 
-No examinee's result may depend on who is rebuilt with them, or replicas would part.
+An examinee's result must not depend on who else is in the batch, or replicas would disagree.
 """
 
 from bisect import bisect_right
@@ -22,8 +22,9 @@ from calibrant.irt.arrays import Array, Singles
 from calibrant.irt.grid import GRID
 
 _LARGEST_RATIO = 60  # of two SEs on one test: past this, single precision would not do
-# An MLE that expects fewer wrong answers than this, or right ones, stands in for an infinite one.
-_NONE_AT_ALL = 0.65
+# Platforms report a finite MLE for a perfect score. An MLE is taken for one of those if it implies
+# fewer wrong answers than this, or fewer right ones.
+_PERFECT_SCORE = 0.65
 _LOWEST, _STEP = float(GRID[0]), float(GRID[1] - GRID[0])
 _THETA = GRID.astype(np.float32)
 
@@ -36,9 +37,9 @@ class PeriodShapes(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class _Test:
-    """On the grid, with the most information at 1."""
+    """A test's curves on the grid, scaled so that its greatest information is 1."""
 
-    minus_a: Singles
+    minus_a: Singles  # −A(θ)
     # The information, the slope of its log, and the weighted score expected.
     points: list[list[float]]
 
@@ -80,7 +81,7 @@ class Rebuilder:
 
 @lru_cache(maxsize=4096)  # each examinee is in several items' samples
 def _weights(test: _Test, report: Report) -> tuple[float, float]:
-    """Of θ and of −A(θ), in the examinee's log-likelihood."""
+    """The coefficients of θ and of −A(θ) in the examinee's log-likelihood."""
     theta, precision, gradient, warm, is_mle = report
     place = min(max((theta - _LOWEST) / _STEP, 0.0), GRID.size - 1.0)
     point = min(int(place), GRID.size - 2)
@@ -92,7 +93,7 @@ def _weights(test: _Test, report: Report) -> tuple[float, float]:
     if is_mle:
         lowest, highest = test.points[0][2], test.points[-1][2]
         end = lowest if expected - lowest < highest - expected else highest
-        if (length * (end - expected)) ** 2 < _NONE_AT_ALL * precision:
+        if (length * (end - expected)) ** 2 < _PERFECT_SCORE * precision:
             expected = end
     return gradient + warm * (bend + share * (above[1] - bend)) + length * expected, length
 

@@ -21,7 +21,8 @@ from calibrant.engine.state import State
 
 _RECALLED = 2_500  # the most examinees of a period to learn from afresh, which bounds the cost
 _DRIFT_BLOCK = 250
-_TAINTED = 0.1  # an estimate whose responses changed by this share says nothing of the prior
+# An estimate is not learned from if its count of responses has since changed by this share.
+_TAINTED = 0.1
 _PRIOR_STEPS = 5
 
 
@@ -43,7 +44,7 @@ class Relearning:
         try:
             self._new = self._learned(past)
         except NUMERICAL_ERRORS:
-            # Tried again, it would fail again, and an erasure would never end.
+            # Keep the old checkpoint. A retry would fail again, and an erasure would never finish.
             logging.getLogger(__name__).exception("the population could not be learned afresh")
 
     def adopt(self, state: State) -> None:
@@ -78,7 +79,7 @@ class Relearning:
     def _evidence(
         self, past: Past, numbers: Iterable[int], most: int | None = None
     ) -> list[Evidence]:
-        """Of those among them who are or would be learned from, voided or not."""
+        """The evidence of those examinees who have been learned from, or would be unless voided."""
         learned = (
             number
             for number in numbers
@@ -88,12 +89,12 @@ class Relearning:
         return [each.evidence for each in islice(found, most)]
 
     def _latest(self, past: Past, span: range) -> list[Evidence]:
-        """Of the last examinees who count among these arrival numbers, oldest first."""
+        """The evidence of the span's last examinees who count, oldest first."""
         numbers = (number for number in reversed(span) if number not in self._rules.voided)
         return self._evidence(past, numbers, _RECALLED)[::-1]
 
     def _by_row(self, examinees: Sequence[Evidence]) -> Counter[int]:
-        """Their operational responses, by the bank's row."""
+        """How many responses these examinees gave to each row of the bank."""
         scored = (each.ability for each in examinees if isinstance(each.ability, ScoredAbility))
         rows_of = self._bank.rows.of_codes
         return Counter(row for ability in scored for row in rows_of(ability.codes).tolist())
@@ -105,11 +106,12 @@ class Relearning:
         return drift
 
     def _mended_drift(self, fresh: Drift, net: Counter[int], rekeyed: set[str]) -> Drift:
-        """The rows whose responses changed start again from `fresh`. `net` is what each gained."""
+        """The old drift, with `fresh` for the rows that changed. `net` is each row's gain."""
         old, rows = self._old.drift, {*net}
         if rekeyed:
             rows |= {row for key in rekeyed for row in self._bank.rows_of_item(key)}
-            # The abilities behind every row moved, so take each that `fresh` knows in full.
+            # Rescoring moved abilities, and so every row's tally. Also replace each row for which
+            # `fresh` has seen all the responses.
             rows |= {
                 row
                 for row, tally in fresh.tallies.items()

@@ -15,7 +15,8 @@ _FEWEST = 2.0  # examinees near a point, for their SEs to count
 _NEAREST = 0.25  # points closer than this give too rough a slope, and are merged
 _WIDEST = 3.0  # past this, a reported SE is a stand-in for infinity
 _STEEPEST = 2.0  # of log SE against θ. Only items with D·a above 4 could pass it.
-# A new shape has every likelihood rebuilt, so it waits until the examinees have grown in number.
+# A new shape means rebuilding every likelihood. So one is taken only when the examinees have grown
+# this many times, or by `_LONGEST_WAIT`.
 _GROWTH = 3
 _LONGEST_WAIT = 2_500
 _MOST_GROUPS = 20  # with a trend of their own, which bounds a checkpoint's size
@@ -45,9 +46,10 @@ class SeTrend:
     def learn(
         last: "SeTrend | None", block: Sequence[Evidence], past: float, groups: Sequence[str]
     ) -> "SeTrend | None":
-        """None until an examinee reports an SE.
+        """The trend after a block of examinees. It is None until one reports an SE.
 
-        Those before this block count as `past`. `groups` are the ones to follow, largest first.
+        The earlier examinees together weigh as much as `past` new ones. `groups` get a trend of
+        their own, and come largest first.
         """
         reports: dict[str | None, list[tuple[float, float]]] = defaultdict(list)
         for _, ability, group in block:
@@ -97,10 +99,11 @@ def _points(sums: Array) -> Array:
 
 
 def _shape(theta: Array, log_se: Array) -> Shape:
-    """Away from a test's items, log SE rises ever faster.
+    """The slopes of log SE between the points, without the effect of a stopping rule.
 
-    A rise that levels off again comes from a stopping rule, which changes the tests' lengths and
-    not the shape of their likelihoods. So no slope may pass the average of those beyond it.
+    The test's information makes log SE rise ever faster away from its items. A rise that levels off
+    again comes from a stopping rule, which changes tests' lengths and not their shape. So each
+    slope is limited to the average of those further out.
     """
     if len(theta) < 2:
         return Shape()

@@ -1,4 +1,4 @@
-"""Holding one examinee's rows in a file against what is stored. Nothing here changes anything."""
+"""Comparing one examinee's rows in a file with what is stored. Nothing here changes anything."""
 
 from collections.abc import Mapping, Set
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class News(NamedTuple):
 
 
 def compare(state: State, sitting: Sitting) -> News:
-    """Raises a refusal that names the row."""
+    """What the sitting adds, or a refusal that names the row."""
     examinee = state.by_id.get(sitting.id)
     if examinee is not None and examinee.stopped == "staged":
         examinee = None
@@ -102,7 +102,7 @@ def _arrival(state: State, sitting: Sitting, operational: dict[str, int]) -> Arr
 
 
 def _check_evidence(sitting: Sitting, operational: dict[str, int], examinee: Examinee) -> None:
-    """A file may repeat an examinee's evidence. Other evidence may well be another person's."""
+    """A file may repeat an examinee's evidence. If it differs, it may be another person's."""
     arrival = examinee.arrivals[-1]
     stored = {each["item_id"]: each["score"] for each in arrival.responses or ()}
     for item_id, score in operational.items():

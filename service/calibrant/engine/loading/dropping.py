@@ -1,4 +1,4 @@
-"""Giving up a load that doesn't count yet. Exams and corrections come first, and never wait."""
+"""Dropping a file that is still loading, when an exam or a correction conflicts with it."""
 
 from collections.abc import Iterable
 
@@ -19,6 +19,6 @@ def drop_if_staged(state: State, examinees: Iterable[Examinee]) -> None:
 
 
 def make_way(state: State, examinee: Examinee, item_id: str | None = None) -> None:
-    """For an exam's answer to this item or, with no item, for an arrival with this id."""
+    """Drop the load, and unstage its answer to this item or, with no item, the examinee."""
     drop(state)
     state.record(Unstaged(examinee.number, item_id))

@@ -17,7 +17,7 @@ from calibrant.errors import Conflict
 
 @dataclass
 class Staged:
-    """Totals of what has been staged. The loader keeps them, since a replica may restart."""
+    """Totals of what has been staged. The loader keeps them, since the state may be reloaded."""
 
     examinees: list[Evidence] = field(default_factory=list)  # the new ones
     stored: int = 0
@@ -43,7 +43,7 @@ def begin(state: State, new_examinees: int) -> str:
 
 
 def stage(state: State, source: str, sittings: Sequence[Sitting], before: int) -> Staged:
-    """`before` is how many new examinees this load has staged so far."""
+    """Store some sittings. `before` is how many new examinees this load has staged so far."""
     _require(state, source)
     all_news = [compare(state, sitting) for sitting in sittings]
     numbers = state.loads.numbers[source][before:]
@@ -87,7 +87,7 @@ def would_count(state: State, news: News) -> list[str]:
 
 
 def count(state: State, source: str, staged: Staged, lesson: cohorts.Lesson | None) -> None:
-    """`lesson` is from the new examinees, if there is anything to learn."""
+    """Make the staged responses count. `lesson` is from the new examinees, if there is one."""
     _require(state, source)
     totals = len(staged.examinees), staged.stored, dict(staged.counted), dict(staged.scored)
     state.record(LoadCounted(source, *totals, staged.options))

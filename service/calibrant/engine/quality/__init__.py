@@ -19,13 +19,13 @@ from calibrant.engine.quality import (
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.quality.dif_references import References
 
-# Responses between the engine's calls. Fixed, since the false-alarm rates count on it.
+# The engine checks an item after this many responses. The false-alarm rates depend on it.
 CHECK_EVERY = 10
 # Nearly all of the chance of a false flag is kept for the last look, which has the most power.
 _INTERIM_ALPHA = 0.001
 _FINAL_ALPHA = 0.035
 _FIRST_MILESTONE = 50
-_EVERY_TIME = (steps.UNUSED, omission.FLAG)
+_EVERY_TIME = (steps.UNUSED, omission.FLAG)  # these are cheap, and so never carried over
 
 
 class Inspection(NamedTuple):
@@ -79,5 +79,5 @@ def _is_milestone(count: int) -> bool:
 
 
 def _key_is_due(count: int) -> bool:
-    """At every call while a wrong key is most likely to show, then ever more rarely."""
+    """Every 10 responses while a wrong key is likeliest to show, then every 50, then 500."""
     return count % (CHECK_EVERY if count < 200 else 50 if count < 1000 else 500) < CHECK_EVERY

@@ -16,8 +16,8 @@ _POINTS = np.linspace(-4.0, 4.0, 25)
 _WEIGHTS = normal_weights(0.0, 1.0, _POINTS)
 # Abilities come from the other items, whose errors don't quite cancel over one test.
 _OTHER_ITEMS_ERROR = 0.03
-_CROWD = 20
-_MEDIAN_CHI_SQUARE = 0.455
+_CROWD = 20  # items without standard errors, which are enough to show how rough the bank is
+_MEDIAN_CHI_SQUARE = 0.455  # on 1 df
 
 
 def shift_variances(
@@ -56,7 +56,7 @@ def _errors(bank: Bank, rows: Sequence[int]) -> tuple[Array, Array, Array, NDArr
 
 
 def _se_b(own: float | None, se_thresholds: Sequence[float] | None) -> float | None:
-    """Failing its own, that of the mean of thresholds whose errors are independent."""
+    """The item's `se_b`, or else one from its thresholds' errors, taken as independent."""
     if own is None and se_thresholds:
         return math.hypot(*se_thresholds) / len(se_thresholds)
     return own

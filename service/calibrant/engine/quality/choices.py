@@ -21,7 +21,7 @@ class Choices(NamedTuple):
 
     @property
     def distractors(self) -> Indices:
-        """The most chosen first."""
+        """The wrong options that are not rare, as positions in `names`, most chosen first."""
         common = ~self.is_key & (self.counts >= _RAREST * len(self.rows))
         by_count = np.argsort(-self.counts, kind="stable")
         return np.asarray(by_count[common[by_count]])

@@ -3,12 +3,14 @@
 import numpy as np
 
 from calibrant.engine.items.bank import Bank
-from calibrant.engine.quality.drift import SD_OF_INFIT, Drift, Tallies
+from calibrant.engine.quality.drift import Drift
+from calibrant.engine.quality.drift_tallies import SD_OF_INFIT, Tallies
 
 _FEWEST_RESPONSES = 30
 _FEWEST_ITEMS = 3
-_SHARE = 1 / 3
-# In SDs of one response. On a 0/1 item that half get right, it is 7 answers in 100.
+_SHARE = 1 / 3  # of the items, which must be that far off
+# How far an item's mean residual must be from 0, in SDs of one response. On a 0/1 item that half
+# get right, it is 7 answers in 100.
 _FAR = 0.15
 _CRITICAL = 2.0
 _ERRATIC = 1.2  # an infit mean square; real banks stay under 1.1
@@ -21,7 +23,7 @@ _ADVICE = (
 
 
 def warnings(bank: Bank, drift: Drift) -> list[str]:
-    """A bank that was stored off the θ scale is named as that, which is the cause."""
+    """If the bank is off the θ scale, say only that, since it explains any misfit."""
     return bank.warnings or _contradicted(bank, drift)
 
 

@@ -13,7 +13,8 @@ from calibrant.irt.special import ndtr
 
 FLAG = "dependent"
 
-# Any passage ties its items a little: a testlet variance of 0.25 gives about 0.05.
+# The residual correlation that is worth a flag. Any passage causes some: a testlet variance of 0.25
+# gives about 0.05.
 _STRONG = 0.2
 _ALPHA = 0.005  # for an item, shared between its pairs
 _FEWEST = 50  # who answered both
@@ -76,7 +77,8 @@ def _pair(responses: ItemResponses, own: Residuals, mate: Residuals) -> _Pair | 
     both, ours, theirs = np.intersect1d(own.examinees, mate.examinees, return_indices=True)
     if len(both) < _FEWEST:
         return None
-    # The error in an examinee's ability is in both residuals, and ties even independent items.
+    # The error in an examinee's ability is in both residuals, and would correlate even independent
+    # items. Subtract the covariance that it causes.
     by_ability = responses.marginal.expect(own.curve * mate.curve)[ours]
     by_ability -= own.expected[ours] * mate.expected[theirs]
     excess = own.residuals[ours] * mate.residuals[theirs] - by_ability

@@ -31,7 +31,8 @@ _DELTA = 2.35  # from a log odds ratio to the ETS delta scale, on which "harder"
 
 _FEWEST = 20  # responses at a level
 _MOST_LEVELS = 64
-_LEAST_INFORMATION = 3.0  # about the rarer answers expected of a level, for the normal to hold
+# Roughly the expected count of a level's rarer answer. With less, the normal approximation fails.
+_LEAST_INFORMATION = 3.0
 _LEAST_SLOPE = 0.3  # below it, an effect says little about b
 _NAMED = 3
 

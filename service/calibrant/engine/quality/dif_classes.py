@@ -9,7 +9,8 @@ DifClass = Literal["A", "B", "C"]  # negligible, moderate and large
 
 _SIGNIFICANT = 0.05
 _CLEARLY_ABOVE = 1.645  # standard errors, which is 5% on one side
-# A share of the size at which class B begins. At that size itself, half would be estimated lower.
+# An effect is flagged from this share of the size at which class B begins. A limit at that size
+# itself would miss half of the items that are truly there.
 _FLAGGED_FROM = 0.6
 
 

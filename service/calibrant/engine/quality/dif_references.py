@@ -11,7 +11,7 @@ _CLEARLY_LARGER = 1.1
 
 
 class References(NamedTuple):
-    """Both are by factor."""
+    """Candidates for each factor's reference level, by the factor's name."""
 
     wanted: Mapping[str, str] = {}  # the `dif_reference` setting
     largest: Mapping[str, str] = {}  # among all examinees
@@ -24,9 +24,9 @@ class References(NamedTuple):
 
 
 class LevelSizes:
-    """Each level's responses over all items' comparisons.
+    """Each level's responses, summed over all items' comparisons.
 
-    Counting arrivals would keep the name of a rare level after its examinees were erased.
+    Arrivals are not counted instead, since that would keep a rare level's name after an erasure.
     """
 
     def __init__(self) -> None:

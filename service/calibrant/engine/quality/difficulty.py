@@ -8,11 +8,13 @@ from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
 
 _FEWEST = 20
-# Shares of the points that were missed or, if fewer, earned.
+# Limits for the share of the points missed on an easy item, or earned on a hard one. Below the
+# first the item is flagged at once, and above the others never.
 _VANISHING = 0.02
 _UNCOMMON = 0.2
 _UNCOMMON_WITH_GUESSING = 0.35
-# Distances from the population's mean, in its SDs.
+# In between, b must be estimated `_BEYOND` this many SDs from the population's mean, and be
+# `_CRITICAL` standard errors outside `_WITHIN`.
 _BEYOND = 3.5
 _WITHIN = 2.0
 _CRITICAL = 2.0
@@ -42,7 +44,7 @@ def check(responses: ItemResponses) -> Finding | None:
         return None
     # A narrow cohort still places items a few logits away.
     unit = side * max(responses.population.sd, 1.0)
-    # These give the mean logit at an ability, which is 0 at b.
+    # `line` times `beyond` or `within` is the item's mean logit at that ability. It is 0 at b.
     line, covariance = best.parameters[:-1], best.covariance[:-1, :-1]
     beyond, within = (np.array([at * unit, *[1 / highest] * highest]) for at in (_BEYOND, _WITHIN))
     error = math.sqrt(within @ covariance @ within)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from itertools import chain, repeat
-from typing import NamedTuple, TypeVar, cast
+from typing import TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,82 +33,26 @@ from calibrant.engine.quality.drift_size import (
     likeliest_shift,
     log_likelihoods,
 )
+from calibrant.engine.quality.drift_tallies import (
+    LEAST_INFORMATION,
+    Tallies,
+    Tally,
+    response_terms,
+    with_fading,
+)
 from calibrant.engine.review.summary import DriftStatistics
 from calibrant.irt.arrays import Array, Indices
-from calibrant.irt.grid import GRID
 
 T = TypeVar("T")
 
 FLAG = "drift"
 
-# A response's weight falls by e over this many more, so that a long clean past can't hide a change.
-_MEMORY = 500
-_FEWEST = 100
-_CRITICAL = 2.0
-# Sampling error is drawn afresh as the looks repeat; the bank's error is drawn once.
+_FEWEST = 100  # responses, before an item is judged
+_CRITICAL = 2.0  # standard errors
+# The test is repeated after every block, and sampling error gets a new chance each time. So its
+# variance counts this many times. The bank's own error is the same at every look.
 _REPEATED_LOOKS = 1.8
-# The smallest shift in b that is worth a flag. A steep item needs only to move by one logit.
-_SMALLEST = 1 / 3
-_SUSPICIOUS = 0.8  # as a share of that
-# An item is erratic if both its infit and its mean squared residual, less the expected one, are
-# above these limits by this many standard errors. The second limit is in score points squared. It
-# spares an extreme item, whose infit a few slips can multiply.
-_ERRATIC_INFIT, _ERRATIC_EXCESS, _ERRATIC_CRITICAL = 1.25, 0.025, 2.5
-SD_OF_INFIT, _SD_OF_EXCESS = 2.0, 0.25  # for a single response
-_LARGEST_INFIT = 100.0  # with guessing, the expected squares can be estimated as 0 or less
-_LEAST_INFORMATION = 1e-6
-_STEP = float(GRID[1] - GRID[0])
-
-
-class Tally(NamedTuple):
-    """One bank row's responses, and weighted sums over them."""
-
-    responses: int = 0
-    gradient: float = 0.0
-    squares: float = 0.0
-    curvature: float = 0.0
-    theta: float = 0.0  # ability × squared gradient, to tell where on the curve the evidence lies
-
-
-class Tallies:
-    """Several rows' tallies as columns, and what follows from them."""
-
-    def __init__(self, table: Array) -> None:
-        self.responses, self.gradient, self._squares, self._curvature, self._theta = table.T
-        # Either estimates the information. Each runs low while a rare outcome is yet to be seen.
-        self.information = np.maximum(self._squares, self._curvature).clip(min=_LEAST_INFORMATION)
-        self.weight = -_MEMORY * np.expm1(-self.responses / _MEMORY)  # of all the responses
-        # One scoring step from the bank's b, and its variance. It falls short of a large shift.
-        self.step = self.gradient / self.information
-        self.sampling = (1 + np.exp(-self.responses / _MEMORY)) / 2 / self.information
-
-    @property
-    def theta(self) -> Array:
-        return np.asarray(self._theta / self._squares)
-
-    @property
-    def infit(self) -> Array:
-        """Squared residuals, over what the bank expects of them."""
-        return np.asarray(
-            self._squares / np.maximum(self._curvature, self._squares / _LARGEST_INFIT)
-        )
-
-    def are_erratic(self, slopes: Array) -> NDArray[np.bool_]:
-        """Which rows' responses lie far from their curves, as under a wrong key.
-
-        `step` can't show this. It never gets much beyond 1 / slope, which may be within the bank's
-        own error. And reversing the scores of an item that half get right leaves it at 0.
-        """
-        margin = _ERRATIC_CRITICAL / np.sqrt(self.weight)
-        excess = (self._squares - self._curvature) / (self.weight * slopes**2)
-        return np.asarray(
-            (self.infit > _ERRATIC_INFIT + margin * SD_OF_INFIT)
-            & (excess > _ERRATIC_EXCESS + margin * _SD_OF_EXCESS)
-        )
-
-    def worth(self, slopes: Array) -> Array:
-        """Each step, over the smallest that is worth a flag."""
-        return np.asarray(np.abs(self.step) * np.maximum(1 / _SMALLEST, np.abs(slopes)))
+_SUSPICIOUS = 0.8  # from this share of the smallest shift, an item's stretches are kept
 
 
 def _remembered(method: Callable[["Drift", Bank], T]) -> Callable[["Drift", Bank], T]:
@@ -130,11 +74,11 @@ class Drift:
     """What the response vectors so far say of each bank row."""
 
     tallies: dict[int, Tally] = field(default_factory=dict)
-    # Only of the rows under suspicion, and only since they came under it.
+    # For sizing a shift: see `drift_size.py`. They are kept only while a row is suspected.
     stretches: dict[int, tuple[Stretch, ...]] = field(default_factory=dict)
 
     def updated(self, bank: Bank, block: Sequence[Evidence], population: Population) -> "Drift":
-        """With one more block of examinees."""
+        """The drift after one more block of examinees."""
         block = [each for each in block if isinstance(each.ability, ScoredAbility)]
         scored = cast("list[ScoredAbility]", [each.ability for each in block])
         if not scored:
@@ -145,12 +89,11 @@ class Drift:
         )
         examinees, _, groups = zip(*block, strict=True)
         posterior = population.posteriors(likelihoods_of(block), examinees, groups)
-        terms = _terms(bank, scored, posterior)
-        added = np.array([np.bincount(which, term) for term in terms]).T
+        terms = response_terms(bank, scored, posterior)
+        added = np.array([np.bincount(which, term) for term in terms], np.float64).T
         keys = rows.tolist()
         before = self._as_array(keys)
-        age = counts[:, None] / _MEMORY
-        sums = before[:, 1:] * np.exp(-age) - added * np.expm1(-age) / age
+        sums = with_fading(before[:, 1:], added, counts)
         responses = before[:, 0].astype(np.int64) + counts
         tallies = map(Tally, responses.tolist(), *sums.T.tolist())
         fresh = dict(zip(keys, tallies, strict=True))
@@ -171,7 +114,7 @@ class Drift:
             row
             for row, tally in self.tallies.items()
             if tally.responses >= fewest
-            and tally.squares > _LEAST_INFORMATION
+            and tally.squares > LEAST_INFORMATION
             and bank.row_of.get(bank.rows.ids[row]) == row
         ]
         return rows, Tallies(self._as_array(rows))
@@ -191,7 +134,7 @@ class Drift:
 
     @_remembered
     def statistics(self, bank: Bank) -> dict[str, DriftStatistics]:
-        """Of the items with enough responses to be checked. A flagged one's is its finding's."""
+        """By id, for the items with enough responses. A flagged shift is as in its finding."""
         rows, tallies = self.table(bank, _FEWEST)
         if not rows:
             return {}
@@ -209,7 +152,7 @@ class Drift:
     def shifts(self, bank: Bank) -> dict[int, Shift | None]:
         """The rows whose shift in b is beyond both sampling error and the bank's own error.
 
-        A shift is None until the row has a stretch, which a checkpoint may have been made without.
+        A shift is None where the row has no stretch yet to size it by, as in an old checkpoint.
         """
         rows, tallies = self.table(bank, _FEWEST)
         if not rows:
@@ -217,7 +160,7 @@ class Drift:
         step, sampling, theta = tallies.step, tallies.sampling, tallies.theta
         inherited = shift_variances(bank, rows, theta, step, sampling)
         drifted = (step**2 > _CRITICAL**2 * (_REPEATED_LOOKS * sampling + inherited)) & (
-            tallies.worth(bank.rows.slopes(rows)) >= 1
+            tallies.relative_size(bank.rows.slopes(rows)) >= 1
         )
         return {rows[k]: self._shift(bank, rows[k], theta[k]) for k in np.flatnonzero(drifted)}
 
@@ -247,34 +190,12 @@ class Drift:
 
 
 def _suspected(bank: Bank, rows: Indices, tallies: Tallies) -> NDArray[np.bool_]:
-    """Well short of a flag, so that an item has responses to be sized by when it gets one."""
+    """A looser test than the flag's, so that sizing has begun by the time of a flag."""
     return np.asarray(
         (tallies.responses >= _FEWEST / 2)
         & (tallies.step**2 > _CRITICAL**2 * tallies.sampling)
-        & (tallies.worth(bank.rows.slopes(rows)) >= _SUSPICIOUS)
+        & (tallies.relative_size(bank.rows.slopes(rows)) >= _SUSPICIOUS)
     )
-
-
-def _terms(bank: Bank, abilities: Sequence[ScoredAbility], posterior: Array) -> list[Array]:
-    """Every response's part in the sums of a Tally."""
-    # Raising b is lowering θ. Summed by parts, the differences in θ move from the bank's table to
-    # the posterior, so no table of derivatives is needed.
-    padded = np.zeros((len(posterior), GRID.size + 2))
-    padded[:, 2:-2] = posterior[:, 1:-1]
-    rises = np.diff(padded)
-    stencils = np.empty((len(posterior), 2, GRID.size))
-    np.add(rises[:, 1:], rises[:, :-1], out=stencils[:, 0])
-    np.subtract(rises[:, :-1], rises[:, 1:], out=stencils[:, 1])
-    first, second = np.concatenate(
-        [
-            stencil.dot(bank.rows.log_table(ability.codes).T)
-            for ability, stencil in zip(abilities, stencils, strict=True)
-        ],
-        axis=1,
-    )
-    gradient, curvature = first / (2 * _STEP), second / _STEP**2
-    theta = np.repeat(posterior @ GRID, [len(ability.codes) for ability in abilities])
-    return [gradient, gradient**2, curvature, theta * gradient**2]
 
 
 def _erratic_finding(tally: Tally, infit: float) -> Finding:

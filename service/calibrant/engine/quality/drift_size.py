@@ -23,7 +23,7 @@ _LEAST_LOG = -30.0  # keeps a ratio of chances finite
 
 _STRETCH = 100  # responses
 _MOST_STRETCHES = 12
-# The gain in log-likelihood at which two shifts, one after the other, are believed over one.
+# A change of shift is accepted where it raises the log-likelihood by this much.
 _CHANGE = 3.0
 _TWO_ERRORS = 2.0  # how far a log-likelihood falls over two standard errors
 
@@ -44,13 +44,16 @@ class Shift(NamedTuple):
 
 
 def log_likelihoods(log_curves: Array, posteriors: Array) -> Array:
-    """At each shift, for the examinees (rows) who earned the score that has this curve."""
+    """The log-likelihood of each shift against none, for examinees who earned one score.
+
+    `log_curves` is that score's log-probability on the grid, and `posteriors` has their rows.
+    """
     chances = np.exp(np.maximum(log_curves, _LEAST_LOG))
     return np.asarray(np.log(posteriors @ (chances[_SHIFTED] / chances).T).sum(axis=0))
 
 
 def extended(stretches: Sequence[Stretch], responses: int, added: Array) -> tuple[Stretch, ...]:
-    """With one more block's responses, and without the oldest."""
+    """The stretches after one more block's responses. Only the latest are kept."""
     kept = list(stretches)
     if kept and kept[-1].responses < _STRETCH:
         last = kept.pop()
@@ -61,7 +64,7 @@ def extended(stretches: Sequence[Stretch], responses: int, added: Array) -> tupl
 
 
 def likeliest_shift(stretches: Sequence[Stretch]) -> Shift:
-    """From the responses since the shift last changed."""
+    """The maximum-likelihood shift, from the stretches since it last changed."""
     counts: Indices = np.array([stretch.responses for stretch in stretches])
     profiles = np.array([stretch.log_likelihoods for stretch in stretches]) @ _interpolation()
     first = _last_change(profiles)
@@ -89,7 +92,7 @@ def _last_change(profiles: Array) -> int:
 
 @cache
 def _interpolation() -> Array:
-    """Takes values at the stored shifts to a natural cubic spline's at the fine ones."""
+    """The matrix that interpolates from `_SHIFTS` to `_FINE`, by a natural cubic spline."""
 
     def basis(points: Array) -> Array:
         return np.vstack([np.abs(points - _SHIFTS[:, None]) ** 3, points**0, points])

@@ -17,7 +17,7 @@ from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.irt.arrays import Array, Indices
 
 _REACH = 2.5  # SDs of ability, where the chance of a level stops bending
-# The precision of a very wide prior, which keeps the effect finite if a level all answer alike.
+# The precision of a very wide prior, which keeps an effect finite if a whole level answers alike.
 _RIDGE = 0.02
 _MOST_STEPS = 15
 _LONGEST_STEP = 1.0
@@ -31,7 +31,7 @@ class Effects(NamedTuple):
 
     log_odds: Array
     variance: Array
-    information: Array  # as if nothing had to be subtracted
+    information: Array  # the inverse of the variance, before allowing for differences in ability
 
 
 class FairItem:
@@ -80,12 +80,13 @@ class GroupContrasts:
 
     @cached_property
     def first_step(self) -> Effects:
-        """From a fair item. It is the score test, but falls short of a large effect."""
+        """One scoring step from no effect: the score test. It understates a large effect."""
         expected, weights = self._fair.moments(self._fair.chances)
         return self._effects(weights, self._fair.scores - expected)
 
     @cached_property
     def fitted(self) -> Effects:
+        """The effects from the converged regression."""
         _, of_levels, weights = self._regression
         # The fit has used up the residuals, which leaves only what is to be subtracted.
         rest = self._effects(weights, np.zeros_like(weights))
@@ -154,7 +155,7 @@ class GroupContrasts:
         return np.asarray(np.diag(mixed[0]) - crossed - crossed.T + of_chances)
 
     def _inverse(self, weights: Array) -> Array:
-        """Of the products. Examinees of a few abilities can't tell all the shapes apart."""
+        """A pseudo-inverse of `_products`, which is singular if abilities take few values."""
         return np.asarray(np.linalg.pinv(self._products(weights), _ROUNDING, hermitian=True))
 
     def _products(self, weights: Array) -> Array:

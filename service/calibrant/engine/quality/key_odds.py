@@ -15,23 +15,25 @@ from calibrant.irt.special import expit
 
 POINTS: Array = np.linspace(-3.0, 3.0, 13)  # of ability, in SDs from the mean
 
-# The priors: a mean and an SD for each of a curve's parameters, and the floors that it may have.
+# The prior of the right options' 3PL curve: a mean and an SD for log a and for b, and values of c.
 _LOG_SLOPE, _DIFFICULTY, _FLOORS = (0.15, 0.5), (0.0, 1.5), (0.01, 0.1, 0.2, 0.3)
 _CEILING = 0.995  # even the ablest slip
-# The SDs of options' log-odds, and of those odds' slopes in ability.
+# The prior SDs of an option's intercept and slope in the nominal model: among distractors, and
+# among options that are all right.
 _DISTRACTORS, _EQUALLY_RIGHT = (0.8, 0.3), (0.7, 0.1)
-_LURE = (1.0, 0.7)  # the means of those two for a lure, which draws the middling and the able
+_LURE = (1.0, 0.7)  # the prior means of both for a lure, a distractor that draws the able
 _LURE_CHANCE = 0.3
 
 
 def if_right(counts: Array, right: list[int]) -> float:
+    """The log marginal likelihood if the options numbered in `right` are the right ones."""
     others = np.delete(counts, right, axis=0)
     shares = _nominal(counts[right], _EQUALLY_RIGHT) + _nominal(others, _DISTRACTORS)
     return _curve(counts[right].sum(axis=0), others.sum(axis=0)) + shares
 
 
 def if_first_is_right(counts: Array, lure: int) -> float:
-    """Allows that the option `lure` draws abler examinees than a distractor usually does."""
+    """The same for option 0, allowing that option `lure` draws unusually able examinees."""
     plain, lured = (_nominal(counts[1:], _DISTRACTORS, each) for each in (None, lure - 1))
     shares = np.logaddexp(plain + np.log1p(-_LURE_CHANCE), lured + np.log(_LURE_CHANCE))
     return _curve(counts[0], counts[1:].sum(axis=0)) + float(shares)
@@ -53,7 +55,10 @@ def _curves() -> tuple[Array, Array, Array]:
 
 
 def _nominal(counts: Array, sds: tuple[float, float], lure: int | None = None) -> float:
-    """By Laplace's approximation. The parameters are every option's log-odds, then its slope."""
+    """The nominal model's log marginal likelihood, by Laplace's approximation.
+
+    The parameters are every option's intercept, and then every option's slope.
+    """
     options, totals = len(counts), counts.sum(axis=0)
     if options < 2:
         return 0.0

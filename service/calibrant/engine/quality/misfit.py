@@ -53,7 +53,11 @@ def check(responses: ItemResponses, alpha: float) -> Finding | None:
 
 
 def _bends(responses: ItemResponses, gradients: Array) -> Array:
-    """How each bend moves the curves: a square, a cube, a fixed slope freed, a step's own slope."""
+    """The directions in which the test lets the curves bend.
+
+    They are a square and a cube in θ, a free slope where the model fixes it, and a slope of its own
+    for each step.
+    """
     standard = _REACH * np.tanh(responses.marginal.points / responses.population.sd / _REACH)
     of_steps = gradients[1:-1]
     bends = [of_steps.sum(axis=0) * standard**2, of_steps.sum(axis=0) * standard**3]

@@ -22,16 +22,17 @@ class _Line(NamedTuple):
         return gradient < -self.margin - self.rate * information
 
 
-# `python -m benchmarks.quality.keys` measures what these limits find, and how often they err.
-# A hard item is flat over those who guess, and a flat item must not be paused. So the usual limit
-# comes with a z, and only an item that guessing can't explain may do without it.
+# `python -m benchmarks.quality.keys` measures what these limits find, and how often they err. A
+# hard item is flat among those who guess, and must not be paused for that. So crossing `_USUAL`
+# also takes a clear z. Crossing `_BEYOND_GUESSING` takes none, but weak examinees must then score
+# better than guessing would give.
 _USUAL = _Line(3.0, 0.2)
 _CRITICAL_Z = 3.0
-# Where the model expects guessing, a hard item may even dip, as a lure draws the middling.
+# Under the 3PL, a hard item's curve may even dip, where a distractor draws middling examinees.
 _CRITICAL_Z_AT_FLOOR = 3.5
 _BEYOND_GUESSING = _Line(4.0, 0.3)
-_WEAK = -0.3  # in SDs from the mean
-_GUESSING = 0.3
+_WEAK = -0.3  # examinees below this many SDs from the mean are weak
+_GUESSING = 0.3  # the most that weak examinees get right by guessing
 
 
 def check(responses: ItemResponses, standing: Finding | None) -> Finding | None:

@@ -1,7 +1,7 @@
 """Whether a miskeyed item's responses are sound after a correction.
 
-A key that is mended in mid-run leaves responses of both kinds, and the slope over them all hides
-the fewer. So the first ones and the last ones are also judged apart, at every length.
+If the platform's key was mended in mid-run, only part of the responses are reversed, and the slope
+over them all can hide that part. So the first n and the last n are also tested, for every n.
 """
 
 import numpy as np
@@ -21,7 +21,7 @@ RESTORED = Finding(
 )
 
 _FEWEST = 10
-# Limits for z. Both are nearer zero than it takes to raise the flag.
+# Limits for z, over all the responses and over a part. Both are looser than for raising the flag.
 _IN_ALL = -1.0
 _IN_PART = -2.2
 

@@ -9,11 +9,12 @@ from calibrant.irt.special import expit
 
 FLAG = "flat_slope"
 
-# In logits per unit of θ, which is D × a, on a 0/1 item.
+# Slopes of a 0/1 item, as D·a. One is flagged below `_FLAT`, if it is also `_CRITICAL` standard
+# errors below `_USEFUL`.
 _FLAT = 0.3
 _USEFUL = 0.5
 _CRITICAL = 2.5
-_MOST_FROM_TWO_SCORES = 0.25  # information, per squared slope
+_MOST_FROM_TWO_SCORES = 0.25  # a 0/1 item's greatest information, over its squared slope
 
 
 def check(responses: ItemResponses) -> Finding | None:
@@ -22,8 +23,8 @@ def check(responses: ItemResponses) -> Finding | None:
     if best is None:
         return None
     slope, error = best.parameters[0], math.sqrt(best.covariance[0, 0])
-    worth = _worth(responses, best)
-    flat, useful = _FLAT / worth, _USEFUL / worth
+    steeper = _steepness_needed(responses, best)
+    flat, useful = _FLAT / steeper, _USEFUL / steeper
     if slope >= min(flat, useful - _CRITICAL * error) or _rises_from_guessing(responses):
         return None
     scale = model.scale
@@ -37,17 +38,18 @@ def check(responses: ItemResponses) -> Finding | None:
     )
 
 
-def _worth(responses: ItemResponses, best: Maximum) -> float:
-    """How much steeper a 0/1 item must be to tell as much: more scores tell more."""
+def _steepness_needed(responses: ItemResponses, best: Maximum) -> float:
+    """How many times steeper a 0/1 item must be to give this item's information."""
     information = responses.model.ability_terms(best.parameters[1:-1], 0.0, 1.0, 0).information
     return max(math.sqrt(information / _MOST_FROM_TWO_SCORES), 1.0)
 
 
 def _rises_from_guessing(responses: ItemResponses) -> bool:
-    """Whether the ablest leave a floor of guessing that the item's model allows for."""
+    """Whether the ablest do clearly better, as on a hard item that the rest can only guess."""
     if not responses.model.guessing:
         return False
     marginal = responses.marginal
+    # A smooth indicator of being more than 2 SDs above the mean.
     ablest = expit(2 * (marginal.points / responses.population.sd - 2))
     gradient, information = responses.trend(marginal.expect(ablest))
     return gradient > 2 * math.sqrt(information)

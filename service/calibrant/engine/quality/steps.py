@@ -11,7 +11,7 @@ DISORDERED = "disordered_steps"
 
 
 def check_use(responses: ItemResponses) -> Finding | None:
-    """On a 0/1 item, `too_easy` or `too_hard` says the same."""
+    """Only for polytomous items: on a 0/1 item, `too_easy` or `too_hard` says the same."""
     highest = responses.model.max_score
     if highest == 1 or not responses.count or responses.counts.all():
         return None

@@ -1,7 +1,8 @@
 """Which option the responses point to, where that is not the key alone.
 
-On a hard item the able follow a lure, so an option that rises with ability proves little. The
-option's claim is therefore weighed, as log-odds, against the key's with that option as a lure.
+The rival is the distractor that rises most with ability. That proves little by itself, since on a
+hard item the able may follow a lure. So two hypotheses are weighed, as log-odds: that the rival is
+right, and that the key is right and the rival a lure.
 """
 
 import math
@@ -22,21 +23,28 @@ _FEWEST = 20
 _ENOUGH_TO_MISS_THE_KEY = 100  # responses, of which some would name even the hardest key
 _MOST_DISTRACTORS = 7
 _ABLEST = 0.25  # the share of an item's examinees who are called its ablest
-_RISES, _CLEARLY_RISES, _GAINS = 1.0, 2.5, 2.0  # limits for z
-# The log-odds that another option needs over the key. Early looks are many, so they need more.
+_RISES, _CLEARLY_RISES = 1.0, 2.5  # limits for the z of an option's rise with ability
+_GAINS = 2.0  # the z at which one of two options rises clearly faster than the other
+# The log-odds that the rival needs over the key is `_CLEAR` + `_EARLY_LOOKS` / responses, since
+# small samples are looked at often. An item that is already flagged needs less.
 _CLEAR, _EARLY_LOOKS, _ENOUGH_ONCE_FLAGGED = 4.25, 80.0, 1.0
 # Most wrong keys have shown by this many responses, so a later doubt is more likely a lure.
 _SOON, _LATE_LOOKS = 150, 1.5
-# And over each other distractor, and how far it may be behind the two options together.
+# The log-odds that the rival needs over each other distractor, and the most by which it may trail
+# the hypothesis that both it and the key are right.
 _AHEAD, _AHEAD_ONCE_FLAGGED, _BEHIND_BOTH = 1.5, 0.5, 1.0
-# For two options. A key that has less of their responses looks like one with a lure.
+# For naming both as right: the log-odds needed, the key's least share of the two options'
+# responses, and their least share of the ablest. A key with less looks like one beside a lure.
 _CLEAR_FOR_BOTH, _KEY_SHARE, _BOTH_AMONG_ABLEST = 3.75, 0.46, 0.7
 
 
 def check(
     responses: ItemResponses, falls: Finding | None, standing: Finding | None
 ) -> Finding | None:
-    """The `miskeyed` finding with its key, if one can be named. `falls` is the slope's finding."""
+    """The `miskeyed` finding, with its key if one can be named.
+
+    `falls` is what `miskey.check` found from the slope, and `standing` the item's present finding.
+    """
     choices = Choices.of(responses) if responses.model.max_score == 1 else None
     if choices is None or len(choices.rows) < _FEWEST or choices.is_key.all():
         return falls
@@ -66,7 +74,7 @@ def check(
 
 
 class _Table:
-    """Row 0 is for the options that are scored right, and each other row for a distractor."""
+    """Who chose what. Row 0 is the options scored right, and each other row a distractor."""
 
     def __init__(self, choices: Choices, theta: Array) -> None:
         distractors = choices.distractors[:_MOST_DISTRACTORS]
@@ -92,7 +100,7 @@ class _Table:
         return key_odds.if_first_is_right(self.counts, self.rival)
 
     def log_odds(self, *right: int) -> float:
-        """That these rows are the right ones, and not row 0 alone."""
+        """The log-odds that these rows are the right ones, against row 0 alone."""
         return key_odds.if_right(self.counts, list(right)) - self._as_keyed
 
 

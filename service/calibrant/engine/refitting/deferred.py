@@ -18,7 +18,7 @@ from calibrant.engine.state import State
 
 
 def refit_later(state: State, items: Iterable[PoolItem], cause: Cause) -> None:
-    """An engine with no exams to hold up, such as the simulator's, refits them at once."""
+    """Mark items for a refit. An engine outside a service refits them at once."""
     if item_ids := [item.id for item in items]:
         state.record(RefitDue(item_ids, cause))
         settle_unless_deferred(state)
@@ -64,7 +64,7 @@ def adopt(state: State, results: Sequence[Result]) -> None:
         enough = item.responses >= item.target or is_precise(item, state.settings)
         if enough and item.status.is_wanted:
             set_status(state, item, Status.RETIRED)
-        if "miskeyed" in item.flags and "miskeyed" not in copy.flags:
+        if item.is_miskeyed and not copy.is_miskeyed:
             state.record(KeyMended(item.id))
         set_dif(state, item, copy.dif)
         set_measures(state, item, copy.measures)
@@ -73,7 +73,8 @@ def adopt(state: State, results: Sequence[Result]) -> None:
         if item.responses == copy.responses:
             early_stopping.bring_back_hopeful(state, [item])
             early_stopping.stop_if_hopeless(state, item, may_measure=False)
-        # Nothing else will give a closed item its last responses, or its final checks.
+        # An item that closed, or got more responses, since the copy was made needs another refit: a
+        # closed item has no other occasion for one.
         if not item.status.is_open and (was_open or item.responses != copy.responses):
             unfinished.append(item.id)
     if unfinished:

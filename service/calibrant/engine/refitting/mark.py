@@ -24,7 +24,7 @@ REFITTING = Finding(
 
 @dataclass(frozen=True)
 class Mark:
-    """Each marking makes a new one, so a refit can tell whether its copy is still the latest."""
+    """Each marking makes a new object, so a refit can tell if its item was marked again."""
 
     causes: frozenset[Cause]
 

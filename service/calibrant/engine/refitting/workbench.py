@@ -21,7 +21,7 @@ from calibrant.engine.state import State
 
 
 class Result(NamedTuple):
-    """`copy` holds the new estimate and findings. The rest is of the item when it was copied."""
+    """`copy` has the new estimate and findings. The rest is as it was when copied."""
 
     copy: PoolItem
     mark: Mark
@@ -61,13 +61,13 @@ class Workbench(State):
         return self._samples[item.id][:]
 
     def copy_samples(self, state: State, item_ids: Iterable[str]) -> None:
-        """Those that are in memory. Later responses do no harm, so it may be done in steps."""
+        """Copy the samples that are in memory. It may be done a few items at a time."""
         for item in filter(None, map(state.items.get, item_ids)):
             if item.sample is not None:
                 self._samples[item.id] = state.sample(item)[:]
 
     def supply(self, recalled: Mapping[str, Sample]) -> None:
-        """The responses of the items that are `lacking`."""
+        """Take the samples of the items that are `lacking`, as read from the store."""
         self._samples |= recalled
 
     def fit(self) -> list[Result]:
@@ -90,12 +90,12 @@ class Workbench(State):
         return self._results
 
     def clear(self) -> None:
-        """Free the responses an item at a time. All at once, it would pause every thread."""
+        """Free the samples one by one, since freeing all at once would pause every thread."""
         for item_id in list(self._samples):
             del self._samples[item_id]
 
     def _start_afresh(self, result: Result) -> None:
-        """The last estimate and its flags rest on data that changed."""
+        """Drop the estimate, whose responses have changed, and fit and check anew."""
         item, mark, was_open = result
         is_due = item.responses >= self.settings.update_every and not self.random_phase
         needs_fit = item.fitted_at > 0 or is_due or not was_open
@@ -105,20 +105,21 @@ class Workbench(State):
         is_corrected = mark.causes & {"removed", "corrected", "restored"}
         if (
             is_corrected
-            and "miskeyed" in item.flags
+            and item.is_miskeyed
             and not still_reversed(self.responses_to(item))
-            # A key may be suggested where the slope is sound, and fewer responses don't mend it.
+            # A suggested key doesn't rest on the slope, so only rescoring clears it.
             and not (mark.causes <= {"removed", "added", "rules"} and suggested_by(item.findings))
         ):
             self.record(KeyMended(item.id))
         if not (was_open and item.responses) or mark.causes & {"corrected", "changed"}:
             check(self, item, (), final=True)
         else:
-            # A final look at every void would raise false alarms, and undo an admin's resume.
+            # Only an interim check. A final one after every void would add false alarms, and could
+            # pause an item that an admin has resumed.
             check(self, item, item.findings, final=False, full="restored" in mark.causes)
 
     def _fit_until_the_prior_settles(self, items: list[PoolItem]) -> None:
-        """As `calibrant fit` does, since a file may bring all that is known of new items."""
+        """Fit and relearn the prior in turn, since a file may be all there is to learn from."""
         for _ in range(MOST_PASSES):
             for item in items:
                 if item.responses:
@@ -132,6 +133,6 @@ class Workbench(State):
 
 
 def _detached(item: PoolItem) -> PoolItem:
-    """A closed copy, which no check will pause."""
+    """A copy of the item, marked retired so that no check pauses it."""
     status = Status.RETIRED if item.status.is_open else item.status
     return replace(item, status=status, mark=None, sample=None, slot=None, description=None)

@@ -10,7 +10,7 @@ from calibrant.engine.state import State
 
 
 class ItemCopies:
-    """Items as they stand. They are quick to copy, and another thread can then judge them."""
+    """A quick copy of items, from which another thread can work out their verdicts."""
 
     def __init__(self, state: State, items: Iterable[PoolItem]) -> None:
         self._criteria = state.settings.criteria

@@ -8,7 +8,7 @@ from calibrant.engine.inputs import MAX_RESPONSES, Input, Theta
 
 # An item with one of these has no estimate fit for a bank, whatever the criteria.
 UNFIT_FOR_USE = ("miskeyed", "at_bound", "fit_failed")
-# What `min_` and `max_` may stand before, beside the errors, the responses and the DIF class.
+# The quantities that have a `min_` or `max_` criterion, but for `max_se` and the like.
 _LIMITED = ("a", "b", "c", "p_value", "point_biserial", "infit", "outfit")
 
 Flag = Literal[

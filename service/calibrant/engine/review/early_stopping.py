@@ -14,11 +14,11 @@ from calibrant.engine.review.verdict import FEWEST_TO_FAIL, Case, review
 from calibrant.engine.state import State
 from calibrant.errors import Invalid
 
-# While the key may be wrong, an item stays until it has the responses that name the right one
-# in nine cases of ten. Where another option clearly rises and the key doesn't, it gets twice that.
+# An item whose key may be wrong is not stopped before this many responses, which name the right key
+# in nine cases of ten. If another option clearly rises and the key doesn't, it gets twice as many.
 _ENOUGH_TO_FIND_A_KEY = 150
 _FALLING_Z, _DOUBT_Z, _CLEAR_Z = -1.0, 1.3, 3.0  # for an option's rise with ability
-# A stop can rest on these, and no estimate has them.
+# Criteria that need `measure`, since an estimate doesn't give these.
 _ONLY_MEASURED = ("p_value", "point_biserial")
 
 
@@ -41,7 +41,7 @@ def stop_if_hopeless(state: State, item: PoolItem, may_measure: bool = True) -> 
 
 
 def bring_back_hopeful(state: State, items: Iterable[PoolItem]) -> None:
-    """Call after the items were checked afresh."""
+    """Put stopped items that no longer fail back in the field. Call it after a check."""
     criteria = state.settings.criteria
     stops = criteria is not None and criteria.stop_early
     for item in items:
@@ -69,14 +69,14 @@ def to_judge_again(state: State) -> list[PoolItem]:
 
 
 def waive(state: State, items: Iterable[PoolItem]) -> None:
-    """An admin has decided how many responses these items get, whatever they show."""
+    """Exempt items from early stopping, since an admin has decided on their responses."""
     for item in items:
         if item.early_stop != "waived":
             state.record(EarlyStopChanged(item.id, "waived"))
 
 
 def _is_worth_measuring(case: Case, item: PoolItem, criteria: Criteria) -> bool:
-    """It takes a fit, which most items are spared: their estimates meet the criteria."""
+    """Measuring takes a fit, so skip it where the estimate alone meets the criteria."""
     for limit in criteria.limits:
         if limit.quantity in _ONLY_MEASURED:
             return True
@@ -86,6 +86,7 @@ def _is_worth_measuring(case: Case, item: PoolItem, criteria: Criteria) -> bool:
 
 
 def _awaits_its_key(case: Case) -> bool:
+    """Whether to keep a failing item, because more responses may yet name its true key."""
     flagged = next((each for each in case.findings if each.flag == "miskeyed"), None)
     if case.measures is None or (flagged and flagged.key):
         return False

@@ -56,7 +56,7 @@ def _measured(responses: ItemResponses, statistics: Statistics | None) -> dict[s
 
 
 def _errors(responses: ItemResponses, reference: Reference) -> _Errors:
-    """By the delta method, from the curve with a free slope."""
+    """The adjusted statistics' standard errors, by the delta method from the plain fit."""
     best, model = responses.plain_fit, responses.model.plain
     if best is None:
         return _Errors()
@@ -74,6 +74,7 @@ def _errors(responses: ItemResponses, reference: Reference) -> _Errors:
 
 
 def _rival_z(responses: ItemResponses) -> float:
+    """The largest z, among the wrong options, of an option's rise with ability."""
     if (choices := Choices.of(responses)) is None:
         return 0.0
     theta = responses.theta[choices.rows]

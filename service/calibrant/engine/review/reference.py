@@ -32,14 +32,15 @@ class Reference:
     mean: float  # of measured ability
     sd: float
     weights: Array  # on the grid: the distribution of true ability
-    # On the grid too: times a curve, it sums to that curve's covariance with measured ability.
+    # Also on the grid. Its dot product with a curve is that curve's covariance with measured
+    # ability.
     covariance_weights: Array
     edges: Array  # the measured abilities that part the strata
     shares: Array  # of the population, in each stratum
 
     @classmethod
     def of(cls, examinees: Sample, population: Population) -> Self:
-        """From at least one examinee. Their scores are not read."""
+        """From a sample of at least one examinee, whose scores are not read."""
         examinees.rebuild_by(population.rebuilder)
         posteriors = population.posteriors(
             examinees.array(likelihoods), examinees.examinees, examinees.groups
@@ -57,7 +58,7 @@ class Reference:
 
     @classmethod
     def expected(cls, responses: ItemResponses) -> Self:
-        """From the learned population, taking all to be measured as well as these examinees are."""
+        """From the learned population, as if all were measured as precisely as these are."""
         population, marginal = responses.population, responses.marginal
         error = np.mean(marginal.expect(marginal.points**2) - responses.theta**2)
         weights = population.distribution

@@ -24,7 +24,7 @@ from calibrant.irt.optimize import Maximum
 
 BANDS = 5  # of ability, in which the options' shares are shown
 _MOST_OPTIONS = 30
-# In each stratum the fitted curve counts for this many responses, so that one stray can't rule it.
+# In each stratum the fitted curve counts for this many responses, which steadies a small one.
 _CURVE_WEIGHT = 15.0
 _LEAST_VARIANCE = 1e-9
 

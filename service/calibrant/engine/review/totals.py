@@ -17,11 +17,12 @@ class Totals(NamedTuple):
     """Each array has an entry for every examinee."""
 
     sums: Array
-    forms: Array  # the sum of a random mark for each item taken: 0 for none, equal for the same
+    # A hash of the items taken, as the sum of a random number for each. It is 0 for no items.
+    forms: Array
 
     @classmethod
     def of(cls, examinee: Numbers, item: Numbers, score: Numbers, examinees: int) -> Self:
-        """From an entry for each response."""
+        """From arrays with an entry for each response."""
         count = int(item.max(initial=0)) + 1
         marks = np.random.default_rng(0).integers(1, _LARGEST_MARK, count).astype(np.float64)
         sums, forms = np.zeros((2, examinees))
@@ -37,7 +38,7 @@ class Totals(NamedTuple):
 
 
 def totals_of(examinees: Numbers, operational: Totals, pretest: Totals) -> Array | None:
-    """None unless these examinees took the same operational items, and the same pretest ones."""
+    """The examinees' total scores, or None unless they all took the same items."""
     if not (operational.is_one_form(examinees) and pretest.is_one_form(examinees)):
         return None
     return np.asarray(operational.sums[examinees] + pretest.sums[examinees])

@@ -16,16 +16,19 @@ from calibrant.engine.review.criteria import UNFIT_FOR_USE, Criteria, Limit
 
 Verdict = Literal["pass", "fail", "undecided"]
 
-# How many standard errors of the change still to come make a failure clear. A prior steadies an
-# estimate, so it needs fewer. `python -m benchmarks.defaults hopeless` measures what these give.
+# An item fails early if it is past a limit by this many SDs of the change that its remaining
+# responses could make. A prior steadies an estimate, so it needs fewer. `python -m
+# benchmarks.defaults hopeless` measures what these give.
 _CLEAR_WITH_PRIOR, _CLEAR = 2.0, 2.4
-_OVERRULES_PRIOR = 1.645  # standard errors, by which the responses alone fail a slope
+# A slope fails, whatever the prior makes of it, if the responses alone put it this many standard
+# errors past a limit.
+_OVERRULES_PRIOR = 1.645
 _CLEAR_DIF = 3.0  # more, since an item has many comparisons
-# A stopped item stays failed down to this share of that, so that a refit doesn't bring it back.
+# A stopped item needs only this share of the margin, so that a small refit doesn't bring it back.
 _STILL_CLEAR = 0.6
 # With fewer responses, standard errors are too rough to fail an item early by.
 FEWEST_TO_FAIL = 40
-# The other flags may come and go as responses do.
+# The flags that can fail an item early. The others may go again with more responses.
 _LASTING_FLAGS = ("miskeyed", "flat_slope", "dependent", "often_omitted")
 _WORDS = {"p_value": "The adjusted p-value", "point_biserial": "The adjusted point-biserial"}
 
@@ -41,7 +44,7 @@ class Measure(NamedTuple):
 
 
 class Measures(NamedTuple):
-    """From an item's responses with no prior."""
+    """What an item's responses show without a prior."""
 
     responses: int
     by_name: dict[str, Measure]  # a, with the slope free, and the statistics that criteria limit
@@ -83,7 +86,8 @@ class _Miss(NamedTuple):
     """A criterion that is not met."""
 
     reason: Reason
-    # Its distance past the limit, where 1 is clear. None where there is nothing to judge by.
+    # Its distance past the limit, in units of the critical number of standard errors. None where
+    # the criterion can't be judged.
     clarity: float | None
 
 
@@ -163,9 +167,10 @@ def _clarity(measure: Measure | None, limit: Limit, critical: float) -> float:
 
 
 def _error_at(estimate: Estimate, bound: float) -> float:
-    """For a test of b against `bound`: the error of the logit there, in units of b (Fieller).
+    """The standard error for testing b against `bound`, by Fieller's method.
 
-    A far b has a wide error, but nearly all of it lies on the far side.
+    It is that of the logit at `bound`, in units of b. `se_b` would be too wide for a far b, whose
+    uncertainty lies nearly all on the far side.
     """
     if not estimate.a:
         return math.inf
@@ -176,7 +181,7 @@ def _error_at(estimate: Estimate, bound: float) -> float:
 
 
 def _beside(value: float, bound: float, side: int) -> str:
-    """With as many decimals as it takes to tell the two apart."""
+    """Such as `0.398, below 0.4`, with as many decimals as it takes to tell the two apart."""
     decimals = next((k for k in range(2, 6) if side * (round(value, k) - bound) > 0), 6)
     return f"{value:.{decimals}f}, {'above' if side > 0 else 'below'} {bound:g}"
 
