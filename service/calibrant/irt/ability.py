@@ -11,9 +11,12 @@ from calibrant.irt.curves import Curves
 
 Method = Literal["wle", "mle", "eap", "map"]
 
-_COARSE = np.linspace(0.0, 1.0, 33)
-_FINE = np.linspace(0.0, 1.0, 9)
+# Points at which to look, as shares of a range of θ.
+_FIRST_SCAN = np.linspace(0.0, 1.0, 33)
+_CLOSER_SCAN = np.linspace(0.0, 1.0, 9)
 _RESPONSES_AT_A_TIME = 1024
+# An EAP's range is narrowed, to this many steps each side, if its SD is under this share of a step.
+_STEPS_KEPT, _NARROW_SD, _MOST_NARROWINGS = 6, 0.8, 6
 _TINY = np.finfo(np.float64).tiny
 
 
@@ -83,7 +86,7 @@ def _highest_maximum(gradient: Callable[[Array], Array], low: Array, high: Array
     The steps are fixed, so an examinee gets the same estimate alone as in a batch.
     """
     rows = np.arange(len(low))[:, None]
-    for steps in (_COARSE, _FINE, _FINE):
+    for steps in (_FIRST_SCAN, _CLOSER_SCAN, _CLOSER_SCAN):
         points = low + (high - low) * steps
         slopes = gradient(points)
         rising = slopes > 0
@@ -91,10 +94,12 @@ def _highest_maximum(gradient: Callable[[Array], Array], low: Array, high: Array
         peak = rising.copy()
         peak[:, :-1] &= ~rising[:, 1:]
         peak[:, 0] |= ~rising[:, 0]
+        # The objective, up to a constant, from its slopes by the trapezoid rule.
         height = slopes.cumsum(axis=1) - slopes / 2
         left = np.where(peak, height, -np.inf).argmax(axis=1)[:, None]
         right = np.minimum(left + rising[rows, left], steps.size - 1)
         low, high = points[rows, left], points[rows, right]
+    # Interpolate to where the gradient is 0.
     before, after = slopes[rows, left], slopes[rows, right]
     return np.asarray(low + (high - low) * before / np.where(left < right, before - after, 1))[:, 0]
 
@@ -103,18 +108,18 @@ def _posterior_moments(
     log_posterior: Callable[[Array], Array], low: Array, high: Array
 ) -> tuple[Array, Array]:
     """Mean and SD by the trapezoid rule, closing in on a posterior too narrow for the grid."""
-    for _ in range(6):
-        points = low + (high - low) * _COARSE
+    for _ in range(_MOST_NARROWINGS):
+        points = low + (high - low) * _FIRST_SCAN
         logs = log_posterior(points)
         weights = np.exp(logs - logs.max(axis=1, keepdims=True))
         weights[:, [0, -1]] /= 2
         weights /= weights.sum(axis=1, keepdims=True)
         mean = np.vecdot(weights, points)[:, None]
         sd = np.sqrt(np.vecdot(weights, (points - mean) ** 2))[:, None]
-        step = (high - low) * _COARSE[1]
-        narrow = sd < 0.8 * step
+        step = (high - low) * _FIRST_SCAN[1]
+        narrow = sd < _NARROW_SD * step
         if not narrow.any():
             break
-        low = np.where(narrow, np.maximum(mean - 6 * step, low), low)
-        high = np.where(narrow, np.minimum(mean + 6 * step, high), high)
+        low = np.where(narrow, np.maximum(mean - _STEPS_KEPT * step, low), low)
+        high = np.where(narrow, np.minimum(mean + _STEPS_KEPT * step, high), high)
     return mean[:, 0], sd[:, 0]

@@ -9,6 +9,6 @@ COARSE: Array = GRID[::4]
 
 
 def coarse_shares(thetas: Array) -> Array:
-    """Each ability (a column) split between its two nearest points (rows)."""
+    """Weights for linear interpolation: a row for each point, and a column for each ability."""
     distances = np.abs(np.clip(thetas, COARSE[0], COARSE[-1]) - COARSE[:, None])
     return np.asarray(np.maximum(1 - distances / (COARSE[1] - COARSE[0]), 0))

@@ -12,9 +12,9 @@ import numpy as np
 from calibrant.irt.arrays import Singles
 from calibrant.irt.grid import GRID
 
-# A shape is left out only if it is less than this of even one outlying examinee's posterior,
+# A shape is dropped if its weight is below this for every examinee, even an outlier.
 _NEGLIGIBLE = 1e-5
-# or is no more of everyone's than the rounding of single precision.
+# It is also dropped if its typical weight is within the rounding of single precision.
 _ROUNDING = 1e-7
 
 

@@ -20,7 +20,7 @@ class _Kind(NamedTuple):
 
 
 class _Asked(NamedTuple):
-    """Abilities and responses of one kind."""
+    """The responses to items of one kind, in the form that their model takes."""
 
     model: ResponseModel
     logits: Array
@@ -85,16 +85,18 @@ class Curves:
         """Fisher information about θ."""
         return self.ability_terms(theta, self.first_code.take(items)).information
 
-    def draw(self, theta: Array, items: Indices, luck: Array) -> Indices:
-        """Scores, from uniform random numbers of the result's shape. Less `luck` scores higher."""
+    def draw(self, theta: Array, items: Indices, uniforms: Array) -> Indices:
+        """Random scores, from uniform numbers of the result's shape. A lower one scores higher."""
 
-        def reached(asked: _Asked, luck: Array) -> tuple[Array]:
+        def reached(asked: _Asked, uniforms: Array) -> tuple[Array]:
             chances = asked.model.probabilities(asked.logits, asked.c)
-            return ((luck < chances[:0:-1].cumsum(axis=0)).sum(axis=0),)
+            return ((uniforms < chances[:0:-1].cumsum(axis=0)).sum(axis=0),)
 
-        if not luck.size:
-            return np.zeros(luck.shape, np.intp)
-        return self._by_kind(reached, theta, self.first_code.take(items), luck)[0].astype(np.intp)
+        if not uniforms.size:
+            return np.zeros(uniforms.shape, np.intp)
+        return self._by_kind(reached, theta, self.first_code.take(items), uniforms)[0].astype(
+            np.intp
+        )
 
     def _by_kind(
         self, function: Callable[..., Sequence[Array]], theta: ArrayLike, codes: Any, *more: Array

@@ -22,15 +22,15 @@ class _Part(NamedTuple):
     sd: float
 
 
-_PARTS = (_Part(0.8, 0.1, 0.2), _Part(0.2, -1.0, 0.4))
+_FLAT, _REVERSED = _Part(0.8, 0.1, 0.2), _Part(0.2, -1.0, 0.4)
 _INTERCEPT_SD = 1.0  # of the mean logit, for an average examinee
-# Responses that rise as fast as this, in the same units, speak against both parts.
+# A rough slope above this, in the same units, rules out both parts.
 _RISING = 0.6
-_NEGLIGIBLE_ODDS = math.log(0.03)  # a part that is less likely is not worth its time
+_NEGLIGIBLE_ODDS = math.log(0.03)  # a less likely part is not integrated
 
 
 def may_be_flat(usual: Posterior, gradient: float, information: float) -> bool:
-    """From the trend of scores with ability. It spares most refits the rest of this file."""
+    """A cheap test, from the trend of scores with ability, that spares most refits the rest."""
     return gradient <= _RISING * math.exp(usual.mean[0]) * information
 
 
@@ -39,24 +39,25 @@ def allow_for_flat(
 ) -> tuple[Moments, float]:
     """The moments under the whole mixture, and the chance that the item is flat or reversed.
 
-    `integral` is the usual part's, and `thetas` are the examinees' expected abilities. `start` has
-    parameters near which the responses hold the item under any prior, if they are so many.
+    `integral` is the usual part's, `share` the prior chance of the other two parts, and `thetas`
+    the examinees' expected abilities. `start` is where to begin the search, if a good place is
+    known.
     """
     model, typical = usual.model, math.exp(usual.mean[0])
-    level = _Level(usual, thetas)
+    near_flat = _NearFlat(usual, thetas)
     against = math.log1p(-share) + usual.log_evidence(integral)
     log_odds, found = [0.0], []
-    for part in _PARTS:
+    for part in (_FLAT, _REVERSED):
         odds, mean, sd = math.log(share * part.share) - against, *(typical * x for x in part[1:])
-        if odds + level.log_evidence(mean, sd) > _NEGLIGIBLE_ODDS:
-            first = level.start(mean, sd) if start is None else start
+        if odds + near_flat.log_evidence(mean, sd) > _NEGLIGIBLE_ODDS:
+            first = near_flat.start(mean, sd) if start is None else start
             posterior = _LinearSlope(usual, mean, sd, first)
             own = posterior.integrate(None)
             log_odds.append(odds + posterior.log_evidence(own))
             found.append(own.moments)
     if max(log_odds[1:], default=-math.inf) <= _NEGLIGIBLE_ODDS:
         return integral.moments, 0.0
-    # A threshold has no mean where the slope may be 0, so the parts are mixed as logit lines.
+    # A threshold has no mean where the slope may be 0, so mix slopes and intercepts instead.
     values, covariance = integral.moments
     as_line = Moments(model.to_parameters(values), model.parameters_covariance(values, covariance))
     weights = np.exp(log_odds - np.logaddexp.reduce(log_odds))
@@ -75,8 +76,8 @@ def _mixed(parts: list[Moments], weights: Array, free: slice) -> Moments:
     return Moments(mean, covariance)
 
 
-class _Level:
-    """The log-likelihood as a parabola in the slope, about a level curve. It needs no search."""
+class _NearFlat:
+    """The log-likelihood as a parabola in the slope, about a slope of 0. It needs no search."""
 
     def __init__(self, usual: Posterior, thetas: Array) -> None:
         self.model, scores = usual.model, usual.marginal.scores
@@ -92,7 +93,7 @@ class _Level:
         self.intercept_information = len(scores) * of_one
 
     def log_evidence(self, mean: float, sd: float) -> float:
-        """Under a normal slope. It errs on the high side, taking the intercepts to be typical."""
+        """A generous guess at the evidence under a normal slope, to skip hopeless parts."""
         slope, narrowing = self._slope(mean, sd), 1 + self.information * sd**2
         earned = self.counts[self.counts > 0]
         return (
@@ -112,9 +113,10 @@ class _Level:
 
 
 class _LinearSlope(Posterior):
-    """The prior is normal in the slope and the mean intercept, and the moments are the parameters'.
+    """The posterior under a prior that is normal in the slope itself, and not in its log.
 
-    The intercepts are spaced like those of a usual item with the median slope, and c is as usual.
+    Its moments are those of the parameters, and not of the values. The intercepts are spaced like
+    those of a usual item with the median slope, and c is as usual.
     """
 
     def __init__(self, usual: Posterior, mean: float, sd: float, start: Array) -> None:

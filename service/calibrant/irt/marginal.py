@@ -16,9 +16,10 @@ _BLOCK = 2_048  # examinees, whose chances at every node fit in the processor's 
 
 
 class Marginal:
-    """Scores, given what else is known of each examinee: a row of `posteriors` over `points`.
+    """One item's scores, with each examinee's posterior from the operational test.
 
-    With `shapes`, the rows are weights on those instead: see `compression`.
+    `posteriors` has a row for each examinee, over `points`. With `shapes`, its rows are weights on
+    those instead: see `compression`.
     """
 
     def __init__(
@@ -55,6 +56,7 @@ class Marginal:
         return means[0], means[1:]
 
     def expand(self, model: ResponseModel, parameters: Array) -> Expansion:
+        """The log-likelihood at these parameters, with its gradient and information."""
         chances, gradients = self.chances(model, parameters)
         flat = gradients.reshape(len(gradients), -1)
         relative = flat / chances.ravel()
@@ -105,6 +107,7 @@ class Marginal:
 
     @property
     def _noise(self) -> float:
+        """How far single precision may put the log-likelihood off."""
         return 4 * _ROUNDING * len(self.scores)
 
     @cached_property

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibrant.irt.arrays import Array
 
-# Of a slope or an intercept. Past this the likelihood is a plateau, with no maximum to report.
+# With a larger variance of a slope or an intercept, the likelihood is a plateau with no maximum.
 LARGEST_VARIANCE = 1e4
 
 _STEPS = 60
@@ -17,7 +17,8 @@ _HALVINGS = 24
 _LONGEST_STEP = 3.0
 _SHORT_STEP = 1e-2
 _TOLERANCE = 1e-5  # on a step's squared length, measured in standard errors
-# Asking for part of the rise that a step promises stops steps that overshoot back and forth.
+# A step must bring this share of the rise that its gradient promises (Armijo's rule). That stops
+# steps from overshooting back and forth.
 _SUFFICIENT = 0.2
 _RIDGE = 1e-10
 
@@ -80,7 +81,7 @@ def maximise(
         there = expand(parameters + share * step)
         return there.value
 
-    learned = None  # the inverse of the curvature that the steps have met
+    bfgs_inverse = None  # BFGS's estimate of the inverse Hessian
     for number in range(_STEPS):
         information = here.information + ridge * (1 + here.information.trace())
         covariance[free, free] = np.linalg.inv(information)
@@ -90,20 +91,20 @@ def maximise(
             break
         if length < _SHORT_STEP and step[free] @ here.gradient < _TOLERANCE:
             return Maximum(parameters + step, here.value, covariance, True)
-        if learned is not None:
-            step[free] = learned @ here.gradient
+        if bfgs_inverse is not None:
+            step[free] = bfgs_inverse @ here.gradient
         step /= max(1.0, float(np.abs(step).max()) / _LONGEST_STEP)
         share = safe_share(value_at, here.value - noise, float(step[free] @ here.gradient))
         if not share:
             break
         if number >= _SCORING_STEPS:
-            last = covariance[free, free] if learned is None else learned
-            learned = _updated(last, share * step[free], here.gradient - there.gradient)
+            last = covariance[free, free] if bfgs_inverse is None else bfgs_inverse
+            bfgs_inverse = _bfgs_update(last, share * step[free], here.gradient - there.gradient)
         parameters, here = parameters + share * step, there
     return Maximum(parameters, here.value, covariance, False)
 
 
-def _updated(inverse: Array, step: Array, fall: Array) -> Array | None:
+def _bfgs_update(inverse: Array, step: Array, fall: Array) -> Array | None:
     """The BFGS update, from a step and the gradient's fall over it. None if it rose instead."""
     if not (curvature := step @ fall) > 0:
         return None

@@ -12,7 +12,7 @@ _PHANTOM = 0.5
 
 
 def beta_prior_on_c(model: ResponseModel, parameters: Array) -> Expansion:
-    """For a model that estimates c, which is then its last free parameter."""
+    """The log of the Beta prior, for a model that estimates c as its last parameter."""
     logit_c, last = parameters[-1], model.free_directions[-1]
     c, count = expit(logit_c), _ALPHA + _BETA - 2
     return Expansion(

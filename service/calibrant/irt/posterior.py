@@ -17,19 +17,22 @@ from calibrant.irt.optimize import Expansion
 from calibrant.irt.quadrature import log_normal_total, normal_rule
 from calibrant.irt.special import expit
 
-# Each coordinate's prior is normal, but for this share of a normal that is this much wider.
+# Each coordinate's prior is a normal, mixed with a small share of one that is `_WIDER` times as
+# wide. That lets an unusual item be what its responses say.
 _WIDE_SHARE = 0.02
 _WIDER = 3.0
-# Less so toward steep slopes: a few well-sorted answers can't rule out a huge one.
+# Toward steep slopes the wide part is only this much wider. A few responses that happen to sort by
+# ability can't rule out a huge slope, so the prior has to.
 _STEEPER = 1.5
 _WIDE_ODDS = math.log(_WIDE_SHARE / (1 - _WIDE_SHARE) / _WIDER)
 
 _ATTEMPTS = 5
-# The nodes fit if, in their own units, the posterior's mean and covariance are this near to theirs.
+# The nodes are laid again if the posterior's mean or covariance is further than this from theirs,
+# in standard units.
 _FURTHEST_SHIFT = 1.5
 _FURTHEST_STRETCH = 0.45
 _LEAST_VARIANCE = 0.05  # keeps a posterior that fell on one node from shrinking the next nodes away
-_FURTHEST_START = 2.0  # from the examinees, for the location that the search starts at
+_FURTHEST_START = 2.0  # the search starts at a location this near to the examinees' mean
 
 
 class Normal(NamedTuple):
@@ -40,7 +43,7 @@ class Normal(NamedTuple):
 
 
 class Moments(NamedTuple):
-    """Of the item's values, with θ measured as the likelihood's points measure it."""
+    """The mean and covariance of an item's values, with θ measured from the origin."""
 
     mean: Array
     covariance: Array
@@ -53,7 +56,7 @@ class Integral(NamedTuple):
 
 
 class Posterior:
-    """`mean` and `sd` are the prior's, by coordinate. One that is not free stays at its mean."""
+    """`mean` and `sd` are the prior's, by coordinate. A fixed coordinate stays at its mean."""
 
     def __init__(self, model: ResponseModel, marginal: Marginal, mean: Array, sd: Array) -> None:
         self.model = model
@@ -70,7 +73,8 @@ class Posterior:
         for _ in range(_ATTEMPTS):
             near = used = near or self._around_mode()
             values, weights, log_sum = self._nodes(near)
-            # Beside the answer, the moments of the rule's own coordinates show if it fitted.
+            # Also average the standard nodes themselves: if they fit, that gives mean 0 and
+            # covariance 1.
             values = np.concatenate([values, standard])
             mean = values.dot(weights)
             values -= mean[:, None]
@@ -93,7 +97,7 @@ class Posterior:
         return integral.log_sum + float(np.linalg.slogdet(root)[1]) - log_normal_total(len(root))
 
     def _nodes(self, near: Normal) -> tuple[Array, Array, float]:
-        """What is averaged at each node, the node's share of the posterior, and `log_sum`."""
+        """The values to average at each node, the nodes' weights, and `Integral.log_sum`."""
         model = self.model
         standard, log_weights = normal_rule(near.root.shape[1])
         coordinates = near.mean[:, None] + near.root.dot(standard)
@@ -117,7 +121,7 @@ class Posterior:
         return self.model.to_values(parameters)
 
     def _around(self, guess: Moments) -> Normal | None:
-        """By the delta method, with the means right to second order."""
+        """Nodes around an earlier estimate, by the delta method with second-order means."""
         model, (values, covariance) = self.model, guess
         root = np.zeros(model.free_directions.shape)
         try:
@@ -145,7 +149,10 @@ class Posterior:
         return self.model.from_coordinates(start)
 
     def _from_nodes(self, nodes: Array) -> tuple[Array, Array | float]:
-        """Turn `nodes` into the prior's coordinates. Gives the parameters and the log Jacobian."""
+        """The parameters at these nodes, and the log Jacobian.
+
+        It also turns `nodes` into the prior's coordinates, in place.
+        """
         nodes[1] /= -np.exp(nodes[0])
         return self.model.from_coordinates(nodes), -nodes[0]
 
@@ -166,7 +173,7 @@ class Posterior:
     def _expand(
         self, to_coordinates: Callable[[Array], Array], parameters: Array, reach: float
     ) -> Expansion:
-        """The coordinates' density. Its derivatives take steps in proportion to `reach`."""
+        """The log-prior's expansion, by central differences with steps scaled by `reach`."""
         directions = reach * self.model.free_directions
         deviations = self._deviations(to_coordinates(parameters[:, None]))[:, 0]
         if not np.isfinite(deviations).all():
@@ -201,7 +208,10 @@ class Posterior:
 
 
 def _bend(near: Normal, logit_c: Array, c: Array) -> Array:
-    """A shear that lays the nodes along the 3PL's ridge, which is straight in c, not its logit."""
+    """A shift of each node that makes them follow the ridge of the 3PL's posterior.
+
+    The ridge is nearly straight in c, and so curved in logit c, in which the nodes are laid.
+    """
     centre, along = expit(near.mean[-1]), near.root @ near.root[-1]
     excess = (c - centre) / (centre * (1 - centre)) - (logit_c - near.mean[-1])
     return np.outer(along[:-1] / along[-1], excess - (0.5 - centre) * along[-1])

@@ -12,7 +12,7 @@ from calibrant.irt.special import ndtri
 _GAUSS_HERMITE = {1: 7, 2: 5, 3: 5}
 # The 3PL's posterior has a long tail along its ridge, which nodes at their usual places miss.
 _SPREAD = {3: 1.15}
-# In more dimensions a full grid would be far too large, so there are this many pairs for each.
+# In more dimensions a full grid is far too large, so use this many pairs of points a dimension.
 _PAIRS_A_DIMENSION = 16
 
 
@@ -31,7 +31,7 @@ def normal_rule(dimensions: int) -> tuple[Array, Array]:
 
 @cache
 def log_normal_total(dimensions: int) -> float:
-    """The log of what the rule makes of exp(−z² / 2), which turns its sums into integrals."""
+    """The log of the rule's sum for exp(−z² / 2), which scales its sums to integrals."""
     nodes, log_weights = normal_rule(dimensions)
     return float(np.logaddexp.reduce(log_weights - 0.5 * (nodes**2).sum(axis=0)))
 

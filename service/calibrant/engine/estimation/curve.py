@@ -28,7 +28,7 @@ class Band(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """Of some of an item's respondents."""
+    """How some of an item's respondents did."""
 
     responses: int
     theta: float  # their mean
@@ -45,7 +45,7 @@ class Bins(NamedTuple):
 
 
 def band(theta: Array, model: ResponseModel, estimate: Estimate) -> Band:
-    """By the delta method on the logit of the share, which keeps the limits between 0 and 1."""
+    """The band, by the delta method on the share's logit, which keeps it between 0 and 1."""
     chances, gradients = model.curves_with_gradients(np.array(estimate.values), theta)
     shares = np.linspace(0, 1, len(chances))
     earned, missed = shares @ chances + _TINY, (1 - shares) @ chances + _TINY
@@ -56,12 +56,12 @@ def band(theta: Array, model: ResponseModel, estimate: Estimate) -> Band:
 
 
 def density(theta: Array, population: Population) -> Array:
-    """Of all examinees' ability."""
+    """The population's density at these abilities."""
     return np.asarray(np.interp(theta, GRID, population.distribution / (GRID[1] - GRID[0]), 0, 0))
 
 
 class Respondents:
-    """Placed by the operational test alone, so that an answer can't move its own examinee."""
+    """An item's examinees, placed by the operational test alone and not by this answer."""
 
     def __init__(self, responses: ItemResponses, estimate: Estimate | None) -> None:
         model = responses.model
@@ -74,7 +74,8 @@ class Respondents:
 
     @cached_property
     def bins(self) -> Bins:
-        # Of equal width: assignment favours two abilities, which bins of equal size would mix.
+        # Bins have equal width, not equal size. Adaptive assignment favours two abilities, which a
+        # bin of equal size could span.
         sds = 0.5 if len(self._theta) >= _FEWEST_FOR_NARROW_BINS else 1.0
         width = 2.0 ** round(np.log2(sds * self._responses.population.sd))
         steps, of = np.unique(np.floor(self._theta / width), return_inverse=True)
@@ -85,7 +86,7 @@ class Respondents:
         return self._summaries(self.bins.of)
 
     def by_group(self, most: int) -> dict[str, Summary]:
-        """Of the `most` largest groups."""
+        """A summary for each of the `most` largest groups."""
         groups = self._responses.sample.groups
         names = [name for name, _ in Counter(filter(None, groups)).most_common(most)]
         numbers: dict[str | None, int] = {name: number for number, name in enumerate(names)}

@@ -22,7 +22,7 @@ class Estimate(NamedTuple):
 
     @classmethod
     def of(cls, model: ResponseModel, responses: int, values: Array, covariance: Array) -> Self:
-        """What the model fixes takes its exact value, and no error."""
+        """From arrays. A value that the model fixes is set exactly, with no variance."""
         numbers, size = values.tolist(), len(values)
         for at, fixed in ((0, model.fixed_a), (-1, model.fixed_c)):
             numbers[at] = numbers[at] if fixed is None else fixed
@@ -73,7 +73,7 @@ class Estimate(NamedTuple):
 
     @property
     def largest_se(self) -> float:
-        """Of a and the thresholds, which is what `target_se` limits."""
+        """The largest standard error of a and the thresholds, which `target_se` limits."""
         return max(self.se_a or 0.0, *self.se_thresholds)
 
     @property
@@ -81,7 +81,7 @@ class Estimate(NamedTuple):
         return math.isfinite(sum(self.values) + sum(map(sum, self.covariance)))
 
     def reported(self) -> dict[str, Any]:
-        """Under the names that replies and files use."""
+        """The values and standard errors, under the names that replies and files use."""
         single = {name: getattr(self, name) for name in ("a", "b", "c", "se_a", "se_b", "se_c")}
         lists = {"thresholds": list(self.thresholds), "se_thresholds": list(self.se_thresholds)}
         return single | lists

@@ -73,7 +73,8 @@ def check(
         set_measures(state, item, measure(responses))
     if not settings.quality_checks:
         return
-    # Only a decision or a correction lifts `miskeyed`: later responses can't mend earlier ones.
+    # Only an admin's decision or a correction lifts `miskeyed`, since later responses can't mend
+    # the earlier ones.
     previous = previous or tuple(each for each in item.findings if each.flag == "miskeyed")
     references = References(settings.dif_reference, state.level_sizes.largest)
     mates = partial(_residuals_of_mates, state, item) if item.definition.set else None

@@ -19,12 +19,13 @@ _STEEPEST_START = 3.0
 
 
 class ItemResponses:
-    """Scores, given the operational test, with ability measured from the population's mean.
+    """An item's scores, conditional on each examinee's operational test.
 
-    Items are assigned on that same evidence, so conditioning on it undoes adaptive assignment.
+    Items are assigned on that same evidence, so conditioning on it removes any bias from adaptive
+    assignment. Ability is measured from `origin`, the population's mean.
     """
 
-    # Where the responses are so many that they hold the item near one estimate under any prior.
+    # A starting point for `bayes`, where the responses are so many that the prior hardly matters.
     settled: Estimate | None = None
 
     def __init__(self, model: ResponseModel, sample: Sample, population: Population) -> None:
@@ -70,7 +71,10 @@ class ItemResponses:
         return self.marginal.expect(self.marginal.points)
 
     def trend(self, trait: Array) -> tuple[float, float]:
-        """The gradient and information of a test that higher scores go with `trait`."""
+        """A score test of whether scores rise with `trait`: its gradient and information.
+
+        Their ratio is a rough slope, and gradient / √information is a z.
+        """
         centred = trait - trait.sum() / self.count
         mean = self.scores.sum() / self.count
         variance = self.scores @ self.scores / self.count - mean**2
@@ -90,7 +94,7 @@ class ItemResponses:
 
     @cached_property
     def own_fit(self) -> Maximum | None:
-        """The same under the item's own model."""
+        """The likeliest curve under the item's own model, if there is one."""
         if self.plain_fit is None or self.model == self.model.plain:
             return self.plain_fit
         start = self.model.start(self.plain_fit.parameters[0])

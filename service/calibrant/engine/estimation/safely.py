@@ -1,4 +1,4 @@
-"""Fits and quality checks whose numerical failures are reported, and so cost no response."""
+"""Fits and quality checks that report a numerical failure, so that it loses no response."""
 
 from collections.abc import Callable, Mapping
 

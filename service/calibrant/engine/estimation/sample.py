@@ -64,7 +64,7 @@ class Sample:
         )
 
     def absorb(self, later: "Sample") -> None:
-        """Add its responses, which uses it up. Of two columns, only the shorter is copied."""
+        """Append another sample's responses. It reuses `later`'s lists, so discard that."""
         for column in fields(self):
             own, added = getattr(self, column.name), getattr(later, column.name)
             if len(own) < len(added):
@@ -94,6 +94,7 @@ class Sample:
         return buffer[:size]
 
     def rebuild_by(self, rebuilder: Rebuilder | None) -> None:
+        """Set what refines the `likelihoods` of ability estimates. A change clears them."""
         if rebuilder != self.rebuilder:
             self._arrays.pop(likelihoods, None)
         self.rebuilder = rebuilder
@@ -107,7 +108,7 @@ class Sample:
             self._outdate(row)
 
     def remove(self, examinees: Container[int]) -> None:
-        """Their responses, if they have any here."""
+        """Remove these examinees' responses, if they have any here."""
         rows = list(compress(count(), map(examinees.__contains__, self.examinees)))
         for column in self._columns():
             for row in reversed(rows):

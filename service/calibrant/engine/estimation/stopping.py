@@ -5,6 +5,7 @@ from calibrant.engine.settings import Settings
 
 
 def is_precise(item: PoolItem, settings: Settings) -> bool:
+    """Whether the item has met `target_se`, by an estimate from all its present responses."""
     estimate = item.estimate
     return (
         settings.target_se is not None

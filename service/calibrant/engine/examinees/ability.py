@@ -21,7 +21,7 @@ _HALF_SQUARES = GRID**2 / 2
 
 
 class Report(NamedTuple):
-    """What an estimate and its SE say of the log-likelihood, at the estimate itself."""
+    """What an estimate and its SE say of the log-likelihood's shape at that estimate."""
 
     theta: float = 0.0
     precision: float = 0.0  # minus its curvature
@@ -34,7 +34,7 @@ class Report(NamedTuple):
 class Ability:
     """A log-likelihood on the grid, with its maximum at 0, and a point estimate `theta`."""
 
-    report = Report()  # with no precision, the log-likelihood is all there is to know
+    report = Report()  # the default, for an ability that came with no estimate and SE
 
     def __init__(self, log_likelihood: Array, theta: float | None = None) -> None:
         self.log_likelihood: NDArray[np.float32] = (log_likelihood - log_likelihood.max()).astype(
@@ -57,7 +57,7 @@ class TabulatedAbility(Ability):
 
 
 class ScoredAbility(Ability):
-    """From a response vector. Pass `theta` where the WLE is already known."""
+    """An ability from a response vector. Pass `theta` where the WLE is already known."""
 
     def __init__(self, bank: Bank, codes: Indices, theta: float | None = None) -> None:
         super().__init__(bank.rows.log_table(codes).sum(axis=0), theta)
@@ -71,7 +71,7 @@ class ScoredAbility(Ability):
 
 
 class ReportedAbility(Ability):
-    """From the platform's estimate: a normal likelihood, until the test's shape is known."""
+    """An ability from the platform's estimate. Its likelihood is normal until rebuilt."""
 
     def __init__(self, report: Report, has_se: bool) -> None:
         pull = report.gradient + report.precision * report.theta
@@ -104,7 +104,7 @@ class Scorer:
     rules: Rulebook
 
     def __call__(self, arrival: Arrival, bank_version: int, examinee: int | None = None) -> Ability:
-        """By the bank as it stood at `bank_version`. A stored `examinee` may have corrections."""
+        """Score by the bank as it stood at `bank_version`. `examinee` brings in corrections."""
         if arrival.ability is None:
             sent = arrival.responses or []
             if examinee is None or not self.rules.change_evidence:

@@ -15,7 +15,7 @@ from calibrant.errors import Conflict, NotFound
 
 
 def take(state: State, examinee: Examinee, item_id: str, sent: Sent, pending: bool) -> bool:
-    """Returns whether the answer uses a turn, which a repeat or a late score doesn't."""
+    """Record an answer. Returns whether it uses a turn, which a repeat or a late score doesn't."""
     score, seconds, option = sent
     item = state.items.get(item_id)
     if item is not None and score is not None and score > item.model.max_score:
@@ -63,7 +63,8 @@ def _take_score(state: State, examinee: Examinee, item: PoolItem, sent: Sent) ->
         if not left_out:
             refit_later(state, [item], "changed")
     elif state.is_cold(item):
-        # Its next refit takes these responses in, unless there is to be no next one.
+        # Skip the refit until its responses are in memory. If this was its last response, no later
+        # one would trigger a refit, so ask for one.
         if not left_out and item.responses >= item.target:
             refit_later(state, [item], "added")
     elif not left_out:
@@ -76,7 +77,8 @@ def _why_not_counted(
     state: State, examinee: Examinee, item: PoolItem, sent: Sent
 ) -> LeftOut | None:
     unusable = why_unusable(state, examinee, item.id, sent)
-    # Undoing a correction lets an answer count only if it had a place.
+    # `no_place` outranks `ruled_out`, or undoing the correction would count an answer that had
+    # none.
     return unusable if unusable == "voided" or _has_place(state, examinee, item) else "no_place"
 
 

@@ -32,7 +32,7 @@ class Examinee:
     number: int  # in order of arrival
     id: str
     bank_version: int
-    # Last comes the evidence that holds. All that it replaced is merged into one before it.
+    # The present evidence is last. If it replaced any, those are merged into one arrival before it.
     arrivals: list[Arrival]
     ability: Ability
     person_id: str | None
@@ -45,11 +45,12 @@ class Examinee:
     assigned: list[str] = field(default_factory=list)  # the items not yet answered
     answers: dict[str, Sent] = field(default_factory=dict)  # by item
     late: dict[str, Late] = field(default_factory=dict)  # the answers that came with no score yet
-    # Why no more items will be assigned, where that is not for want of turns.
-    # A staged examinee is from a file that doesn't count yet.
+    # Why no more items will be assigned, other than that the examinee has had enough. A staged
+    # examinee is from a file that doesn't count yet.
     stopped: Literal["no_items", "closed", "voided", "staged"] | None = None
     voided: bool = False  # by a correction in force. Release 0.1 set `stopped` instead.
-    staged: dict[str, Sent] = field(default_factory=dict)  # such a file's answers
+    # Answers from a file that doesn't count yet.
+    staged: dict[str, Sent] = field(default_factory=dict)
 
     @property
     def is_final(self) -> bool:
@@ -62,10 +63,11 @@ class Examinee:
 
     @property
     def could_teach(self) -> bool:
+        """Whether they would be learned from if no correction voided them."""
         return self.is_final and self.stopped not in ("voided", "staged")
 
     def has_sent(self, arrival: Arrival) -> bool:
-        """A repeat may be overtaken by later evidence, and must not replace it."""
+        """Whether this evidence came before. A late retry must not replace newer evidence."""
         if arrival == self.arrivals[-1]:
             return True
         return fingerprint(arrival) in (*self.replaced, fingerprint(self.arrivals[-1]))
@@ -85,7 +87,7 @@ class Examinee:
             self.late[item_id] = "scored"
 
     def take_staged(self) -> None:
-        """The file has come to count."""
+        """Make the staged answers real, now that their file counts."""
         if self.stopped == "staged":
             self.stopped = None
         for item_id, sent in self.staged.items():

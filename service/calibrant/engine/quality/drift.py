@@ -6,6 +6,8 @@ residual at the ability estimate does not, whether the estimate includes the ite
 
 That test can miss a wrong key, so a second one looks for squared residuals far above those
 expected.
+
+A shift of the whole bank can't be seen, since it looks like a change in the examinees.
 """
 
 import math

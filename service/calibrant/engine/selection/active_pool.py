@@ -14,9 +14,10 @@ from calibrant.irt.arrays import Array, Indices
 
 
 class ActivePool:
-    """A cache of the active items, brought up to date only when an examinee needs it.
+    """A cache of the active items as arrays, updated only when an examinee needs it.
 
-    Where items only leave, or join at the end, that costs little more than a copy of the arrays.
+    An item's `slot` is its row in each array. Where items only leave, or join at the end, an update
+    costs little more than a copy of the arrays.
     """
 
     units: Indices  # the slot of each unit's first item

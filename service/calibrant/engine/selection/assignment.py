@@ -43,7 +43,10 @@ def assign(state: State, examinee: Examinee, now: float) -> None:
 def _give(
     state: State, examinee: Examinee, is_in: Sequence[bool], left: int, expires: float
 ) -> int:
-    """Assign the best units that are allowed and fit. Returns how many turns are still to fill."""
+    """Assign the best units that are allowed and fit. Returns how many turns are still to fill.
+
+    `is_in` says for each audience whether the examinee is in it, and `left` is their turns left.
+    """
     active = state.active
     active.refresh()
     if not active.items:

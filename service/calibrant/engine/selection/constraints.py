@@ -46,7 +46,7 @@ def are_in_force(state: State) -> bool:
 
 
 def allow(state: State, examinee: Examinee, unit: Sequence[PoolItem]) -> bool:
-    """The rules that depend on what has been given so far."""
+    """Whether exposure, enemies and content limits allow the unit, after what has been given."""
     settings, given = state.settings, examinee.given
     for item in unit:
         if settings.max_exposure:

@@ -26,7 +26,8 @@ class Turnout:
     """Running totals for one audience. An item's exposure and share count how far they rise."""
 
     arrivals: int = 0
-    # The assignments that an even split would have brought each item, as of the last arrival.
+    # How many assignments each of its items would have had under an even split, as of the last
+    # arrival.
     even_share: float = 0.0
     share_since: float = 0.0  # what has been added to that since
 

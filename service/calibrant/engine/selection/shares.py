@@ -15,8 +15,10 @@ from calibrant.engine.state import State
 from calibrant.irt.arrays import Array
 
 _LEAST, _MOST = 0.5, 1.5
-_SLACK = 1.0
-_CREDIT = 30  # the most assignments by which an item's past may put off its guaranteed share
+_SLACK = 1.0  # assignments
+# An item's count restarts once it is this many assignments ahead of its guaranteed share. Otherwise
+# a popular past would let it starve for long.
+_CREDIT = 30
 
 
 def restart_counts(state: State) -> None:
@@ -27,7 +29,7 @@ def restart_counts(state: State) -> None:
     if state.tally.audiences:
         first &= even_share > 0  # the others have nothing to count afresh yet
     if first.any() or credit.max() > _CREDIT:
-        # Those half-way there go along, which keeps these facts few.
+        # Also restart those that are half-way there, so that fewer facts are needed.
         items = compress(active.items, (first | (credit > _CREDIT / 2)).tolist())
         given: dict[int, dict[str, int]] = {}
         for item in items:
@@ -37,6 +39,7 @@ def restart_counts(state: State) -> None:
 
 
 def with_shares(state: State, priorities: Array) -> Array:
+    """The priorities, with items under their share first and those over it last."""
     active = state.active
     due = _even_shares(state) - active.share_at_entry
     got = active.given - active.given_at_entry
@@ -48,7 +51,7 @@ def with_shares(state: State, priorities: Array) -> Array:
 
 
 def _even_shares(state: State) -> Array | float:
-    """Of each active item's audience."""
+    """The `even_share` of each active item's audience."""
     if not state.tally.audiences:
         return state.tally.even_share
     return np.array([turnout.even_share for turnout in state.turnouts])[state.active.audiences]

@@ -79,14 +79,14 @@ class ResponseModel(ABC):
 
     @abstractmethod
     def log_gradients(self, logits: Array, c: Guessing = 0.0) -> Array:
-        """The derivatives of those in each logit and then in logit c: (k + 1, scores, …)."""
+        """The gradients of `log_probabilities`: (k + 1, scores, …). The last is in logit c."""
 
     @abstractmethod
     def logits_for(self, shares: Array) -> Array:
         """The logits at which, without guessing, the scores have these chances."""
 
     def probabilities(self, logits: Floats, c: Guessing = 0.0) -> Floats:
-        """The chance of each score, as exact as `logits` are. A model may have a quicker way."""
+        """The chance of each score. A model may override this with a quicker way."""
         return np.exp(self.log_probabilities(np.asarray(logits, np.float64), c))
 
     def ability_terms(
@@ -108,7 +108,7 @@ class ResponseModel(ABC):
         )
 
     def shape(self, slope: Array, intercepts: Array) -> Array:
-        """The k − 1 shape coordinates: a straight line's rise through the steps, then its bends.
+        """The k − 1 shape coordinates: the steps' linear trend, then their departures from it.
 
         They are in logits, where they say how common each score is whatever the slope.
         """
@@ -146,7 +146,7 @@ class ResponseModel(ABC):
         return replace(self, fixed_a=None, fixed_c=0.0, guessing=False)
 
     def start(self, slope: float = 1.0, shares: Array | None = None) -> Array:
-        """Parameters to search from, which give these shares of each score (or equal ones) at 0."""
+        """Parameters to search from. At θ = 0 they give each score its share, or all the same."""
         if shares is None:
             shares = np.full(self.max_score + 1, 1 / (self.max_score + 1))
         slope = slope if self.fixed_a is None else self.scale * self.fixed_a
@@ -191,7 +191,7 @@ class ResponseModel(ABC):
         return np.concatenate([slope / self.scale, thresholds, expit(parameters[-1:])])
 
     def values_covariance(self, parameters: Array, covariance: Array) -> Array:
-        """From the covariance of the parameters, by the delta method."""
+        """The values' covariance from that of the parameters, by the delta method."""
         jacobian = self._values_jacobian(self.to_values(parameters))
         return np.asarray(jacobian @ covariance @ jacobian.T)
 
@@ -232,7 +232,7 @@ def contrasts(count: int) -> Array:
 
 @cache
 def _step_patterns(count: int) -> Array:
-    """The line runs from −1 to 1, so that a spread means the same for any number of steps."""
+    """`contrasts`, with the linear one from −1 to 1, so a spread means the same for any k."""
     patterns = contrasts(count).copy()
     patterns[:, :1] = np.linspace(-1, 1, count)[:, None]
     return patterns

@@ -47,7 +47,7 @@ class Graded(ResponseModel):
         return halves[:-1] - halves[1:]
 
     def shape(self, slope: Array, intercepts: Array) -> Array:
-        """From the logs of the gaps between thresholds, so that any shape is in order.
+        """The shape is in the logs of the gaps between thresholds, so any shape is in order.
 
         The gaps are on the θ scale, where steep and flat items have much the same ones.
         """
@@ -65,13 +65,13 @@ class Graded(ResponseModel):
         return self.max_score - 1
 
     def _patterns(self) -> Array:
-        """The first widens all gaps alike, so that it is about the log of the thresholds' range."""
+        """How each shape coordinate moves the log gaps. The first widens them all alike."""
         if not self._gap_count:
             return np.empty((0, 0))
         return np.column_stack([np.ones(self._gap_count), contrasts(self._gap_count)])
 
 
 def _gaps(logits: Array) -> Array:
-    """NaN where steps cross, since no curve exists there. That turns a search back."""
+    """The fall from each logit to the next. NaN where steps cross, which turns a search back."""
     gaps = logits[:-1] - logits[1:]
     return np.where(gaps < 0, np.nan, np.maximum(gaps, _NARROWEST))

@@ -11,7 +11,7 @@ from calibrant.irt.arrays import Array
 from calibrant.irt.models.base import AbilityTerms, Floats, Guessing, ResponseModel
 from calibrant.irt.special import expit, log_expit
 
-# Logits are held within this, so that no information underflows and leaves J / I undefined.
+# Logits are clipped to this, or the information could underflow to 0 and break Warm's estimator.
 _FURTHEST = 300
 
 

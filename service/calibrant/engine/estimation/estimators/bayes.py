@@ -10,7 +10,8 @@ from calibrant.engine.quality import miskey
 from calibrant.irt.flat import allow_for_flat, may_be_flat
 from calibrant.irt.posterior import Moments, Posterior
 
-# The 3PL could otherwise explain a wrong key as a very hard item, and show a rising curve.
+# The prior chance of being flat or reversed, for an item that looks miskeyed. The 3PL could
+# otherwise explain a wrong key as a very hard item with a rising curve.
 _MISKEYED_SHARE = 0.999
 
 
@@ -20,7 +21,9 @@ class Bayes(Estimator):
     def fit(self, responses: ItemResponses, last: Estimate | None, prior: Prior) -> Estimate:
         model, origin = responses.model, responses.origin
         guess, settled = None, responses.settled
-        if near := last if last is not None and not last.flat_chance else settled:
+        # An estimate that mixes in flat parts is no guide to where the usual part lies.
+        near = last if last is not None and not last.flat_chance else settled
+        if near is not None:
             guess = Moments(np.array(near.values), np.array(near.covariance))
             guess.mean[1:-1] -= origin
         audience = responses.population.lead_of(responses.sample.groups)

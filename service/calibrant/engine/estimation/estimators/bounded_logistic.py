@@ -4,6 +4,7 @@ Fisher scoring in (log a, b), within the bounds of the published study. The arit
 parameters is done in plain floats, which at this size are several times quicker than arrays.
 """
 
+from collections.abc import Callable
 from math import exp, log
 
 import numpy as np
@@ -34,7 +35,7 @@ class BoundedLogistic:
         self._powers[0] = 1.0
 
     def fit(self, responses: int, last: Estimate | None, steps: int) -> Estimate:
-        """Take up to `steps` steps from the last estimate, or converge from Brent's roots."""
+        """Take up to `steps` steps from the last estimate. With none, run to convergence."""
         if not 0.5 < self.right[0] < responses - 0.5:
             answers = "wrong" if self.right[0] < 1 else "right"
             raise FitError(f"All {responses} answers are {answers}, so no estimate exists.")
@@ -74,6 +75,7 @@ class BoundedLogistic:
         return r0, r1 - b * r0, w0, w1 - b * w0, w2 - 2 * b * w1 + b * b * w0
 
     def _step(self, a: float, b: float, sums: tuple[float, ...]) -> tuple[float, float]:
+        """The scoring step in log a and in b."""
         r0, r1, w0, w1, w2 = sums
         slope = self.scale * a
         alone_b = -r0 / (slope * max(w0, 1e-12))
@@ -99,20 +101,19 @@ class BoundedLogistic:
         return 0.0, alone_b
 
     def _start(self) -> tuple[float, float]:
+        """Solve the likelihood equation for b with a held, and then the one for a."""
         from scipy.optimize import brentq  # slow to import, and seldom needed
 
-        def root(equation: int, bounds: tuple[float, float], b: float, default: float) -> float:
-            def gradient(x: float) -> float:
-                return (
-                    self._sums(x, b)[1] if equation else self._sums(self.model.fixed_a or 1.0, x)[0]
-                )
-
+        def root(
+            gradient: Callable[[float], float], bounds: tuple[float, float], default: float
+        ) -> float:
             if gradient(bounds[0]) * gradient(bounds[1]) > 0:
                 return default
             return float(brentq(gradient, *bounds, xtol=0.05))
 
-        b = root(0, B_BOUNDS, 0.0, 0.0)
-        return self.model.fixed_a or root(1, A_BOUNDS, b, 1.0), b
+        fixed_a = self.model.fixed_a
+        b = root(lambda b: self._sums(fixed_a or 1.0, b)[0], B_BOUNDS, 0.0)
+        return fixed_a or root(lambda a: self._sums(a, b)[1], A_BOUNDS, 1.0), b
 
     def _estimate(self, responses: int, a: float, b: float, sums: tuple[float, ...]) -> Estimate:
         _, _, w0, w1, w2 = sums

@@ -14,14 +14,15 @@ from calibrant.irt.optimize import LARGEST_VARIANCE
 
 NO_MAXIMUM = "The likelihood has no finite maximum: more responses are needed."
 
+_VAGUE_SE_A, _VAGUE_SE_LOGIT = 0.5, 1.0
+
 
 class Mml(Estimator):
     def fit(self, responses: ItemResponses, last: Estimate | None, prior: Prior) -> Estimate:
         refuse_if_all_alike(responses)
         model, origin = responses.model, responses.origin
         start = model.start()
-        # A vague estimate may lie on a plateau, which is no place to start from.
-        if last is not None and (last.se_a or 0.0) < 0.5 and abs(last.a) * last.se_b < 1:
+        if last is not None and _is_good_start(last):
             start = model.to_parameters(np.array(last.values), origin)
         best = responses.marginal.likeliest(model, start)
         if not best.converged or best.covariance.max() > LARGEST_VARIANCE:
@@ -29,3 +30,8 @@ class Mml(Estimator):
         values = model.to_values(best.parameters, origin)
         covariance = model.values_covariance(best.parameters, best.covariance)
         return Estimate.of(model, responses.count, values, covariance)
+
+
+def _is_good_start(last: Estimate) -> bool:
+    """A vague estimate may lie on a plateau of the likelihood, where a search gets lost."""
+    return (last.se_a or 0.0) < _VAGUE_SE_A and abs(last.a) * last.se_b < _VAGUE_SE_LOGIT

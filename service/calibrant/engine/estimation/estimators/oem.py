@@ -35,7 +35,7 @@ class Oem(Estimator):
 
 
 def _posterior_and_score(sample: Sample, start: int) -> Array:
-    """Rows of the unnormalised posterior, then 1 and the score over its sum."""
+    """For each examinee: the unnormalised posterior, then 1 / its sum and score / its sum."""
     abilities = sample.abilities[start:]
     logs = np.array([each.log_likelihood for each in abilities])[:, _ON_GRID] + _LOG_PRIOR
     logs -= logs.max(axis=1, keepdims=True)

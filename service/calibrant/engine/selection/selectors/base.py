@@ -36,7 +36,10 @@ class Selector(ABC):
         self.seed = seed
 
     def probe(self, responses: ItemResponses) -> float | None:
-        """At a refit: an ability that the item's next examinees should be far from, if any."""
+        """An ability that the item's next examinees should be far from, or None.
+
+        It is asked at each refit, and comes back as `probe_from`.
+        """
         return None
 
     @abstractmethod

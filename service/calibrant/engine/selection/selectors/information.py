@@ -37,6 +37,8 @@ class _Information(Selector):
         intercept = min(max(-slope * b, -300.0), 300.0)
         half = 0.5 * scale * scale
         quadratic = half * (k0 - k1 * b + k2 * b * b), half * (k1 - 2 * k2 * b), half * k2
+        # Three polynomials in θ, as `priorities` reads them: the logit, the gain's factor, and one
+        # that only holds the constant and c.
         return intercept, slope, 0.0, *quadratic, constant, estimate.c, 0.0
 
     def priorities(

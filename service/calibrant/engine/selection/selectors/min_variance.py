@@ -23,21 +23,24 @@ from calibrant.irt.models import ResponseModel
 # The error is this times Var(D·a), plus the mean variance of the thresholds.
 _SLOPE_WEIGHT = 2.0
 _CURVE_WIDTH = 2.0  # under the 3PL, the curve's squared error is weighted by N(b, this SD)
-# Times the fourth root of the responses needed: loose enough early on to let items wait for the
-# right examinees, and tight enough at the end that all finish together.
+# The pull is this times the fourth root of the responses still needed. It is weak enough early on
+# to let items wait for the right examinees, and strong enough at the end that all finish together.
 _PULL = 6.0
-# A slope is surely positive once its gradient passes this line in its information.
+# An item is probed until its trend's gradient reaches margin + slope × information, which shows
+# that its slope is positive.
 _SURE_MARGIN, _SURE_SLOPE = 1.0, 0.25
-# Under a prior with flat items, an item is probed until it is surely not one.
+# Under a prior that allows flat items, the limit is higher: the item must be shown not to be flat.
 _STEEP_MARGIN, _STEEP_SLOPE = 2.5, 0.4
 # An item is known to be flat at this chance, and this standard error of D·a.
 _KNOWN_CHANCE, _KNOWN_SE = 0.9, 0.13
-_FAR_ENOUGH = 3.0
+_FAR_ENOUGH = 3.0  # in θ. A probed item gains nothing from an examinee who is further off.
 _LARGEST_VARIANCE = 1e24  # only to keep the arithmetic finite
-# For an item given by lot: the range of the lots, and the weight left to an answer's worth.
+# For an item given by lot: the range of its random priority, and the weight left on the usual one.
 _LOTS, _AIM = 2.0, 0.06
 # A table's columns are the coarse points, and then these.
 _BY_LOT, _NEEDED = -2, -1
+_PRIOR_RESPONSES = 10  # about what the prior is worth, which gives a new item a forecast too
+_LEAST_NEEDED = 10.0
 _TO_COLUMNS = np.vstack([coarse_shares(GRID), np.zeros((2, GRID.size))])
 
 
@@ -87,7 +90,7 @@ class MinVariance(Selector):
         return np.asarray(priorities.round(10))
 
     def _fall_in_error(self, model: ResponseModel, estimate: Estimate) -> Array:
-        """By a Kalman update of the covariance, for an answer at each coarse point."""
+        """The fall in the item's error from one answer at each coarse point, by a Kalman update."""
         values = np.array(estimate.values)
         covariance = np.array(estimate.covariance).clip(-_LARGEST_VARIANCE, _LARGEST_VARIANCE)
         chances, gradients = model.curves_with_gradients(values, COARSE)
@@ -108,17 +111,17 @@ class MinVariance(Selector):
         return np.asarray(np.abs(fall.reshape(len(COARSE), -1) @ weights.ravel()))
 
     def _needed(self, estimate: Estimate) -> float:
+        """A forecast of the further responses that it takes to reach `target_se`."""
         target, responses = self.settings.target_se, estimate.responses
         if target is None:
             return 0.0
         se = min(estimate.largest_se, 1e3)
-        # The prior is worth about ten responses, which gives a new item a need too.
-        forecast = (responses + 10) * ((se / target) ** 2 - 1)
-        return max(forecast, self.settings.min_responses - responses, 10.0)
+        forecast = (responses + _PRIOR_RESPONSES) * ((se / target) ** 2 - 1)
+        return max(forecast, self.settings.min_responses - responses, _LEAST_NEEDED)
 
 
 def _is_known_flat(model: ResponseModel, estimate: Estimate) -> bool:
-    """Not while the slope looks negative, since a wrong key may yet show."""
+    """Whether the item is surely flat. A negative slope isn't: a wrong key may yet show."""
     se = estimate.se_a or 0.0
     return (
         estimate.flat_chance > _KNOWN_CHANCE and model.scale * se < _KNOWN_SE and estimate.a > -se
