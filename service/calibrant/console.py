@@ -1,6 +1,7 @@
 """What the two command-line programs share: finding commands, progress and error messages."""
 
 import importlib
+import inspect
 import pkgutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -47,6 +48,16 @@ def _modules(package: str, command: str | None) -> list[str]:
         if any(each.callback.__name__ == command for each in commands):
             return [command]
     return names
+
+
+def with_parameters(
+    command: Callable[..., None], parameters: Iterable[inspect.Parameter]
+) -> Callable[..., None]:
+    """Replace the command's signature, which is where Typer finds its options."""
+    by_name = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
+    command.__signature__ = inspect.Signature(by_name)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in by_name}
+    return command
 
 
 def warn(warnings: Iterable[str]) -> None:

@@ -13,6 +13,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from calibrant.console import with_parameters
 from calibrant.errors import Invalid
 from calibrant.schemas.files import RESPONSE_FILE_LAYOUTS, FileOptions, Upload
 
@@ -176,11 +177,7 @@ def reads(*files: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
             reading = Reading({name: given.pop(f"file_{name}", None) for name in names})
             command(reading, *arguments, **given)
 
-        # Typer finds a command's options in its signature.
         own = list(inspect.signature(command).parameters.values())[1:]
-        parameters = [*own, *map(parameter, names)]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in parameters}
-        return run
+        return with_parameters(run, [*own, *map(parameter, names)])
 
     return decorate

@@ -4,20 +4,13 @@ from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
-from numpy.polynomial.hermite_e import hermegauss
 from pydantic import Field, model_validator
-from scipy.optimize import least_squares
 
-from calibrant.engine.inputs import MAX_TURNS, Input, OperationalItem, PretestItem, Text
+from calibrant.engine.inputs import MAX_TURNS, Input, PretestItem, Text
 from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array
-from calibrant.irt.grid import GRID, normal_weights
-from calibrant.irt.models import MODELS, model_for
-from calibrant_sim.cohort import Cohort
-from calibrant_sim.items import Items
 
-_EFFECTS, _EFFECT_WEIGHTS = hermegauss(21)
-_RAREST = 0.001  # of examinees: a rarer group's items would take almost for ever
+_LEAST_SHARE = 0.001  # of examinees: a smaller group's items would take almost for ever
 
 
 class Group(Input):
@@ -41,8 +34,8 @@ class Layout(Input):
             raise ValueError("a testlet variance needs a set size above 1")
         if len({group.name for group in self.groups}) < len(self.groups):
             raise ValueError("a group is named twice")
-        if (self.shares < _RAREST).any():
-            raise ValueError(f"every group needs at least {_RAREST:.1%} of the examinees")
+        if (self.shares < _LEAST_SHARE).any():
+            raise ValueError(f"every group needs at least {_LEAST_SHARE:.1%} of the examinees")
         return self
 
     @classmethod
@@ -90,32 +83,6 @@ class Layout(Input):
         sets = np.arange(items) // self.set_size
         effects = rng.normal(0, self.testlet_variance**0.5, (len(thetas), sets[-1] + 1))
         return np.asarray(thetas[:, None] + effects[:, sets])
-
-    def marginal(self, items: Items, scale: float, cohort: Cohort) -> Items:
-        """The items whose curves are nearest to these, averaged over the testlet effect."""
-        if not self.testlet_variance:
-            return items
-        return Items.of([self._marginal(item, scale, cohort) for item in items.as_operational()])
-
-    def _marginal(self, item: OperationalItem, scale: float, cohort: Cohort) -> OperationalItem:
-        is_polytomous = MODELS[item.model_name].polytomous
-        # The effect flattens a curve, so the nearest one needs a free slope.
-        name = {"pcm": "gpcm"}.get(item.model_name, item.model_name) if is_polytomous else "3pl"
-        model = model_for(name, len(item.steps), scale, fixed_c=item.c)
-
-        def curves(free: Array, thetas: Array) -> Array:
-            return np.asarray(model.curves(model.to_parameters(np.append(free, item.c)), thetas))
-
-        own = np.array(item.values[:-1])
-        shifted = [curves(own, GRID + self.testlet_variance**0.5 * effect) for effect in _EFFECTS]
-        averaged = np.average(shifted, axis=0, weights=_EFFECT_WEIGHTS)
-        weights = np.sqrt(normal_weights(cohort.mean, cohort.sd))
-
-        def gaps(free: Array) -> Array:
-            return np.ravel((curves(free, GRID) - averaged) * weights)
-
-        a, *thresholds = least_squares(gaps, own).x.tolist()
-        return OperationalItem(id=item.id, model=name, a=a, thresholds=thresholds, c=item.c)
 
     def __str__(self) -> str:
         """A sentence, or nothing for lone items that are open to everyone."""

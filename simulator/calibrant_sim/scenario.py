@@ -1,4 +1,4 @@
-"""A simulated testing programme: its true items, and an endless, repeatable line of examinees."""
+"""A simulated testing programme: its true items, and an endless, repeatable run of examinees."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,10 +20,11 @@ from calibrant_sim.cohort import Cohort
 from calibrant_sim.items import Items, draw_items, with_polytomous
 from calibrant_sim.layout import Layout
 from calibrant_sim.multiple_choice import MultipleChoice
+from calibrant_sim.testlets import marginal_items
 
 Evidence = Literal["responses"] | Method
 
-_BLOCK = 256
+_BLOCK = 256  # examinees drawn at a time
 
 
 class Examinee(NamedTuple):
@@ -34,7 +35,7 @@ class Examinee(NamedTuple):
     theta: float | None = None
     """The true ability, where it is known."""
     ability: Ability | None = None
-    """What the engine would make of `arrival`, built once for every calibration that shares it."""
+    """`arrival` as the engine would score it, so that calibrations needn't each do so again."""
     options: Mapping[str, str] = {}
     """The option chosen on each pretest item that has options."""
     seconds: Mapping[str, float] = {}
@@ -69,7 +70,7 @@ class Scenario:
         polytomous_model: str = "gpcm",
         polytomous_share: float = 0.0,
     ) -> Self:
-        """The study's design, but for a share of polytomous items in the bank and in the pool.
+        """The study's design, with `polytomous_share` of the bank and the pool scored 0 to 3.
 
         Vary it further with `dataclasses.replace`.
         """
@@ -79,7 +80,7 @@ class Scenario:
         return cls(bank, pretest, seed)
 
     def pretest_items(self) -> list[PretestItem]:
-        """As a calibration is told of them."""
+        """The items as they are sent to a calibration: with sets, groups and keys."""
         items = self.layout.applied_to(self.pretest.as_pretest())
         if choice := self.multiple_choice:
             for at in self._with_options:
@@ -88,7 +89,7 @@ class Scenario:
 
     def truth(self) -> Items:
         """What a calibration should find: under a testlet effect, the marginal curves."""
-        return self.layout.marginal(self.pretest, self.scale, self.cohort)
+        return marginal_items(self.pretest, self.layout.testlet_variance, self.scale, self.cohort)
 
     def examinees(self) -> Iterator[Examinee]:
         """The same examinees at every call. They are kept, for the next calibration to share."""
@@ -118,7 +119,7 @@ class Scenario:
 
     @cached_property
     def _responses(self) -> list[OperationalResponse]:
-        """By the engine's code."""
+        """Every possible response to the bank, indexed by its code in `Curves`."""
         items = zip(self.bank.ids, self._cat.curves.max_scores.tolist(), strict=True)
         return [{"item_id": id_, "score": x} for id_, highest in items for x in range(highest + 1)]
 

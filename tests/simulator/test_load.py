@@ -71,10 +71,9 @@ def figures(output):
     return dict(re.findall(r"^(\S.*?)  +([\d,.%]+) *$", output, re.MULTILINE))
 
 
-def test_the_command_reports_what_the_service_then_holds(service, client, monkeypatch):
-    monkeypatch.setenv("CALIBRANT_ADMIN_KEY", service.key)
+def test_the_command_reports_what_the_service_then_holds(url, client):
     options = {"examinees": 60, "seconds": 100, "think": 0.01, "drop_out": 0.3, "items": 40}
-    done = simulate("load", f"--url={service.url}", url=service.url, calibrations=2, **options)
+    done = simulate("load", f"--url={url}", url=url, calibrations=2, **options)
     shown = figures(done.stdout)
     states = [client.calibration(name) for name in re.findall(r"load-\w+", done.stdout)]
     assert [state.arrivals for state in states] == [30, 30]

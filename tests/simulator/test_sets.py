@@ -18,13 +18,8 @@ from calibrant_sim.cohort import Cohort
 from calibrant_sim.items import Items
 from calibrant_sim.layout import Layout
 from calibrant_sim.scenario import Scenario
+from calibrant_sim.testlets import marginal_items
 from tests.simulator.commands import read_csv, simulate
-
-
-@pytest.fixture
-def url(service, monkeypatch):
-    monkeypatch.setenv("CALIBRANT_ADMIN_KEY", service.key)
-    return service.url
 
 
 def test_groups_come_by_weight_and_shifted():
@@ -36,7 +31,7 @@ def test_groups_come_by_weight_and_shifted():
 
 def test_the_marginal_curve_is_the_mean_over_the_testlet_effect():
     item = Items(["x"], np.array([1.5]), np.array([0.5]), np.zeros(1))
-    marginal = Layout(set_size=2, testlet_variance=1).marginal(item, 1.0, Cohort())
+    marginal = marginal_items(item, variance=1, scale=1.0, cohort=Cohort())
     thetas, effects = np.linspace(-2, 2, 9), norm.ppf((np.arange(1000) + 0.5) / 1000)
     averaged = expit(1.5 * (thetas[:, None] + effects - 0.5)).mean(axis=1)
     assert expit(marginal.a * (thetas - marginal.b)) == pytest.approx(averaged, abs=0.01)

@@ -11,6 +11,8 @@ from calibrant_sim.cat.rules import rule_for
 from calibrant_sim.cat.scoring import POINTS, RunningScore, ScoreTables
 from calibrant_sim.items import Items
 
+# A random first item has |b| ≤ 0.5 or, in a bank with few such, is one of the five nearest to 0.
+_MEDIUM_B, _FEWEST_OPENERS = 0.5, 5
 _GROUP_VALUES = 2**18  # examinees × items worked on at a time, to stay in the processor's cache
 
 
@@ -32,8 +34,8 @@ class Cat:
         self._tables = ScoreTables(self.curves, design)
         self._rule = rule_for(design.rule, self.curves, POINTS)
         distance = np.abs(bank.b)
-        # A bank with few items of medium difficulty opens with the five nearest to it.
-        self._openers = np.flatnonzero(distance <= max(0.5, np.sort(distance)[:5].max()))
+        nearest = np.sort(distance)[:_FEWEST_OPENERS].max()
+        self._openers = np.flatnonzero(distance <= max(_MEDIUM_B, nearest))
 
     def administer(self, thetas: Array, rng: np.random.Generator) -> Sittings:
         """Test examinees of these true abilities."""

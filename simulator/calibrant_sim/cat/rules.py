@@ -79,7 +79,7 @@ RULES: dict[RuleName, Callable[[Curves, Array], Rule]] = {
 
 
 def rule_for(name: RuleName, bank: Curves, points: Array) -> Rule:
-    """The rules above are for 0/1 items. Fisher information serves for any, from a table."""
+    """A bank with polytomous items allows only Fisher information, interpolated from a table."""
     if bank.max_scores.max() == 1:
         return RULES[name](bank, points)
     table = bank.information(points[:, None], np.arange(len(bank))).astype(np.float32)

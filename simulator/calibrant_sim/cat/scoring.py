@@ -14,7 +14,8 @@ STEP = POINTS[1] - POINTS[0]
 
 _RUNNING_SUM = np.triu(np.ones((POINTS.size, POINTS.size), np.float32))  # faster than cumsum
 _POWERS = np.stack([POINTS, POINTS**2], axis=1).astype(np.float32)
-_FICTITIOUS_SLOPE = 0.5 * 1.7
+_FICTITIOUS_SLOPE = 0.5 * 1.7  # a × D of the imagined item that starts the likelihood
+# Four neighbouring points, and the matrix that turns their values into a cubic's coefficients.
 _STENCIL = np.arange(4)
 _CUBIC = np.linalg.inv(np.vander(_STENCIL))
 
@@ -63,8 +64,8 @@ class RunningScore:
         self.weights = np.empty((len(start), 0), np.float32)
         if "log" in self._sums:
             self._sums["log"] += tables.log_prior
-            # For the first choice only, a right and a wrong answer to a weak item with b at the
-            # start. Their likelihood P·Q is proportional to cosh(logit / 2)⁻².
+            # The first choice imagines a right and a wrong answer to a weak item whose b is the
+            # starting θ. Their likelihood P·Q is proportional to cosh(logit / 2)⁻².
             half_logit = (_FICTITIOUS_SLOPE / 2 * (POINTS - start[:, None])).astype(np.float32)
             self.weights = normalised(self._sums["log"] - 2 * np.log(np.cosh(half_logit)))
 

@@ -59,7 +59,7 @@ class _TimedCat(Cat):
 def draw_bank(rng: np.random.Generator, number: int, banks: int) -> Items:
     """One of `banks` banks with a ~ N(1.2, 0.25), b ~ N(0, 1) and c ~ N(0.25, 0.02).
 
-    Dodd's step makes ML's error hang on a bank's largest b, so that is stratified over the banks:
+    Dodd's step makes ML's error depend on a bank's largest b, so that is stratified over the banks:
     their mean has the same expectation and less noise.
     """
     top = ((number + rng.random()) / banks) ** (1 / BANK_SIZE)

@@ -19,18 +19,7 @@ from calibrant_sim.reports.estimates import estimates_table
 from calibrant_sim.reports.table import print_table
 from calibrant_sim.scenario import Examinee
 
-_EXAMINEES_PER_LOOK = 50
-
-
-def settings_from(**options: object) -> Settings:
-    """An option that was not given takes the service's default."""
-    return Settings.model_validate({name: x for name, x in options.items() if x is not None})
-
-
-def turns_for(largest_set: int, asked: int | None) -> int:
-    """Items per examinee: as asked, or else the default, raised to hold the largest set."""
-    usual: int = Settings.model_fields["items_per_examinee"].default
-    return max(usual, largest_set) if asked is None else asked
+_EXAMINEES_PER_UPDATE = 50  # of the progress bar
 
 
 def calibrate_live(
@@ -75,7 +64,7 @@ def calibrate_live(
 def _feed_with_progress(run: RemoteRun, examinees: Iterable[Examinee], total: int) -> None:
     def watched() -> Iterator[Examinee]:
         for count, examinee in enumerate(examinees):
-            if count % _EXAMINEES_PER_LOOK == 0:
+            if count % _EXAMINEES_PER_UPDATE == 0:
                 bar.update(counter, completed=sum(run.responses()))
             yield examinee
 

@@ -8,6 +8,7 @@ import typer
 from calibrant.console import progress
 from calibrant_sim.cat.design import RuleName, ScoringName
 from calibrant_sim.cli import _options as options
+from calibrant_sim.cli._groups import CohortOptions, expanded
 
 app = typer.Typer()
 
@@ -22,6 +23,7 @@ app = typer.Typer()
     "by_ability.csv has bias and rmse at each true ability. exposure_correlations.csv has r for "
     "each pair of rules.",
 )
+@expanded
 def cat_rules(
     out: options.Out,
     banks: Annotated[int, typer.Option(help="Banks of 500 3PL items.", min=1)] = 10,
@@ -34,14 +36,12 @@ def cat_rules(
     seed: options.Seed = 1,
     jobs: options.Jobs = None,
     length: options.Length = 20,
-    cohort_mean: options.CohortMean = 0.0,
-    cohort_sd: options.CohortSd = 1.0,
-    cohort_skew: options.CohortSkew = 0.0,
+    *,
+    cohort: CohortOptions,
 ) -> None:
     """Compare the rules that select operational items, by accuracy, overlap and cost."""
     from calibrant_sim.cat_rules.report import RulesReport
     from calibrant_sim.cat_rules.simulate import RulesStudy, simulate_bank
-    from calibrant_sim.cohort import Cohort
     from calibrant_sim.parallel import run_tasks
     from calibrant_sim.reports.table import print_table
 
@@ -49,7 +49,7 @@ def cat_rules(
         options.comma_list("--rule", rule, RuleName),
         options.comma_list("--estimator", estimator, ScoringName),
         length,
-        Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
+        cohort.distribution(),
         banks,
         examinees,
         seed,

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from calibrant_sim.cli import _options as options
+from calibrant_sim.cli._groups import CalibrationOptions, CatOptions, CohortOptions, expanded
 
 app = typer.Typer()
 
@@ -15,6 +16,7 @@ app = typer.Typer()
     "D = 1 and, under the 3PL, c ~ Beta(5, 17). Each examinee takes the adaptive test and then the "
     "pretest items, until every item has retired. A bank with polytomous items needs --rule pfi."
 )
+@expanded
 def drive(
     url: options.Url = None,
     name: options.Name = None,
@@ -38,51 +40,25 @@ def drive(
         typer.Option(help="Answer with one of four options, and miskey this many items.", min=0),
     ] = None,
     seed: options.Seed = 1,
-    model: options.Model = None,
-    polytomous_model: options.PolytomousModel = None,
-    selector: options.Selector = None,
-    estimator: options.Estimator = None,
-    target_responses: options.TargetResponses = None,
-    random_examinees: options.RandomExaminees = None,
-    items_per_examinee: options.ItemsPerExaminee = None,
-    criteria: options.Criteria = None,
-    pause_miskeyed: options.PauseMiskeyed = False,
-    length: options.Length = 35,
-    rule: options.Rule = "pfi",
-    scoring: options.Scoring = "wle",
-    cohort_mean: options.CohortMean = 0.0,
-    cohort_sd: options.CohortSd = 1.0,
-    cohort_skew: options.CohortSkew = 0.0,
-    send: options.Send = "responses",
+    *,
+    calibration: CalibrationOptions,
+    test: CatOptions,
+    cohort: CohortOptions,
 ) -> None:
     """Take simulated examinees through a service, and print estimates beside true parameters."""
     import numpy as np
 
     from calibrant.engine.items.bank_models import BankModels
-    from calibrant_sim.cat.design import CatDesign
-    from calibrant_sim.cli._live import calibrate_live, settings_from, turns_for
-    from calibrant_sim.cohort import Cohort
+    from calibrant_sim.cli._live import calibrate_live
     from calibrant_sim.layout import Layout
     from calibrant_sim.multiple_choice import MultipleChoice
     from calibrant_sim.recovery import errors
     from calibrant_sim.reports.table import number
     from calibrant_sim.scenario import Scenario
 
-    settings = settings_from(
-        scale=1.0,
-        seed=seed,
-        model=model,
-        polytomous_model=polytomous_model,
-        selector=selector,
-        estimator=estimator,
-        target_responses=target_responses,
-        random_examinees=random_examinees,
-        items_per_examinee=turns_for(min(set_size, items), items_per_examinee),
-        pause_miskeyed=pause_miskeyed,
-        criteria=options.criteria_from(criteria),
-    )
+    settings = calibration.settings(1.0, seed, largest_set=min(set_size, items))
     if polytomous_share is None:
-        polytomous_share = 1.0 if polytomous_model else 0.0
+        polytomous_share = 1.0 if calibration.polytomous_model else 0.0
     usual = BankModels()
     scenario = replace(
         Scenario.generated(
@@ -92,9 +68,9 @@ def drive(
             polytomous_model=settings.polytomous_model or usual.polytomous_model,
             polytomous_share=polytomous_share,
         ),
-        design=CatDesign(length=length, rule=rule, scoring=scoring),
-        cohort=Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
-        evidence=send,
+        design=test.design(),
+        cohort=cohort.distribution(),
+        evidence=test.send,
         layout=Layout.from_options(set_size, groups, testlet_variance),
     )
     if wrong_keys is not None:

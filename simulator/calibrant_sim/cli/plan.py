@@ -9,11 +9,12 @@ from calibrant.console import progress, warn
 from calibrant.errors import Invalid
 from calibrant.file_options import BANK, Reading, reads
 from calibrant_sim.cli import _options as options
+from calibrant_sim.cli._groups import CatOptions, CohortOptions, expanded
 
 app = typer.Typer()
 
 _METHODS = "bayes/min-variance,bayes/random,mml/random,oem/bayesian-d-optimal,jml-itpar/d-optimal"
-_SLOPE_SHARE = 0.15
+_SLOPE_SHARE = 0.15  # of the median slope: the RMSE of a that is wanted by default
 
 
 @app.command(
@@ -24,6 +25,7 @@ _SLOPE_SHARE = 0.15
     "from one of about 50 items.\n\n"
     "The folder --out gets results.csv, plan.svg and report.html."
 )
+@expanded
 @reads(BANK)
 def plan(
     reading: Reading,
@@ -61,21 +63,15 @@ def plan(
     ] = None,
     seed: options.Seed = 1,
     jobs: options.Jobs = None,
-    length: options.Length = 35,
-    rule: options.Rule = "pfi",
-    scoring: options.Scoring = "wle",
-    cohort_mean: options.CohortMean = 0.0,
-    cohort_sd: options.CohortSd = 1.0,
-    cohort_skew: options.CohortSkew = 0.0,
-    send: options.Send = "responses",
+    *,
+    test: CatOptions,
+    cohort: CohortOptions,
 ) -> None:
     """Forecast the responses and days that each method needs, for new items like your bank's."""
     import numpy as np
 
     from calibrant.engine.items.bank_models import models_of, with_common_slope
     from calibrant.formats.items import read_files
-    from calibrant_sim.cat.design import CatDesign
-    from calibrant_sim.cohort import Cohort
     from calibrant_sim.items import Items
     from calibrant_sim.layout import Layout
     from calibrant_sim.plan.forecast import forecast, refusal
@@ -101,9 +97,9 @@ def plan(
         models._replace(model=model or models.model),
         new_items,
         items_per_examinee,
-        Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
-        CatDesign(length=length, rule=rule, scoring=scoring),
-        send,
+        cohort.distribution(),
+        test.design(),
+        test.send,
         Layout.from_options(set_size, groups),
     )
     compared = [Method(*pair) for pair in pairs]

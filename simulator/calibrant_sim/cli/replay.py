@@ -8,6 +8,7 @@ import typer
 from calibrant.console import warn
 from calibrant.file_options import FILES, Reading, reads
 from calibrant_sim.cli import _options as options
+from calibrant_sim.cli._groups import CalibrationOptions, expanded
 
 app = typer.Typer()
 
@@ -17,6 +18,7 @@ app = typer.Typer()
     "are left out. Someone with a score on part of a set is taken to have omitted the rest. The "
     "replay ends when every item has retired or the examinees run out."
 )
+@expanded
 @reads(*FILES)
 def replay(
     reading: Reading,
@@ -34,21 +36,14 @@ def replay(
     url: options.Url = None,
     name: options.Name = None,
     seed: options.Seed = 1,
-    model: options.Model = None,
-    polytomous_model: options.PolytomousModel = None,
-    selector: options.Selector = None,
-    estimator: options.Estimator = None,
-    target_responses: options.TargetResponses = None,
-    random_examinees: options.RandomExaminees = None,
-    items_per_examinee: options.ItemsPerExaminee = None,
-    criteria: options.Criteria = None,
-    pause_miskeyed: options.PauseMiskeyed = False,
+    *,
+    calibration: CalibrationOptions,
 ) -> None:
     """Take real examinees through a service. Nobody is given an item they never took."""
     from calibrant.formats.items import read_files
     from calibrant.formats.responses import read_responses
     from calibrant.formats.responses.keys import keys_of
-    from calibrant_sim.cli._live import calibrate_live, settings_from, turns_for
+    from calibrant_sim.cli._live import calibrate_live
     from calibrant_sim.replay import Recording
 
     bank_file, items_file, how = reading.beside_responses(bank, items, responses)
@@ -58,17 +53,5 @@ def replay(
         data = read_responses(file, responses.name, None, how, keys_of([*operational, *described]))
     warn(data.notes)
     recording = Recording(operational, data, described)
-    settings = settings_from(
-        scale=scale,
-        seed=seed,
-        model=model,
-        polytomous_model=polytomous_model,
-        selector=selector,
-        estimator=estimator,
-        target_responses=target_responses,
-        random_examinees=random_examinees,
-        items_per_examinee=turns_for(recording.largest_set, items_per_examinee),
-        pause_miskeyed=pause_miskeyed,
-        criteria=options.criteria_from(criteria),
-    )
+    settings = calibration.settings(scale, seed, recording.largest_set)
     calibrate_live(url, name, settings, operational, recording.pretest, recording.examinees(seed))

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from calibrant_sim.cli import _options as options
+from calibrant_sim.cli._groups import CatOptions, CohortOptions, expanded
 
 app = typer.Typer()
 
@@ -25,6 +26,7 @@ def _factor(help: str) -> Any:
     "--url leaves a calibration named study-… for each replication of each condition. --scheduler "
     "needs Calibrant's extra dask, in the same release, here and on workers of one thread each."
 )
+@expanded
 def study(
     out: options.Out,
     replications: Annotated[int, typer.Option(help="Of each condition.", min=1)] = 100,
@@ -43,17 +45,11 @@ def study(
     estimator: Annotated[str, _factor("Also mml and bayes.")] = "jml-itpar,oem",
     random_examinees: Annotated[str, _factor("Sizes of the random phase.")] = "250,500,1000",
     target_responses: Annotated[str, _factor("Responses per item, N.")] = "250,500,1000",
-    length: options.Length = 35,
-    rule: options.Rule = "pfi",
-    scoring: options.Scoring = "wle",
-    cohort_mean: options.CohortMean = 0.0,
-    cohort_sd: options.CohortSd = 1.0,
-    cohort_skew: options.CohortSkew = 0.0,
-    send: options.Send = "responses",
+    *,
+    test: CatOptions,
+    cohort: CohortOptions,
 ) -> None:
     """Run the online-calibration study on the service's engine. Run it again to resume."""
-    from calibrant_sim.cat.design import CatDesign
-    from calibrant_sim.cohort import Cohort
     from calibrant_sim.reports.table import print_table
     from calibrant_sim.study.design import Condition, Design, runnable
     from calibrant_sim.study.report import beside_paper, write_study
@@ -72,9 +68,9 @@ def study(
         typer.echo(f"Left out: {reason}.", err=True)
     design = Design(
         seed=seed,
-        test=CatDesign(length=length, rule=rule, scoring=scoring),
-        cohort=Cohort(mean=cohort_mean, sd=cohort_sd, skew=cohort_skew),
-        evidence=send,
+        test=test.design(),
+        cohort=cohort.distribution(),
+        evidence=test.send,
     )
     out.mkdir(parents=True, exist_ok=True)
     results = summarise(

@@ -12,8 +12,8 @@ from calibrant_sim.items import draw_items, with_polytomous
 from calibrant_sim.load.scores import ScoreTable
 from calibrant_sim.scenario import Scenario
 
-# These take the test again and again under new ids, so that none is simulated during the run.
-_CAST = 4096
+# Examinees, who take the test again and again under new ids, so none is simulated during the run.
+_CAST_SIZE = 4096
 _SCALE = 1.0
 _SCORES = [to_json({"score": score}) for score in range(MAX_SCORE + 1)]
 _RIGHT = to_json({"score": 1, "response": "A"})
@@ -23,7 +23,7 @@ _WRONG = [to_json({"score": 0, "response": option}) for option in "BCD"]
 class Exam:
     """`items` pretest items, of which `active_items` are given out at a time.
 
-    They and the bank follow the 2PL, but for a `polytomous_share` that follows the GPCM.
+    They and the bank follow the 2PL, except a `polytomous_share`, which follows the GPCM.
     """
 
     def __init__(
@@ -49,9 +49,10 @@ class Exam:
         # Pretest scores are drawn as items are given, so the scenario needs none of its own.
         unused = draw_items(rng, 0, "2pl", "")
         scenario = Scenario(self.bank, unused, seed, _SCALE, design=CatDesign(length=length))
+        # Each examinee's true ability, and the body of their arrival.
         self.cast = [
             (examinee.theta or 0.0, to_json({"responses": examinee.arrival.responses}))
-            for examinee in islice(scenario.stream(), _CAST)
+            for examinee in islice(scenario.stream(), _CAST_SIZE)
         ]
 
     def answer(self, item_id: str, score: int, luck: float) -> bytes:

@@ -23,7 +23,7 @@ class ScoreTable:
         self._places = {id_: (n, first[n], last[n]) for n, id_ in enumerate(items.ids)}
 
     def draw(self, theta: float, item_id: str, luck: float) -> int:
-        """From a uniform random number. Less `luck` scores higher, as in `Curves.draw`."""
+        """`luck` is a uniform random number. A lower one scores higher, as in `Curves.draw`."""
         number, first, last = self._places[item_id]
         row = self._rows[bisect(self._edges, theta)]
         return int(bisect(row, number + 1 - luck, first, last) - first)

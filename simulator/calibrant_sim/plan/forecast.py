@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 from pydantic import ValidationError
 
 from calibrant.errors import Invalid
-from calibrant.validation import explain
 from calibrant_sim.in_process import calibrate
+from calibrant_sim.methods import why_unsupported
 from calibrant_sim.parallel import run_tasks
 from calibrant_sim.plan.programme import Method, Programme
 from calibrant_sim.recovery import Accuracy, Errors, accuracy, errors
 
-_FEWEST = 60
-_REFITS = 16  # per item, to steer a selector: more would take longer and change little
-_MOST_UNESTIMATED = 0.01
+_FEWEST_RESPONSES = 60
+# Refits of each item. They steer the selector, and more would take longer and change little.
+_REFITS, _REFITS_WHEN_RANDOM = 16, 4
+_MOST_UNESTIMATED = 0.01  # a share of the items
 _MEASURED = {"a": "a", "b": "thresholds"}  # what is wanted of b is wanted of every threshold
 
 
@@ -88,34 +89,30 @@ def forecast(
     track: Track = lambda results, responses: results,
 ) -> list[Forecast]:
     forecasts = [Forecast(method, refusal=refusal(programme, method)) for method in methods]
-    short = [each for each in forecasts if each.refusal is None]
+    unmet = [each for each in forecasts if each.refusal is None]
     tasks = list(enumerate(programme.deal(rounds, seed)))
-    halvings = max(int(math.log2(most_responses / _FEWEST)), 0)
+    halvings = max(int(math.log2(most_responses / _FEWEST_RESPONSES)), 0)
     for responses in (most_responses >> k for k in range(halvings, -1, -1)):
-        if not short:
+        if not unmet:
             break
-        work = partial(_run_round, programme, [each.method for each in short], responses, seed)
+        work = partial(_run_round, programme, [each.method for each in unmet], responses, seed)
         done = dict(track(run_tasks(work, tasks, jobs), responses))
-        for index, each in enumerate(short):
+        for index, each in enumerate(unmet):
             each.steps.append(_step(programme, responses, [done[k][index] for k in range(rounds)]))
-        short = [each for each in short if not each.steps[-1].meets(wanted)]
+        unmet = [each for each in unmet if not each.steps[-1].meets(wanted)]
     return forecasts
 
 
 def refusal(programme: Programme, method: Method) -> str | None:
     """Why the method can't calibrate the programme's items, if it can't."""
     try:
-        settings = programme.settings(method, _FEWEST, seed=0)
+        settings = programme.settings(method, _FEWEST_RESPONSES, seed=0)
         for model in programme.new_models:
             settings.require_support(model)
     except Invalid as error:
         return error.detail
     except ValidationError as error:
-        reason = explain(error.errors()[:1])
-        # An error about one field is a mistake in the command, not a method that doesn't apply.
-        if error.errors()[0]["loc"]:
-            raise Invalid("invalid_option", reason) from None
-        return reason
+        return why_unsupported(error)
     return None
 
 
@@ -130,13 +127,13 @@ def _run_round(
     scenario = programme.scenario(like, (seed, responses, number))
     outcomes = []
     for method in methods:
-        refits = 4 if method.selector == "random" else _REFITS
+        refits = _REFITS_WHEN_RANDOM if method.selector == "random" else _REFITS
         quicker = {"quality_checks": False, "update_every": max(10, responses // refits)}
         settings = programme.settings(method, responses, number).model_copy(update=quicker)
         calibration = calibrate(settings, scenario)
         estimates = {item.id: item.estimate for item in calibration.items.values()}
         missing = list(estimates.values()).count(None)
-        # All but the last, who found every item retired. Some may have been eligible for none.
+        # Arrivals, since some examinees are eligible for no item. The last found the pool empty.
         arrivals = calibration.tally.arrivals - 1
         outcomes.append(Outcome(errors(scenario.pretest, estimates), arrivals, missing))
     return number, outcomes

@@ -20,9 +20,9 @@ from calibrant_sim.scenario import Evidence, Scenario
 
 # No programme approves an item outside these limits, and one such item's error would swamp an RMSE.
 _LEAST_SLOPE = 0.3  # with D = 1
-_FURTHEST = 4.0  # a threshold from the bank's median b
+_FURTHEST = 4.0  # how far a threshold may be from the bank's median b
 _ROUND_SIZE = 50  # a larger pool gains little, so its examinees are scaled up from this one
-_ITEMS_IN_ALL = 600
+_ITEMS_IN_ALL = 600  # over all rounds, by default
 _MOST_ROUNDS = 60
 
 

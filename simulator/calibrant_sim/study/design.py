@@ -10,9 +10,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from calibrant.engine.methods import PopulationSettings
 from calibrant.engine.settings import Settings
 from calibrant.errors import Invalid
-from calibrant.validation import explain
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
+from calibrant_sim.methods import why_unsupported
 from calibrant_sim.scenario import Evidence, Scenario
 
 PAPER_SELECTORS = ("mfi", "d-optimal", "bayesian-d-optimal")
@@ -28,15 +28,15 @@ class Condition(NamedTuple):
     target_responses: int
 
     def settings(self, seed: int) -> Settings:
-        is_papers = self.estimator in PAPER_ESTIMATORS
+        is_published = self.estimator in PAPER_ESTIMATORS
         return Settings(
             **self._asdict(),
             scale=1.0,
             seed=seed,
             # Every item is to reach N, and the paper's methods are to run as the paper ran them.
             pause_miskeyed=False,
-            quality_checks=not is_papers,
-            population=PopulationSettings(kind="normal") if is_papers else PopulationSettings(),
+            quality_checks=not is_published,
+            population=PopulationSettings(kind="normal") if is_published else PopulationSettings(),
         )
 
 
@@ -51,7 +51,7 @@ class Design(BaseModel):
     evidence: Evidence = "responses"
 
     @property
-    def is_papers(self) -> bool:
+    def follows_paper(self) -> bool:
         return self == Design(seed=self.seed)
 
     def scenario(self, model: str, replication: int) -> Scenario:
@@ -70,11 +70,7 @@ def runnable(conditions: Sequence[Condition]) -> tuple[list[Condition], list[str
             condition.settings(seed=0)
             accepted.append(condition)
         except ValidationError as error:
-            reason = explain(error.errors()[:1])
-            # A wrong value is a mistake; only a pairing that can't work is a gap in the cross.
-            if error.errors()[0]["loc"]:
-                raise Invalid("invalid_condition", reason) from None
-            reasons.append(reason)
+            reasons.append(why_unsupported(error))
     reasons = list(dict.fromkeys(reasons))
     if not accepted:
         raise Invalid("invalid_condition", "; ".join(reasons))

@@ -65,7 +65,7 @@ def replicate(task: Task) -> list[Outcome]:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A calibration only gathers objects; searching them for garbage takes a sixth of its time."""
+    """A calibration makes little garbage, and searching for it takes a sixth of its time."""
     gc.disable()
     try:
         yield
@@ -77,11 +77,11 @@ def _collector_paused() -> Iterator[None]:
 def _observe(
     scenario: Scenario, settings: Settings, condition: Condition, replication: int, run: Run
 ) -> Outcome:
-    line = scenario.examinees()
+    examinees = scenario.examinees()
     wanted = len(scenario.pretest) * settings.target_responses
-    run.feed(islice(line, wanted // (2 * settings.items_per_examinee)))
+    run.feed(islice(examinees, wanted // (2 * settings.items_per_examinee)))
     unevenness = float(np.std(run.responses())) / settings.target_responses
-    run.feed(line)
+    run.feed(examinees)
     estimates = run.estimates()
     found = errors(scenario.pretest, estimates)
     found.pop("thresholds", None)  # the study's items are 0/1, so these would only repeat b's

@@ -27,7 +27,7 @@ def write_study(folder: Path, design: Design, results: Results) -> None:
         f"take {test.length} operational items, chosen by {test.rule.upper()} and scored by "
         f"{test.scoring.upper()}, and then 5 pretest items. The engine is sent their {sent}."
     )
-    if not design.is_papers:
+    if not design.follows_paper:
         summary += " This is not the paper's design, so the paper's figures are left out."
     write_report(folder, "Online calibration study", summary, list(_sections(design, results)))
 
@@ -53,7 +53,7 @@ def beside_paper(design: Design, results: Results) -> Table:
 
 def _paper(design: Design, results: Results) -> Results:
     """The paper's cells that this study repeats."""
-    cells = published().rows if design.is_papers else {}
+    cells = published().rows if design.follows_paper else {}
     return Results({each: cells[each] for each in results.rows if each in cells})
 
 
