@@ -65,7 +65,7 @@ def exports(watch):
     watch.route("export_items")
     watch.route("export_bank")
     watch.route("export_dif")
-    watch.route("export_responses", "wide", params={"layout": "wide"})
+    watch.route("export_responses")
     watch.route("read_report")
     watch.command("export", ID, "--out=items.xlsx", case="items, xlsx")
     watch.command("export", ID, "bank", "--out=bank.xml", case="bank, QTI")

@@ -121,7 +121,7 @@ def takers(history: History, score: Scorer, numbers: Sequence[int], up_to: int) 
         first, sent = coders[version], rules.evidence(number, sent)
         try:
             codes = [first[r["item_id"]] + r["score"] for r in sent if r["score"] is not None]
-        except Invalid:  # it has an item that had been removed from the bank
+        except (KeyError, Invalid):  # it has an item that had been removed from the bank
             unusual.append(number)
             continue
         teaches = not evidence.get("provisional") and number not in rules.voided
@@ -147,5 +147,7 @@ class _FirstCodes(dict[str, int]):
         self._bank, self._version = bank, version
 
     def __missing__(self, item_id: str) -> int:
-        self[item_id] = self._bank.encode([{"item_id": item_id, "score": 0}], self._version).item()
-        return self[item_id]
+        if (code := self._bank.first_code_at(item_id, self._version)) is None:
+            raise KeyError(item_id)
+        self[item_id] = code
+        return code

@@ -155,6 +155,13 @@ class Bank:
         codes.sort()
         return np.array(codes, dtype=np.intp)
 
+    def first_code_at(self, item_id: str, version: int) -> int | None:
+        """The code of a score of 0 at `version`, or None if the item had been removed."""
+        row = self.row_of.get(item_id) if version == self.version else None
+        if row is None:
+            row = self._row_at(item_id, version)
+        return None if row is None else self.rows.first_code.item(row)
+
     def _row_at(self, item_id: str, version: int) -> int | None:
         if item_id not in self._rows_by_item:
             raise Invalid("unknown_item", f"Item {item_id!r} is not in the operational bank.")
