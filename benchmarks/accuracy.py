@@ -16,7 +16,7 @@ import typer
 from calibrant.engine.settings import Settings
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
-from calibrant_sim.in_process import calibrate
+from calibrant_sim.in_process import calibrate, estimates_of
 from calibrant_sim.items import draw_items, with_polytomous
 from calibrant_sim.parallel import run_tasks
 from calibrant_sim.recovery import accuracy, errors
@@ -73,7 +73,7 @@ def replicate(group, seed, replication):
         scenario = replace(study, **departure) if departure else study
         settings = Settings(scale=scenario.scale, seed=replication, pause_miskeyed=False, **options)
         calibration = calibrate(settings, scenario)
-        estimates = {item.id: item.estimate for item in calibration.items.values()}
+        estimates = estimates_of(calibration)
         results.append((scenario.pretest, estimates, calibration.examinees))
     return results
 

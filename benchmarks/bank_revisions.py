@@ -6,12 +6,11 @@ python -m benchmarks.bank_revisions
 import random
 import time
 
-import psutil
-
-from benchmarks.loading import running
+from benchmarks.processes import megabytes
 from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
 from calibrant.schemas.bank import BankChange
 from calibrant.schemas.calibrations import CalibrationCreate
+from calibrant_sim.local_service import local_service
 
 CASES = (5_000, 52), (50_000, 13)  # items, and revisions of them all
 
@@ -26,7 +25,7 @@ def sit(client, examinee, size):
 def main():
     random.seed(1)
     for size, revisions in CASES:
-        with running() as service, service.client() as client:
+        with local_service() as service, service.client() as client:
             bank = [OperationalItem(id=f"op{k}", a=1.1, b=random.gauss(0, 1)) for k in range(size)]
             items = [PretestItem(id=f"new{k}") for k in range(25)]
             client.create(
@@ -42,7 +41,7 @@ def main():
             began = time.perf_counter()
             sit(client, "last", size)
             seconds = time.perf_counter() - began
-            memory = psutil.Process(service.process.pid).memory_info().rss / 2**20
+            memory = megabytes(service.process.pid)
             print(f"{size:,} items, {revisions} revisions: {seconds:.2f} s, {memory:.0f} MB")
 
 

@@ -1,19 +1,13 @@
-"""What the service's benchmarks share: rounds of load, and the CPU time that each costs."""
+"""Rounds of exam traffic against a server, and the CPU time that each costs."""
 
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
-import psutil
-
+from benchmarks.processes import cpu_seconds
 from calibrant_sim.load.exam import Exam
 from calibrant_sim.load.ledger import Ledger
 from calibrant_sim.load.traffic import Pace, Traffic
-from calibrant_sim.local_service import LocalService
 from calibrant_sim.reports.table import Table, print_table
-from tests.postgres import Postgres
 
 
 @dataclass
@@ -67,36 +61,3 @@ def compare(targets, rounds, seconds):
         )
     header = "", "Requests a second", "Ratio", "Rounds", "CPU µs a request", "Generator's CPU"
     print_table(Table(header, rows))
-
-
-def cpu_seconds(pids):
-    total = 0.0
-    for pid in pids:
-        parent = psutil.Process(pid)
-        for process in (parent, *parent.children(recursive=True)):
-            with suppress(psutil.NoSuchProcess):
-                total += sum(process.cpu_times()[:4])
-    return total
-
-
-@contextmanager
-def running(database_url=None, key=None):
-    """A service in a folder of its own."""
-    with TemporaryDirectory(prefix="calibrant-") as folder:
-        service = LocalService(Path(folder), database_url)
-        service.key = key or service.key
-        service.start()
-        try:
-            yield service
-        finally:
-            service.stop()
-
-
-@contextmanager
-def postgresql():
-    """A throwaway server with its default settings, which sync every commit, and its process id."""
-    server = Postgres()
-    try:
-        yield server, int((server.folder / "data" / "postmaster.pid").read_text().split()[0])
-    finally:
-        server.close()

@@ -18,7 +18,7 @@ from calibrant.engine.items.bank_models import models_of
 from calibrant.formats.items import read_bank
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
-from calibrant_sim.in_process import calibrate
+from calibrant_sim.in_process import calibrate, estimates_of
 from calibrant_sim.items import Items
 from calibrant_sim.parallel import run_tasks
 from calibrant_sim.plan.programme import Method, Programme
@@ -29,7 +29,7 @@ def replicate(programme, method, responses, replication):
     seed = (2027, replication)
     scenario = programme.scenario(np.random.default_rng(seed).choice(programme.sound, 25), seed)
     calibration = calibrate(programme.settings(method, responses, replication), scenario)
-    return errors(scenario.pretest, {i.id: i.estimate for i in calibration.items.values()})
+    return errors(scenario.pretest, estimates_of(calibration))
 
 
 def main(

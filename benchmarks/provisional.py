@@ -7,9 +7,10 @@ The yardstick sends the same bytes as the first evidence of as many examinees.
 
 import random
 
-from benchmarks.loading import cpu_seconds, running
+from benchmarks.processes import cpu_seconds
 from calibrant.engine.inputs import Arrival
 from calibrant_sim.load.exam import Exam
+from calibrant_sim.local_service import local_service
 
 LENGTHS = 35, 100, 200
 TESTS = 10
@@ -17,7 +18,7 @@ TESTS = 10
 
 def main():
     exam = Exam(items=25, length=max(LENGTHS))
-    with running() as service, service.client() as client:
+    with local_service() as service, service.client() as client:
         client.create(exam.calibration("exam", 1800))
         for length in LENGTHS:
             scores = [{"item_id": key, "score": random.randrange(2)} for key in exam.bank.ids]

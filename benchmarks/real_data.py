@@ -23,7 +23,7 @@ from calibrant.formats.items import read_bank
 from calibrant.formats.responses import read_responses
 from calibrant.irt.grid import GRID, normal_weights
 from calibrant.irt.models import model_for
-from calibrant_sim.in_process import feed
+from calibrant_sim.in_process import estimates_of, feed
 from calibrant_sim.scenario import Examinee
 
 DICHOTOMOUS = {
@@ -77,7 +77,7 @@ class RealSet:
         settings = Settings(scale=1, seed=int(rng.integers(2**32)), pause_miskeyed=False, **options)
         calibration = Calibration.create(settings, self.bank, self.pretest)
         feed(calibration, self.examinees(rng))
-        return {item.id: item.estimate for item in calibration.items.values()}
+        return estimates_of(calibration)
 
     def squared_errors(self, estimates):
         """Of a and of the curves, and the responses behind them."""

@@ -10,18 +10,16 @@ import argparse
 import gzip
 import shutil
 import tempfile
-import time
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 from scipy.special import expit
 
-from benchmarks.loading import postgresql
-from benchmarks.response_files import PAUSE, cpu_seconds, sit
-from benchmarks.uploads import megabytes
+from benchmarks.beside_exams import ID, beside_exams
+from benchmarks.processes import postgresql
 from calibrant.schemas.files import Upload
 from calibrant_sim.local_service import local_service
 from calibrant_sim.reports.table import Table, print_table
@@ -53,33 +51,19 @@ def response_files(each):
 def fill(client, each):
     criteria = {"min_a": 0.6, "min_b": -2.5, "max_b": 2.5}
     items = pretest(ITEMS, key=OPTIONS[0])
-    client.create(request("c", items, target_responses=800, criteria=criteria))
+    client.create(request(ID, items, target_responses=800, criteria=criteria))
     for file in response_files(each):
-        client.upload_responses("c", file)
-    client.act("c", "approve", [item.id for item in client.items("c") if item.verdict == "pass"])
+        client.upload_responses(ID, file)
+    client.act(ID, "approve", [item.id for item in client.items(ID) if item.verdict == "pass"])
     # So that examinees have items to take.
-    client.add_items("c", pretest(20, ITEMS))
+    client.add_items(ID, pretest(20, ITEMS))
 
 
 def measure(service, database_pids, export):
-    """The CPU time includes the database's, and that of the examinees served meanwhile."""
-    with service.client(0) as client, ThreadPoolExecutor(1) as thread:
-        sit(client, 0)
-        pids, waits = [service.process.pid, *database_pids], []
-        Path(f"/proc/{pids[0]}/clear_refs").write_text("5")  # starts the peak of memory afresh
-        memory, cpu, start = megabytes(pids[0], "VmRSS"), cpu_seconds(pids), time.perf_counter()
-        running = thread.submit(client.export_items if export else client.report, "c")
-        while not running.done():
-            waits.append(sit(client, len(waits)))
-            wait([running], PAUSE)
-    return running.result(), {
-        "Seconds": f"{time.perf_counter() - start:.1f}",
-        "CPU seconds": f"{cpu_seconds(pids) - cpu:.1f}",
-        "Extra MB": f"{megabytes(pids[0], 'VmHWM') - memory:.0f}",
-        "Examinees": f"{len(waits):,}",
-        "Slowest request, s": f"{max(waits):.3f}",
-        "Report, MB": f"{len(running.result()) / 2**20:.1f}",
-    }
+    with service.client(0) as client:
+        fetch = partial(client.export_items if export else client.report, ID)
+        page, figures = beside_exams(client, [service.process.pid, *database_pids], fetch)
+    return page, figures | {"Report, MB": f"{len(page) / 2**20:.1f}"}
 
 
 def in_a_browser(page):

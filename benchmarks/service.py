@@ -11,11 +11,13 @@ from typing import Annotated
 import typer
 
 from benchmarks import do_nothing
-from benchmarks.loading import Target, compare, postgresql, running
+from benchmarks.loading import Target, compare
+from benchmarks.processes import postgresql
 from calibrant_sim.load.exam import Exam
 from calibrant_sim.load.ledger import Ledger
 from calibrant_sim.load.run import latency_ms, new_calibrations
 from calibrant_sim.load.traffic import Pace
+from calibrant_sim.local_service import local_service
 from calibrant_sim.reports.table import Table, print_table
 
 REQUESTS_PER_EXAMINEE = 6
@@ -48,14 +50,14 @@ def main(
 
         single, replicated = [], []
         if Part.sqlite in parts:
-            single.append(target("SQLite", [stack.enter_context(running())]))
+            single.append(target("SQLite", [stack.enter_context(local_service())]))
         if Part.postgresql in parts or Part.replicas in parts:
             server, pid = stack.enter_context(postgresql())
-            first = stack.enter_context(running(server.new_database()))
+            first = stack.enter_context(local_service(server.new_database()))
         if Part.postgresql in parts:
             single.append(target("PostgreSQL", [first], 1, [pid]))
         if Part.replicas in parts:
-            both = [first, stack.enter_context(running(first.database_url, first.key))]
+            both = [first, stack.enter_context(local_service(first.database_url, key=first.key))]
             replicated.append(target("Two replicas, one calibration", both, 1, [pid]))
             replicated.append(target("Two replicas, two calibrations", both, 2, [pid]))
 

@@ -9,15 +9,16 @@ from contextlib import ExitStack
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-import psutil
 import typer
 from threadpoolctl import threadpool_limits
 
 from benchmarks.large_store import ID, ITEMS_PER_EXAMINEE, lay_down
-from benchmarks.loading import Target, compare, postgresql, running
+from benchmarks.loading import Target, compare
+from benchmarks.processes import megabytes, postgresql
 from calibrant.engine.inputs import Arrival
 from calibrant_sim.load.exam import Exam
 from calibrant_sim.load.ledger import Ledger
+from calibrant_sim.local_service import local_service
 from calibrant_sim.reports.table import Table, print_table
 
 N = 500
@@ -26,7 +27,7 @@ N = 500
 def restart(stack, name, url, exam, database_pids):
     """Start a service on the stored calibration, and time it until an examinee has an item."""
     start = time.perf_counter()
-    service = stack.enter_context(running(url))
+    service = stack.enter_context(local_service(url))
     listening = time.perf_counter()
     with service.client(retry_seconds=120) as client:
         client.arrive(ID, "first", Arrival.model_validate_json(exam.cast[0][1]))
@@ -35,11 +36,11 @@ def restart(stack, name, url, exam, database_pids):
         key = client.create_key("delivery").key
     pids = [service.process.pid, *database_pids]
     row = name, f"{stored:,}", f"{listening - start:.2f}", f"{loaded - listening:.2f}"
-    return Target(name, [service.url], key, [Ledger(ID)], exam, pids), (*row, megabytes(pids[0]))
+    return Target(name, [service.url], key, [Ledger(ID)], exam, pids), (*row, memory(pids[0]))
 
 
-def megabytes(pid):
-    return f"{psutil.Process(pid).memory_info().rss / 2**20:.0f}"
+def memory(pid):
+    return f"{megabytes(pid):.0f}"
 
 
 def main(
@@ -71,7 +72,7 @@ def main(
         compare([target for target, _ in started], rounds, seconds)
         header = "", "Responses", "Seconds to listen", "then to load", "MB", "MB after the rounds"
         print()
-        print_table(Table(header, [(*row, megabytes(target.pids[0])) for target, row in started]))
+        print_table(Table(header, [(*row, memory(target.pids[0])) for target, row in started]))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from benchmarks.real_data import RealSet
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.settings import Settings
 from calibrant.formats.items import read_pretest
-from calibrant_sim.in_process import calibrate, feed
+from calibrant_sim.in_process import calibrate, estimates_of, feed
 from calibrant_sim.layout import Layout
 from calibrant_sim.recovery import accuracy, errors, standard_error
 from calibrant_sim.replay import Recording
@@ -48,7 +48,7 @@ def replay_passages(folder, seed):
             given, split = given + 1, split + (whole not in " ".join(seated.given))
     items = calibration.items.values()
     assert {item.responses for item in items} == {300}
-    gaps = [gap for _, gap, _ in real.squared_errors({item.id: item.estimate for item in items})]
+    gaps = [gap for _, gap, _ in real.squared_errors(estimates_of(calibration))]
     return given, split, np.sqrt(gaps), [flag for item in items for flag in item.flags]
 
 
@@ -105,8 +105,7 @@ def report_testlets(seeds):
         for scenario in (in_sets(seed, 0.25) for seed in seeds):
             calibration = run(scenario, 500, **methods)
             curves.append(curve_errors(scenario, calibration).mean(axis=0))
-            estimates = {item.id: item.estimate for item in calibration.items.values()}
-            recovered.append(errors(scenario.truth(), estimates))
+            recovered.append(errors(scenario.truth(), estimates_of(calibration)))
             flags += flagged(calibration)
         print(f"Testlet variance 0.25, {label}: {np.mean(flags):.1%} of items flagged dependent")
         for theta, own in zip(THETAS, np.transpose(curves), strict=True):
@@ -139,8 +138,7 @@ def rmse_of(scenarios, responses, **methods):
     found, used = [], []
     for scenario in scenarios:
         calibration = run(scenario, responses, quality_checks=False, **methods)
-        estimates = {item.id: item.estimate for item in calibration.items.values()}
-        found.append(errors(scenario.pretest, estimates))
+        found.append(errors(scenario.pretest, estimates_of(calibration)))
         used.append(calibration.examinees)
     return [accuracy([each[name] for each in found]).rmse for name in "ab"], np.mean(used)
 

@@ -4,15 +4,14 @@ python -m benchmarks.uploads
 """
 
 import gzip
-import re
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext
-from pathlib import Path
 
 import numpy as np
 
+from benchmarks.processes import megabytes, peak_megabytes
 from calibrant.client import ApiError, Client
 from calibrant.engine.inputs import MAX_ITEMS, Arrival
 from calibrant.formats.exports.reported import Report, ReportedItem
@@ -27,10 +26,6 @@ ARRIVAL = Arrival(responses=[{"item_id": "x", "score": 1}])
 PAUSE = 0.05  # seconds between examinees
 
 
-def megabytes(pid, field):
-    return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
-
-
 def measure(name, data, capped):
     """On a fresh service, once it has read a workbook and served an examinee."""
     with local_service() as service, Client(service.url, service.key, 120, 0) as client:
@@ -38,7 +33,7 @@ def measure(name, data, capped):
         client.create_from_files({"id": "exam", "scale": 1}, *files)
         client.arrive("exam", "first", ARRIVAL)
         pid, slowest = service.process.pid, 0
-        before = megabytes(pid, "VmRSS")
+        before = megabytes(pid)
         with memory_capped(pid) if capped else nullcontext(), ThreadPoolExecutor(1) as thread:
             running = thread.submit(upload, client, name, data)
             while not running.done():
@@ -46,7 +41,7 @@ def measure(name, data, capped):
                 client.arrive("exam", uuid.uuid4().hex, ARRIVAL)
                 slowest = max(slowest, time.perf_counter() - start)
                 wait([running], PAUSE)
-        extra = megabytes(pid, "VmHWM") - before
+        extra = peak_megabytes(pid) - before
     return [name, f"{len(data) // 1024:,}", *running.result(), f"{extra:.0f}", f"{slowest:.2f}"]
 
 

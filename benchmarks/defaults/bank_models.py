@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.defaults.setup import Figure, Setup, recovery
 from calibrant.engine.items import lifecycle
 from calibrant.engine.settings import Settings
-from calibrant_sim.in_process import calibrate
+from calibrant_sim.in_process import calibrate, estimates_of
 from calibrant_sim.recovery import errors
 from calibrant_sim.scenario import Scenario
 
@@ -27,7 +27,7 @@ def rasch_bank(seed, replication):
         calibration = calibrate(settings, scenario)
         lifecycle.approve(calibration, new.ids, force=True)
         slopes += [row.a * scenario.scale for row in calibration.bank.items]
-        estimates.append({item.id: item.estimate for item in calibration.items.values()})
+        estimates.append(estimates_of(calibration))
     gaps = [estimates[0][id_].b - estimates[1][id_].b for id_ in new.ids]
     return np.subtract(slopes, 1), gaps, errors(new, estimates[1])["b"]
 

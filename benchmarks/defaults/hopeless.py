@@ -116,6 +116,7 @@ def compare(pairs):
 
 
 def _paid(run):
+    """The responses spent for each item that passed."""
     return run.responses.sum() / run.passed.sum()
 
 

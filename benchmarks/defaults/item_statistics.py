@@ -1,7 +1,6 @@
 """Statistics under the default selector, against those of a population that takes every item.
 
-Under `3pl as 2pl` the items and the bank have a floor that the pretest items' model lacks. Its
-bias is only reported.
+Under `3pl as 2pl` the items and the bank have a floor that the pretest items' model lacks.
 """
 
 from dataclasses import replace

@@ -15,6 +15,7 @@ from calibrant_sim.in_process import feed
 from calibrant_sim.scenario import Scenario
 
 SLOPE, N, STILL_OUT = 1.5, 333, 20
+# The admin's decision, and whether the flag pauses the item.
 WAYS = {"rescore": True, "drop": True, "drop, never paused": False}
 
 

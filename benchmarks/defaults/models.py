@@ -5,7 +5,7 @@ from math import inf
 
 from benchmarks.defaults.setup import Setup, recovery
 from calibrant.engine.settings import Settings
-from calibrant_sim.in_process import calibrate
+from calibrant_sim.in_process import calibrate, estimates_of
 from calibrant_sim.recovery import errors
 from calibrant_sim.scenario import Scenario
 
@@ -15,8 +15,7 @@ COVERAGE = (0.93, 0.97)
 def replicate(model, responses, seed, replication):
     scenario = Scenario.generated(model, (seed, replication))
     settings = Settings(scale=1, seed=replication, target_responses=responses)
-    items = calibrate(settings, scenario).items.values()
-    return errors(scenario.pretest, {item.id: item.estimate for item in items})
+    return errors(scenario.pretest, estimates_of(calibrate(settings, scenario)))
 
 
 def summarise(limits, runs):

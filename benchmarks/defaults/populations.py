@@ -15,7 +15,7 @@ from calibrant.engine.items import lifecycle
 from calibrant.engine.settings import Settings
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort
-from calibrant_sim.in_process import calibrate, feed
+from calibrant_sim.in_process import calibrate, estimates_of, feed
 from calibrant_sim.items import draw_items
 from calibrant_sim.recovery import errors
 from calibrant_sim.scenario import Examinee, Scenario
@@ -35,7 +35,7 @@ def settings(replication, **options):
 
 
 def errors_in(calibration, truth):
-    return errors(truth, {item.id: item.estimate for item in calibration.items.values()})
+    return errors(truth, estimates_of(calibration))
 
 
 def with_fields(examinees, prefix="", **fields):

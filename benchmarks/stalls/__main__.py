@@ -12,19 +12,19 @@ from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
-import psutil
 import typer
 from sqlalchemy import NullPool, create_engine
 from threadpoolctl import threadpool_limits
 
 from benchmarks.large_store import ID, lay_down
-from benchmarks.loading import postgresql, running
+from benchmarks.processes import megabytes, postgresql
 from benchmarks.stalls.actions import ACTIONS
 from benchmarks.stalls.traffic import exams
 from calibrant.client import Client
 from calibrant.store import deletion
 from calibrant.store.url import parse_url
 from calibrant_sim.load.exam import Exam
+from calibrant_sim.local_service import local_service
 
 ACTIVE_ITEMS = 1000
 OTHER, LAST = "other", "last"  # small calibrations. The last has the exams during a deletion.
@@ -46,10 +46,10 @@ def main(
         else:
             url = f"sqlite:///{stack.enter_context(TemporaryDirectory(prefix='calibrant-'))}/big.db"
         lay_down(url, exam)
-        services = [stack.enter_context(running(url))]
+        services = [stack.enter_context(local_service(url))]
         key = services[0].key
         if database == "postgresql":
-            services.append(stack.enter_context(running(url, key)))
+            services.append(stack.enter_context(local_service(url, key=key)))
         client = stack.enter_context(Client(services[0].url, key, timeout=600, retry_seconds=0))
         for small in (OTHER, LAST):
             client.create(
@@ -63,7 +63,7 @@ def main(
             seconds = time.perf_counter() - began
             time.sleep(SETTLING_SECONDS)
             requests, failed, longest = watch.take()
-            memory = psutil.Process(services[0].process.pid).memory_info().rss / 2**20
+            memory = megabytes(services[0].process.pid)
             figures = f"{seconds:8.1f}{requests:10,}{failed:8}{1e3 * longest:12.0f}{memory:6.0f}"
             print(f"{name:24}{figures}", flush=True)
 

@@ -16,11 +16,11 @@ import typer
 from threadpoolctl import threadpool_limits
 
 from benchmarks.large_store import lay_down
-from benchmarks.loading import running
 from benchmarks.sweep import parts
 from benchmarks.sweep.programme import Programme
 from benchmarks.sweep.stopwatch import Stopwatch
 from calibrant.console import program
+from calibrant_sim.local_service import local_service
 from calibrant_sim.reports.table import Table, print_table
 
 # In the order of a run: those that change the calibration come last.
@@ -48,7 +48,7 @@ def sweep(chosen, times):
     with TemporaryDirectory(prefix="calibrant-") as folder:
         url = f"sqlite:///{folder}/sweep.db"
         lay_down(url, programme, programme.retired, programme.option_for)
-        with running(url) as service:
+        with local_service(url) as service:
             watch = Stopwatch(service, programme, Path(folder))
             for name in chosen:
                 typer.echo(f"{times}×: {name}", err=True)
@@ -78,7 +78,7 @@ def show(usual, large, times):
     for label in sorted(large, key=large.get, reverse=True):
         before, after = usual[label], large[label]
         seconds = f"{before.seconds:.3f}", f"{after.seconds:.3f}"
-        cpu = f"{before.cpu_seconds:.2f}", f"{after.cpu_seconds:.2f}"
+        cpu = f"{before.cpu_seconds:z.2f}", f"{after.cpu_seconds:z.2f}"
         rows.append([*label, *seconds, f"{after.seconds / before.seconds:.1f}", *cpu])
     header = ["", "", "Seconds", f"At {times}×", "Ratio", "CPU seconds", f"At {times}×"]
     print_table(Table(header, rows, labels=2))

@@ -41,35 +41,34 @@ def exams(watch):
 
 def reading(watch):
     item = with_status(watch, "retired")[0]
-    for name in ("list_calibrations", "read_calibration", "read_progress"):
+    for name in ("list_calibrations", "read_calibration", "read_progress", "read_waiting"):
         watch.route(name)
-    for name in ("read_item", "list_estimates", "read_item_curve"):
+    for name in ("read_item", "list_estimates", "read_item_curve", "read_item_neighbours"):
         watch.route(name, path={"item_id": item})
+    for name in ("read_bank_item", "read_bank_neighbours"):
+        watch.route(name, path={"item_id": watch.programme.bank.ids[0]})
     for name in ("read_item_table", "read_bank_table"):
         watch.route(name)
         watch.route(name, "searched and sorted", params={"search": "1", "sort": "b"})
     for name in ("list_items", "list_bank", "list_events", "list_audit"):
         watch.route(name, params=WHOLE)
     watch.route("list_items", "failed", params=WHOLE | {"verdict": "fail"})
-    watch.route("list_items", "statistics", params=WHOLE | {"statistics": True})
+    watch.route("read_item_table", "statistics", params={"statistics": True})
     watch.route("list_events", "one item", params={"item": item})
     watch.command("status", case="all calibrations")
     watch.command("status", ID)
     watch.command("status", ID, "--flagged", case="flagged")
-    watch.command("statistics", ID)
+    watch.command("statistics", ID, case="all items", route="list_items")
     watch.command("statistics", ID, item, case="one item")
     watch.command("events", ID)
 
 
 def exports(watch):
-    watch.route("export_items")
-    watch.route("export_bank")
+    watch.route("export_items", "catR", params={"format": "catr"})
     watch.route("export_dif")
-    watch.route("export_responses")
-    watch.route("read_report")
-    watch.command("export", ID, "--out=items.xlsx", case="items, xlsx")
-    watch.command("export", ID, "bank", "--out=bank.xml", case="bank, QTI")
-    watch.command("report", ID, "--out=report.html")
+    watch.command("export", ID, "--out=items.xlsx", case="items, xlsx", route="export_items")
+    watch.command("export", ID, "bank", "--out=bank.xml", case="bank, QTI", route="export_bank")
+    watch.command("report", ID, "--out=report.html", route="read_report")
 
 
 def files(watch):
@@ -77,28 +76,26 @@ def files(watch):
     pretest = watch.programme.calibration(ID).pretest_items
     rows = [f"{item.id},{item.max_score},{item.key or ''}" for item in pretest]
     (watch.folder / "items.csv").write_text("\n".join(["item_id,max_score,key", *rows]))
-    watch.command("export", ID, "bank", "--out=bank.csv", case="bank")
-    watch.command("export", ID, "responses", "--out=responses.csv.gz", case="responses")
-    bank, items, responses = (
-        (name, (watch.folder / name).read_bytes())
-        for name in ("bank.csv", "items.csv", "responses.csv.gz")
-    )
+    watch.command("export", ID, "bank", "--out=bank.csv", case="bank", route="export_bank")
+    out = "--out=responses.csv.gz"
+    watch.command("export", ID, "responses", out, case="responses", route="export_responses")
+    bank, items = ((name, (watch.folder / name).read_bytes()) for name in ("bank.csv", "items.csv"))
 
-    copy, settings = {"calibration_id": "copy"}, json.dumps({"id": "copy", "scale": SCALE})
+    copy, fields = {"calibration_id": "copy"}, json.dumps({"id": "copy", "scale": SCALE})
     watch.route("inspect_file", files={"file": bank}, data={"scale": SCALE})
-    watch.route("create_calibration_from_files", files={"bank": bank}, data={"settings": settings})
+    watch.route("create_calibration_from_files", files={"bank": bank}, data={"settings": fields})
     watch.route("upload_items", path=copy, files={"file": items})
-    watch.route("upload_responses", path=copy, files={"file": responses})
-    watch.client.change("copy", closed=True)
-    watch.route("delete_calibration", path=copy)
+    watch.client.delete("copy")
 
-    given = f"--scale={SCALE}", "--bank=bank.csv"
-    watch.command("inspect", "bank.csv", given[0])
-    watch.command("create", "second", *given)
+    scale = f"--scale={SCALE}"
+    watch.command("inspect", "bank.csv", scale)
+    watch.command("create", "second", scale, "--bank=bank.csv")
     watch.command("add", "second", "items.csv")
-    watch.command("add-responses", "second", "responses.csv.gz", "--dry-run", case="dry run")
-    watch.command("delete", "second", "--yes")
-    watch.command("fit", *given, "--items=items.csv", "--responses=responses.csv.gz")
+    watch.command("add-responses", "second", "responses.csv.gz", route="upload_responses")
+    watch.client.change("second", closed=True)
+    watch.command("delete", "second", "--yes", route="delete_calibration")
+    inputs = "--bank=bank.csv", "--items=items.csv", "--responses=responses.csv.gz"
+    watch.command("fit", scale, *inputs)
 
 
 def settings(watch):
@@ -154,23 +151,17 @@ def bank(watch):
 def corrections(watch):
     count, item = EXAMINEE_BATCH * watch.programme.times, with_status(watch, "retired")[0]
     stored = range(len(watch.programme.cast))
-    chosen = [f"e{number}" for number in random.sample(stored, 4 * count)]
-    batches = [chosen[k::4] for k in range(4)]
-    for person in ("p1", "p2"):
-        arrival = json.loads(watch.programme.cast[0][1]) | {"person_id": person}
-        watch.client.arrive(ID, f"test-of-{person}", Arrival(**arrival))
+    chosen = [f"e{number}" for number in random.sample(stored, 2 * count)]
+    arrival = json.loads(watch.programme.cast[0][1]) | {"person_id": "person"}
+    watch.client.arrive(ID, "known", Arrival(**arrival))
 
-    watch.route("rescore_item", json={"item": item, "key": "B"})
-    watch.command("rescore", ID, item, "--key=A")
-    void = watch.route("void_examinees", json={"examinees": batches[0]}).json()
-    watch.route("undo_correction", "void", path={"correction_id": void["id"]})
-    watch.command("void", ID, *batches[1])
-    watch.route("leave_out_rapid_guesses", json={"min_response_seconds": 5.1})
-    watch.command("rapid-guesses", ID, 5.2)
-    watch.route("erase_examinees", json={"examinees": batches[2]})
-    watch.command("erase", ID, *batches[3])
-    watch.route("erase_person", json={"person_id": "p1"})
-    watch.command("erase-person", "p2")
+    watch.command("rescore", ID, item, "--key=B", route="rescore_item")
+    watch.command("void", ID, *chosen[:count], route="void_examinees")
+    last = watch.client.corrections(ID)[-1].id
+    watch.command("undo", ID, last, case="void", route="undo_correction")
+    watch.command("rapid-guesses", ID, 5.2, route="leave_out_rapid_guesses")
+    watch.command("erase", ID, *chosen[count:], route="erase_examinees")
+    watch.command("erase-person", "person", route="erase_person")
     watch.route("list_corrections")
     watch.command("corrections", ID)
 
@@ -178,6 +169,7 @@ def corrections(watch):
 def keys(watch):
     key = watch.route("create_key", json={"role": "viewer"}).json()
     watch.route("list_keys")
+    watch.route("read_own_key")
     watch.route("revoke_key", path={"key_id": key["id"]})
     watch.command("keys create")
     watch.command("keys list")

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import httpx
 import psutil
+from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.large_store import ID
-from benchmarks.loading import cpu_seconds
+from benchmarks.processes import cpu_seconds
 
 QUIET_SECONDS = 0.03  # a service that uses no processor for this long has finished
 
@@ -47,21 +48,31 @@ class Stopwatch:
             raise SystemExit(f"{name} failed: {reply.text}")
         return reply
 
-    def command(self, name, *arguments, case=""):
-        """Run `calibrant NAME ARGUMENTS` in the sweep's folder, and return what it printed."""
+    def command(self, name, *arguments, case="", route=None):
+        """Run `calibrant NAME ARGUMENTS` in the sweep's folder.
+
+        A slow `route` need not be called twice: its share of the command is timed by the service.
+        """
         line = [sys.executable, "-m", "calibrant", *name.split(), *map(str, arguments)]
         environment = os.environ | {
             "CALIBRANT_URL": self.service.url,
             "CALIBRANT_ADMIN_KEY": self.service.key,
             "CALIBRANT_DATABASE_URL": self.service.database_url,
         }
+        before = route and self._spent_on(route)
         with self.timing("command", name, case):
             done = subprocess.run(
                 line, cwd=self.folder, env=environment, capture_output=True, text=True
             )
         if done.returncode:
             raise SystemExit(f"{name} failed: {done.stderr}")
-        return done.stdout
+        if route:
+            seconds, cpu = (
+                now - then for now, then in zip(self._spent_on(route), before, strict=True)
+            )
+            if not seconds:
+                raise SystemExit(f"{name} did not call {route}.")
+            self._note("route", route, case, Timing(seconds, cpu))
 
     @contextmanager
     def timing(self, kind, name, case=""):
@@ -70,13 +81,27 @@ class Stopwatch:
         yield
         seconds = time.perf_counter() - began
         self._wait_until_quiet()
-        label = kind, f"{name} ({case})" if case else name
-        self.timings[label] = Timing(seconds, self._cpu_seconds() - cpu)
+        self._note(kind, name, case, Timing(seconds, self._cpu_seconds() - cpu))
+
+    def _note(self, kind, name, case, timing):
+        self.timings[kind, f"{name} ({case})" if case else name] = timing
         self.covered.add((kind, name))
+
+    def _spent_on(self, route):
+        """The service's seconds on this route so far, and its CPU seconds on anything."""
+        method, path = self.routes[route]
+        seconds = sum(
+            sample.value
+            for family in text_string_to_metric_families(self._http.get("/metrics").text)
+            for sample in family.samples
+            if sample.name == "calibrant_http_request_duration_seconds_sum"
+            and (sample.labels["method"].lower(), sample.labels["route"]) == (method, path)
+        )
+        return seconds, cpu_seconds([self.service.process.pid])
 
     def _cpu_seconds(self):
         """The service, the commands and the browser all descend from this process."""
-        return cpu_seconds([os.getpid()]) - sum(os.times()[:2])
+        return cpu_seconds([os.getpid()]) - sum(psutil.Process().cpu_times()[:2])
 
     def _wait_until_quiet(self):
         service, before = psutil.Process(self.service.process.pid), None

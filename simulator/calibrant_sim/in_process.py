@@ -18,6 +18,10 @@ def calibrate(settings: Settings, scenario: Scenario) -> Calibration:
     return calibration
 
 
+def estimates_of(calibration: Calibration) -> dict[str, Estimate | None]:
+    return {item.id: item.estimate for item in calibration.items.values()}
+
+
 def feed(calibration: Calibration, examinees: Iterable[Examinee]) -> None:
     """Seat examinees one after another, until they or the active items run out."""
     for each in examinees:
@@ -52,7 +56,7 @@ class LocalRun:
         return [item.responses for item in self.calibration.items.values()]
 
     def estimates(self) -> dict[str, Estimate | None]:
-        return {item.id: item.estimate for item in self.calibration.items.values()}
+        return estimates_of(self.calibration)
 
     def examinees(self) -> int:
         return self.calibration.examinees
