@@ -400,7 +400,7 @@ paths:
       tags:
       - calibrations
       summary: Create Calibration
-      description: Repeating the same request gives 200; a different one with that id, 409.
+      description: Create a calibration. A repeat gives 200; another with that id, 409.
       operationId: create_calibration
       security:
       - key: []
@@ -469,6 +469,7 @@ paths:
       tags:
       - calibrations
       summary: List Calibrations
+      description: The calibrations that this key may see, in the order of their ids.
       operationId: list_calibrations
       security:
       - key: []
@@ -493,8 +494,10 @@ paths:
           type: integer
           maximum: 10000
           minimum: 1
+          description: The most entries to send.
           default: 1000
           title: Limit
+        description: The most entries to send.
       responses:
         '200':
           description: Successful Response
@@ -549,6 +552,7 @@ paths:
       tags:
       - calibrations
       summary: Read Calibration
+      description: The settings, the counts of examinees and items, and the learned populations.
       operationId: read_calibration
       security:
       - key: []
@@ -801,8 +805,10 @@ paths:
           type: integer
           maximum: 10000
           minimum: 1
+          description: The most entries to send.
           default: 1000
           title: Limit
+        description: The most entries to send.
       responses:
         '200':
           description: Successful Response
@@ -939,6 +945,7 @@ paths:
       tags:
       - calibrations
       summary: Read Bank Item
+      description: One operational item, with any drift.
       operationId: read_bank_item
       security:
       - key: []
@@ -1577,6 +1584,16 @@ paths:
       security:
       - key: []
       parameters:
+      - name: correction_id
+        in: path
+        required: true
+        schema:
+          type: integer
+          maximum: 4611686018427387904
+          minimum: 0
+          description: The `id` in the reply to a correction or revision.
+          title: Correction Id
+        description: The `id` in the reply to a correction or revision.
       - name: calibration_id
         in: path
         required: true
@@ -1586,23 +1603,6 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Calibration Id
-      - name: correction_id
-        in: path
-        required: true
-        schema:
-          type: integer
-          maximum: 4611686018427387904
-          minimum: 0
-          title: Correction Id
-      - name: dry_run
-        in: query
-        required: false
-        schema:
-          type: boolean
-          description: Say what would change, and change nothing.
-          default: false
-          title: Dry Run
-        description: Say what would change, and change nothing.
       - name: note
         in: query
         required: false
@@ -1615,6 +1615,15 @@ paths:
           description: Why, for the history.
           title: Note
         description: Why, for the history.
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Say what would change, and change nothing.
+          default: false
+          title: Dry Run
+        description: Say what would change, and change nothing.
       responses:
         '200':
           description: Successful Response
@@ -1714,8 +1723,10 @@ paths:
           type: integer
           maximum: 10000
           minimum: 1
+          description: The most entries to send.
           default: 1000
           title: Limit
+        description: The most entries to send.
       - name: newest_first
         in: query
         required: false
@@ -1779,7 +1790,7 @@ paths:
       tags:
       - files
       summary: Create Calibration From Files
-      description: Repeating the same request gives 200; a different one with that id, 409.
+      description: Create a calibration from files. A repeat gives 200; another with that id, 409.
       operationId: create_calibration_from_files
       requestBody:
         content:
@@ -1861,8 +1872,10 @@ paths:
           type: integer
           maximum: 10000
           minimum: 1
+          description: The most entries to send.
           default: 100
           title: Limit
+        description: The most entries to send.
       requestBody:
         required: true
         content:
@@ -2092,7 +2105,9 @@ paths:
           - type: string
             maxLength: 256
           - type: 'null'
+          description: Only the items of this set.
           title: Set
+        description: Only the items of this set.
       - name: group
         in: query
         required: false
@@ -2168,8 +2183,10 @@ paths:
           - winsteps
           - safile
           type: string
+          description: '`csv`, `xlsx` and `json` have every field. The rest are other programs'' formats.'
           default: csv
           title: Format
+        description: '`csv`, `xlsx` and `json` have every field. The rest are other programs'' formats.'
       responses:
         '200':
           description: Successful Response
@@ -2383,7 +2400,9 @@ paths:
           - type: string
             maxLength: 256
           - type: 'null'
+          description: Only the items of this set.
           title: Set
+        description: Only the items of this set.
       - name: group
         in: query
         required: false
@@ -2459,8 +2478,10 @@ paths:
           - winsteps
           - safile
           type: string
+          description: '`csv`, `xlsx` and `json` have every field. The rest are other programs'' formats.'
           default: csv
           title: Format
+        description: '`csv`, `xlsx` and `json` have every field. The rest are other programs'' formats.'
       responses:
         '200':
           description: Successful Response
@@ -2750,7 +2771,7 @@ paths:
       tags:
       - items
       summary: List Items
-      description: The pretest items, in the order they were added. `statistics` reads all their responses.
+      description: The pretest items, in the order they were added.
       operationId: list_items
       security:
       - key: []
@@ -2784,15 +2805,19 @@ paths:
           type: integer
           maximum: 10000
           minimum: 1
+          description: The most entries to send.
           default: 1000
           title: Limit
+        description: The most entries to send.
       - name: statistics
         in: query
         required: false
         schema:
           type: boolean
+          description: Add these, by reading every response.
           default: false
           title: Statistics
+        description: Add these, by reading every response.
       - name: verdict
         in: query
         required: false
@@ -2804,7 +2829,9 @@ paths:
             - undecided
             type: string
           - type: 'null'
+          description: Only items with this one.
           title: Verdict
+        description: Only items with this one.
       responses:
         '200':
           description: Successful Response
@@ -2941,6 +2968,7 @@ paths:
       tags:
       - items
       summary: Read Item
+      description: One pretest item, with its estimate, flags, verdict and statistics.
       operationId: read_item
       security:
       - key: []
@@ -3140,8 +3168,10 @@ paths:
           type: integer
           maximum: 10000
           minimum: 1
+          description: The most entries to send.
           default: 1000
           title: Limit
+        description: The most entries to send.
       responses:
         '200':
           description: Successful Response
@@ -3270,7 +3300,7 @@ paths:
       tags:
       - keys
       summary: List Keys
-      description: A key that is limited to some calibrations sees only keys that are no wider.
+      description: A key that is limited to some calibrations sees only keys limited to those or fewer.
       operationId: list_keys
       responses:
         '200':
@@ -3327,7 +3357,7 @@ paths:
       tags:
       - keys
       summary: Create Key
-      description: The reply is the only place where the key is ever shown.
+      description: Make a key. The reply is the only place where the key is ever shown.
       operationId: create_key
       requestBody:
         content:
@@ -3449,7 +3479,7 @@ paths:
       tags:
       - keys
       summary: Revoke Key
-      description: Takes effect on all replicas within 5 seconds.
+      description: Revoke a key. It stops working on all replicas within 5 seconds.
       operationId: revoke_key
       security:
       - key: []
@@ -3528,7 +3558,9 @@ paths:
             maxLength: 128
             pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           - type: 'null'
+          description: Only those on this one.
           title: Calibration
+        description: Only those on this one.
       - name: after
         in: query
         required: false
@@ -3547,8 +3579,10 @@ paths:
           type: integer
           maximum: 10000
           minimum: 1
+          description: The most entries to send.
           default: 1000
           title: Limit
+        description: The most entries to send.
       responses:
         '200':
           description: Successful Response
@@ -3936,7 +3970,9 @@ paths:
           - type: string
             maxLength: 256
           - type: 'null'
+          description: Only the items of this set.
           title: Set
+        description: Only the items of this set.
       - name: group
         in: query
         required: false
@@ -3999,8 +4035,10 @@ paths:
           type: integer
           maximum: 1000000000
           minimum: 0
+          description: How many rows to pass over.
           default: 0
           title: Offset
+        description: How many rows to pass over.
       - name: limit
         in: query
         required: false
@@ -4008,8 +4046,10 @@ paths:
           type: integer
           maximum: 10000
           minimum: 1
+          description: The most rows to send.
           default: 50
           title: Limit
+        description: The most rows to send.
       - name: statistics
         in: query
         required: false
@@ -4148,7 +4188,9 @@ paths:
           - type: string
             maxLength: 256
           - type: 'null'
+          description: Only the items of this set.
           title: Set
+        description: Only the items of this set.
       - name: group
         in: query
         required: false
@@ -4211,8 +4253,10 @@ paths:
           type: integer
           maximum: 1000000000
           minimum: 0
+          description: How many rows to pass over.
           default: 0
           title: Offset
+        description: How many rows to pass over.
       - name: limit
         in: query
         required: false
@@ -4220,8 +4264,10 @@ paths:
           type: integer
           maximum: 10000
           minimum: 1
+          description: The most rows to send.
           default: 50
           title: Limit
+        description: The most rows to send.
       - name: statistics
         in: query
         required: false
@@ -4369,7 +4415,9 @@ paths:
           - type: string
             maxLength: 256
           - type: 'null'
+          description: Only the items of this set.
           title: Set
+        description: Only the items of this set.
       - name: group
         in: query
         required: false
@@ -4563,7 +4611,9 @@ paths:
           - type: string
             maxLength: 256
           - type: 'null'
+          description: Only the items of this set.
           title: Set
+        description: Only the items of this set.
       - name: group
         in: query
         required: false
@@ -4815,6 +4865,7 @@ components:
           - eap
           - map
           title: Method
+          description: How the platform made the estimate.
       additionalProperties: false
       type: object
       required:
@@ -4898,10 +4949,12 @@ components:
             minItems: 1
           - type: 'null'
           title: Responses
+          description: The operational scores, with null for an item not reached. Send these or `ability`.
         ability:
           anyOf:
           - $ref: '#/components/schemas/AbilityEstimate'
           - type: 'null'
+          description: The platform's own estimate, in place of `responses`.
         provisional:
           type: boolean
           title: Provisional
@@ -5013,6 +5066,7 @@ components:
           - type: string
           - type: 'null'
           title: Calibration
+          description: Null for an action on no one calibration, such as making a key.
         detail:
           additionalProperties: true
           type: object
@@ -5141,6 +5195,7 @@ components:
           maximum: 1000.0
           minimum: -1000.0
           title: A
+          description: The slope, or discrimination.
         thresholds:
           anyOf:
           - items:
@@ -5164,6 +5219,7 @@ components:
           exclusiveMaximum: 1.0
           minimum: 0.0
           title: C
+          description: The lower asymptote, or guessing parameter.
         max_score:
           anyOf:
           - type: integer
@@ -5179,6 +5235,7 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Se A
+          description: The standard errors tell the check for drift how exact the parameters are.
         se_b:
           anyOf:
           - type: number
@@ -5290,6 +5347,7 @@ components:
           maximum: 1000.0
           minimum: -1000.0
           title: A
+          description: The slope, or discrimination.
           default: 1.0
         thresholds:
           anyOf:
@@ -5314,6 +5372,7 @@ components:
           exclusiveMaximum: 1.0
           minimum: 0.0
           title: C
+          description: The lower asymptote, or guessing parameter.
           default: 0.0
         max_score:
           anyOf:
@@ -5330,6 +5389,7 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Se A
+          description: The standard errors tell the check for drift how exact the parameters are.
         se_b:
           anyOf:
           - type: number
@@ -5372,11 +5432,13 @@ components:
             type: string
           type: array
           title: Flags
+          description: '`drift`, or none.'
         findings:
           items:
             $ref: '#/components/schemas/Finding'
           type: array
           title: Findings
+          description: Each flag with its evidence.
         drift:
           anyOf:
           - $ref: '#/components/schemas/DriftStatistics'
@@ -5410,6 +5472,14 @@ components:
       title: BankPage
     BankRevision:
       properties:
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
         items:
           items:
             $ref: '#/components/schemas/BankChange'
@@ -5429,13 +5499,6 @@ components:
           title: Remove
           description: Items to take out of use. Later arrivals' scores on them are stored, and left out.
           default: []
-        note:
-          anyOf:
-          - type: string
-            maxLength: 2000
-            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
-          - type: 'null'
-          title: Note
       additionalProperties: false
       type: object
       title: BankRevision
@@ -5463,9 +5526,11 @@ components:
             type: string
           type: array
           title: Warnings
+          description: Doubts about the items, and what was left out of a file.
         dry_run:
           type: boolean
           title: Dry Run
+          description: True where nothing was changed, and the reply says what would be.
         id:
           anyOf:
           - type: integer
@@ -5475,6 +5540,7 @@ components:
         removed:
           type: integer
           title: Removed
+          description: How many were taken out of use.
         items:
           items:
             $ref: '#/components/schemas/ItemValues'
@@ -5974,6 +6040,7 @@ components:
           minLength: 1
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Id
+          description: Your name for the calibration, which its paths use.
         operational_items:
           items:
             $ref: '#/components/schemas/OperationalItem-Input'
@@ -5988,6 +6055,7 @@ components:
           type: array
           maxItems: 50000
           title: Pretest Items
+          description: The items to calibrate. More can be added later.
           default: []
       additionalProperties: false
       type: object
@@ -6302,11 +6370,13 @@ components:
             - approved
           type: object
           title: Items By Status
+          description: How many pretest items have each status.
         populations:
           items:
             $ref: '#/components/schemas/LearnedPopulation'
           type: array
           title: Populations
+          description: The examinees' ability as learned so far, in all and by group.
         warnings:
           items:
             type: string
@@ -6337,6 +6407,7 @@ components:
         dry_run:
           type: boolean
           title: Dry Run
+          description: True where nothing was changed, and the reply says what would be.
           default: false
         responses:
           type: integer
@@ -6357,7 +6428,7 @@ components:
         refitting:
           type: integer
           title: Refitting
-          description: How many of those were still being refitted when the reply had waited 25 s.
+          description: How many of `items` were still being refitted when the reply had waited 25 s.
           default: 0
         warnings:
           items:
@@ -6628,6 +6699,7 @@ components:
         dry_run:
           type: boolean
           title: Dry Run
+          description: True where nothing was changed, and the reply says what would be.
           default: false
         responses:
           type: integer
@@ -6648,7 +6720,7 @@ components:
         refitting:
           type: integer
           title: Refitting
-          description: How many of those were still being refitted when the reply had waited 25 s.
+          description: How many of `items` were still being refitted when the reply had waited 25 s.
           default: 0
         warnings:
           items:
@@ -6730,10 +6802,12 @@ components:
           additionalProperties: true
           type: object
           title: Before
+          description: The earlier values of what changed.
         after:
           additionalProperties: true
           type: object
           title: After
+          description: The new values, or else the event's details.
         items:
           items:
             $ref: '#/components/schemas/ItemValues'
@@ -6834,6 +6908,7 @@ components:
           maxItems: 10000
           minItems: 1
           title: Examinees
+          description: Their ids.
       additionalProperties: false
       type: object
       required:
@@ -6969,6 +7044,7 @@ components:
         response_count:
           type: integer
           title: Response Count
+          description: In a response file. `responses` holds the first `limit`.
           default: 0
         left_out_columns:
           items:
@@ -7006,6 +7082,14 @@ components:
       title: Inspection
     ItemAction:
       properties:
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
         action:
           type: string
           enum:
@@ -7077,14 +7161,6 @@ components:
             `rescore`
 
             reverses their scores, `drop` stops counting them, and `key_is_right` keeps them.'
-        note:
-          anyOf:
-          - type: string
-            maxLength: 2000
-            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
-          - type: 'null'
-          title: Note
-          description: Why, for the history.
       additionalProperties: false
       type: object
       required:
@@ -7213,7 +7289,7 @@ components:
             pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
           - type: 'null'
           title: Note
-          description: Why, for the history.
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
       additionalProperties: false
       type: object
       title: ItemChange
@@ -7283,6 +7359,7 @@ components:
         after:
           type: integer
           title: After
+          description: How many count now.
       type: object
       required:
       - item
@@ -7449,9 +7526,11 @@ components:
         target_responses:
           type: integer
           title: Target Responses
+          description: The item's N.
         omitted:
           type: integer
           title: Omitted
+          description: Answers with a null score.
         pending:
           type: integer
           title: Pending
@@ -7587,6 +7666,7 @@ components:
             type: string
           type: array
           title: Warnings
+          description: Doubts about the items, and what was left out of a file.
       type: object
       required:
       - changed
@@ -7612,6 +7692,7 @@ components:
             pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           - type: 'null'
           title: Label
+          description: What the key is for. The history shows it beside the key's actions.
         calibrations:
           anyOf:
           - items:
@@ -7667,6 +7748,7 @@ components:
             type: array
           - type: 'null'
           title: Calibrations
+          description: Those that it is limited to. Null for all.
       type: object
       required:
       - id
@@ -7698,6 +7780,7 @@ components:
             type: array
           - type: 'null'
           title: Calibrations
+          description: Those that it is limited to. Null for all.
         created_at:
           type: string
           format: date-time
@@ -7772,13 +7855,6 @@ components:
       description: An item's place in a table. It has one even where it no longer passes the filters.
     NewItems:
       properties:
-        items:
-          items:
-            $ref: '#/components/schemas/PretestItem-Input'
-          type: array
-          maxItems: 50000
-          minItems: 1
-          title: Items
         note:
           anyOf:
           - type: string
@@ -7786,7 +7862,14 @@ components:
             pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
           - type: 'null'
           title: Note
-          description: Why, for the history.
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
+        items:
+          items:
+            $ref: '#/components/schemas/PretestItem-Input'
+          type: array
+          maxItems: 50000
+          minItems: 1
+          title: Items
       additionalProperties: false
       type: object
       required:
@@ -7820,6 +7903,7 @@ components:
             type: array
           - type: 'null'
           title: Calibrations
+          description: Those that it is limited to. Null for all.
         created_at:
           type: string
           format: date-time
@@ -7936,6 +8020,7 @@ components:
           maximum: 1000.0
           minimum: -1000.0
           title: A
+          description: The slope, or discrimination.
           default: 1.0
         thresholds:
           anyOf:
@@ -7960,6 +8045,7 @@ components:
           exclusiveMaximum: 1.0
           minimum: 0.0
           title: C
+          description: The lower asymptote, or guessing parameter.
           default: 0.0
         max_score:
           anyOf:
@@ -7976,6 +8062,7 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Se A
+          description: The standard errors tell the check for drift how exact the parameters are.
         se_b:
           anyOf:
           - type: number
@@ -8087,6 +8174,7 @@ components:
           maximum: 1000.0
           minimum: -1000.0
           title: A
+          description: The slope, or discrimination.
           default: 1.0
         thresholds:
           anyOf:
@@ -8111,6 +8199,7 @@ components:
           exclusiveMaximum: 1.0
           minimum: 0.0
           title: C
+          description: The lower asymptote, or guessing parameter.
           default: 0.0
         max_score:
           anyOf:
@@ -8127,6 +8216,7 @@ components:
             minimum: 0.0
           - type: 'null'
           title: Se A
+          description: The standard errors tell the check for drift how exact the parameters are.
         se_b:
           anyOf:
           - type: number
@@ -8233,6 +8323,7 @@ components:
         id:
           type: integer
           title: Id
+          description: "For `DELETE \u2026/corrections/{id}`."
         at:
           type: string
           format: date-time
@@ -8248,11 +8339,13 @@ components:
         responses:
           type: integer
           title: Responses
+          description: How many responses it changed.
         key_id:
           anyOf:
           - type: string
           - type: 'null'
           title: Key Id
+          description: The key that asked for it.
         note:
           anyOf:
           - type: string
@@ -8327,9 +8420,11 @@ components:
         responses:
           type: integer
           title: Responses
+          description: How many it rests on.
         at_bound:
           type: boolean
           title: At Bound
+          description: Whether a parameter ended at a limit of its range.
       type: object
       required:
       - at
@@ -8352,6 +8447,7 @@ components:
           minLength: 1
           pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
           title: Person Id
+          description: As sent with the person's arrivals.
       additionalProperties: false
       type: object
       required:
@@ -8751,6 +8847,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Traffic'
           - type: 'null'
+          description: Null before the first arrival.
       type: object
       required:
       - flagged
@@ -8778,6 +8875,7 @@ components:
           maximum: 10000000.0
           minimum: 0.0
           title: Min Response Seconds
+          description: A response sent with fewer `seconds` stops counting.
       additionalProperties: false
       type: object
       required:
@@ -8832,6 +8930,14 @@ components:
       title: Reason
     Recalibration:
       properties:
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
         items:
           items:
             type: string
@@ -8842,13 +8948,7 @@ components:
           maxItems: 1000
           minItems: 1
           title: Items
-        note:
-          anyOf:
-          - type: string
-            maxLength: 2000
-            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
-          - type: 'null'
-          title: Note
+          description: The ids of operational items.
       additionalProperties: false
       type: object
       required:
@@ -8907,8 +9007,8 @@ components:
         reverse:
           type: boolean
           title: Reverse
-          description: 'Turn the scale over: count the item''s highest score less each score that was
-            sent.'
+          description: 'Reverse the scores: each becomes the item''s highest score minus the score that
+            was sent.'
           default: false
         drop:
           type: boolean
@@ -8967,6 +9067,7 @@ components:
             type: integer
           type: object
           title: Counted By Item
+          description: '`counted`, for each item.'
         unchanged:
           type: integer
           title: Unchanged
@@ -9038,6 +9139,7 @@ components:
         dry_run:
           type: boolean
           title: Dry Run
+          description: True where nothing was changed, and the reply says what would be.
         items:
           items:
             type: string
@@ -9264,7 +9366,7 @@ components:
             pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
           - type: 'null'
           title: Note
-          description: Why, for the history.
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
       additionalProperties: false
       type: object
       title: SettingsChange
@@ -9431,6 +9533,7 @@ components:
         total:
           type: integer
           title: Total
+          description: How many items there are, whatever the filters.
         flags:
           additionalProperties:
             type: integer
@@ -9448,6 +9551,7 @@ components:
             type: string
           type: array
           title: Groups
+          description: Like `sets`.
         has_criteria:
           type: boolean
           title: Has Criteria
@@ -9684,6 +9788,7 @@ components:
         p10:
           type: number
           title: P10
+          description: The 10th percentile, in seconds.
         median:
           type: number
           title: Median

@@ -8,8 +8,8 @@ from calibrant.operations.keyring import Caller
 
 # A viewer may call every GET but these.
 _NOT_FOR_VIEWERS = frozenset({"export_responses", "list_keys", "list_audit"})
-# These have no calibration in their path, and keep to the caller's `calibrations` themselves.
-# Any other such route is closed to a limited key.
+# A key that is limited to some calibrations may call a route with no calibration in its path only
+# if it is one of these, which apply the limit themselves.
 _KEEP_TO_LIMITS = frozenset(
     {
         "create_calibration",

@@ -37,6 +37,7 @@ def create_app(service: Service | None) -> FastAPI:
     app.add_middleware(DeliveryShortcut, examinees.router.routes)
     app.add_middleware(Observe)  # added last, it runs first
     names = [module.name for module in pkgutil.iter_modules(routes.__path__)]
+    # The examinee routes come first in the API reference.
     for name in sorted(names, key=lambda name: name != "examinees"):
         app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
     _mark_problems(app.openapi())
@@ -44,6 +45,7 @@ def create_app(service: Service | None) -> FastAPI:
 
 
 def _mark_problems(schema: dict[str, Any]) -> None:
+    """FastAPI documents every error as application/json, and has no setting for another type."""
     for path in schema["paths"].values():
         for operation in path.values():
             for status, response in operation["responses"].items():

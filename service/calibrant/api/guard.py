@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from pydantic import TypeAdapter, ValidationError
@@ -17,13 +17,11 @@ from calibrant.api.access import check_admin_route
 from calibrant.api.json_shape import ShapeLimits, check_shape
 from calibrant.api.parameters import check_form, check_query
 from calibrant.api.problems import DOCUMENTED
-from calibrant.engine.inputs import Id
 from calibrant.errors import Invalid, TooLarge, Unauthorized
 from calibrant.operations.keyring import Caller
 from calibrant.operations.pauses import short_pauses
 from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
-from calibrant.schemas.events import Note
 from calibrant.store import keys
 from calibrant.validation import explain
 
@@ -122,7 +120,8 @@ class AdminRoute(APIRoute):
             body = await read_body(request, self.body_limit)
             value = None
             if model and body:
-                # Whatever the header says: curl's default is a form, and the key rules out forgery.
+                # Read it as JSON whatever the header says, since curl's default is a form. Another
+                # site can't forge such a request, because it lacks the key.
                 MutableHeaders(scope=request.scope)["content-type"] = _JSON
                 check = partial(_checked_json, body, model)
                 value = check() if len(body) < _LARGE_BODY else await in_turn(check)
@@ -144,21 +143,3 @@ def guarded_router(tag: str, route_class: type[APIRoute] = AdminRoute) -> APIRou
         dependencies=[documented, Depends(check_form)],
         responses=DOCUMENTED,
     )
-
-
-async def _service(request: Request) -> Service:
-    return service_of(request)
-
-
-async def _caller(request: Request) -> Caller:
-    caller: Caller = request.state.caller
-    return caller
-
-
-TheService = Annotated[Service, Depends(_service)]
-TheCaller = Annotated[Caller, Depends(_caller)]
-AfterId = Annotated[Id | None, Query(description="The `next` of the page before.")]
-AfterNumber = Annotated[int, Query(ge=0, lt=2**53, description="The `next` of the page before.")]
-DryRun = Annotated[bool, Query(description="Say what would change, and change nothing.")]
-NoteQuery = Annotated[Note | None, Query(description="Why, for the history.")]
-Limit = Annotated[int, Query(ge=1, le=10_000)]

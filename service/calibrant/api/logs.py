@@ -9,7 +9,7 @@ from structlog.typing import Processor
 
 
 class _Unfailing:
-    """A full disk costs log lines, not replies."""
+    """A logger that drops a line it can't write, so that a full disk fails no request."""
 
     def info(self, message: str) -> None:
         with suppress(OSError):

@@ -73,9 +73,11 @@ def failure() -> Response:
 
 
 def _without_source(location: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A message names a field of the body as `items.0.id`, not as `body.items.0.id`."""
     return location[1:] if location[:1] == ("body",) and location[1:] else location
 
 
 def _noted(request: Request, status: int, code: str, detail: str, headers: Any = None) -> Response:
+    """A problem whose code the request's log line will show."""
     request.scope["calibrant.code"] = code
     return problem(status, code, detail, headers)

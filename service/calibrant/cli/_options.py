@@ -22,7 +22,9 @@ def method_name(text: str) -> Any:
     return typer.Option(parser=str.lower, metavar="NAME", help=text)
 
 
-File = Annotated[Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE")]
+File = Annotated[
+    Path, typer.Argument(exists=True, dir_okay=False, metavar="FILE", help="The file to read.")
+]
 Model = Annotated[
     str | None, method_name("1pl, 2pl or 3pl, for items scored 0 or 1. Default: the bank's.")
 ]

@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from calibrant.client import Client
 
 Url = Annotated[str | None, typer.Option(help="The service. Default: CALIBRANT_URL.")]
-CalibrationId = Annotated[str, typer.Argument(metavar="CALIBRATION")]
-ItemIds = Annotated[list[str], typer.Argument(metavar="ITEM...")]
+CalibrationId = Annotated[str, typer.Argument(metavar="CALIBRATION", help="The calibration's id.")]
+ItemIds = Annotated[list[str], typer.Argument(metavar="ITEM...", help="The items' ids.")]
 Note = Annotated[str | None, typer.Option(help="Why, for the history.")]
 DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")

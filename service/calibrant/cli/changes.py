@@ -84,7 +84,7 @@ def delete(
 @app.command()
 def change_item(
     calibration: CalibrationId,
-    item: Annotated[str, typer.Argument(metavar="ITEM")],
+    item: Annotated[str, typer.Argument(metavar="ITEM", help="The item's id.")],
     label: Annotated[str | None, typer.Option(help='"" removes it.')] = None,
     content: Annotated[str | None, typer.Option(help='The content area; "" removes it.')] = None,
     item_set: Annotated[str | None, typer.Option(help='Its set; "" takes it out.')] = None,

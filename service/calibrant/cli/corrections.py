@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-ExamineeIds = Annotated[list[str] | None, typer.Argument(metavar="[EXAMINEE]...")]
+ExamineeIds = Annotated[
+    list[str] | None, typer.Argument(metavar="[EXAMINEE]...", help="Their ids; or give --file.")
+]
 ExamineeFile = Annotated[
     Path | None,
     typer.Option("--file", exists=True, dir_okay=False, help="A table with an examinee_id column."),
@@ -34,7 +36,9 @@ def rescore(
         list[str] | None,
         typer.Option(metavar="OPTION", help="Score the options by this key. Repeat it for two."),
     ] = None,
-    reverse: Annotated[bool, typer.Option("--reverse", help="Turn the scores over.")] = False,
+    reverse: Annotated[
+        bool, typer.Option("--reverse", help="Reverse the scores: 0 becomes the highest.")
+    ] = False,
     drop: Annotated[bool, typer.Option("--drop", help="Stop counting the scores so far.")] = False,
     scores: Annotated[Path | None, _options.input_file("A table of examinee_id and score.")] = None,
     before: Annotated[
@@ -81,7 +85,9 @@ def void(
 @app.command()
 def rapid_guesses(
     calibration: CalibrationId,
-    seconds: Annotated[float, typer.Argument(metavar="SECONDS")],
+    seconds: Annotated[
+        float, typer.Argument(metavar="SECONDS", help="The shortest time that counts.")
+    ],
     note: Note = None,
     dry_run: DryRun = False,
     url: Url = None,
@@ -108,7 +114,9 @@ def erase(
 
 @app.command()
 def erase_person(
-    person: Annotated[str, typer.Argument(metavar="PERSON_ID")],
+    person: Annotated[
+        str, typer.Argument(metavar="PERSON_ID", help="As sent with their arrivals.")
+    ],
     note: Note = None,
     dry_run: DryRun = False,
     url: Url = None,

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-ItemsOrNone = Annotated[list[str] | None, typer.Argument(metavar="[ITEM...]")]
+ItemsOrNone = Annotated[
+    list[str] | None, typer.Argument(metavar="[ITEM...]", help="The items' ids.")
+]
 DecisionOption = Annotated[
     str | None,
     typer.Option(

@@ -15,7 +15,12 @@ app.add_typer(keys, name="keys")
 
 @keys.command()
 def create(
-    role: Annotated[Literal["delivery", "viewer", "admin"], typer.Option()] = "delivery",
+    role: Annotated[
+        Literal["delivery", "viewer", "admin"],
+        typer.Option(
+            help="delivery sends examinees, viewer only reads, and admin does everything."
+        ),
+    ] = "delivery",
     calibration: Annotated[
         list[str] | None, typer.Option(help="Limit the key to this one. Repeatable.")
     ] = None,
@@ -48,7 +53,10 @@ def list_keys(url: Url = None) -> None:
 
 
 @keys.command()
-def revoke(key_id: Annotated[str, typer.Argument(metavar="ID")], url: Url = None) -> None:
+def revoke(
+    key_id: Annotated[str, typer.Argument(metavar="ID", help="The key's id, not the key.")],
+    url: Url = None,
+) -> None:
     """Revoke a key, by the id that `keys list` shows."""
     with connect(url) as client:
         client.revoke_key(key_id)

@@ -20,7 +20,9 @@ _STATUSES: "tuple[ItemStatus, ...]" = ("active", "paused", "retired", "withdrawn
 
 @app.command()
 def status(
-    calibration: Annotated[str | None, typer.Argument(metavar="[CALIBRATION]")] = None,
+    calibration: Annotated[
+        str | None, typer.Argument(metavar="[CALIBRATION]", help="Default: a list of all.")
+    ] = None,
     flagged: Annotated[
         bool, typer.Option("--flagged", help="Only the flags, with their evidence.")
     ] = False,

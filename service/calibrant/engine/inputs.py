@@ -166,14 +166,17 @@ class OperationalItem(Item):
     model: ModelName | None = None
     """Needed with more than one threshold. Otherwise it follows from a and c."""
     a: float = Field(default=1.0, ge=-1e3, le=1e3)
+    """The slope, or discrimination."""
     thresholds: list[Difficulty] | None = Field(default=None, min_length=1, max_length=MAX_SCORE)
     """With k thresholds, the item is scored 0 to k."""
     b: Difficulty = Field(default_factory=_mean_threshold)
     """The mean of the thresholds."""
     c: float = Field(default=0.0, ge=0, lt=1)
+    """The lower asymptote, or guessing parameter."""
     max_score: MaxScore | None = None
     """If it is sent, it must be the number of thresholds."""
     se_a: StandardError | None = None
+    """The standard errors tell the check for drift how exact the parameters are."""
     se_b: StandardError | None = None
     se_thresholds: list[StandardError] | None = Field(default=None, max_length=MAX_SCORE)
     extra: dict[ExtraName, ExtraText] | None = Field(default=None, max_length=MAX_EXTRA_FIELDS)
@@ -276,6 +279,7 @@ class AbilityEstimate(Input):
     se: float | None = Field(default=None, gt=0, le=1e6)
     """The standard error, or the posterior SD of an EAP."""
     method: Literal["wle", "mle", "eap", "map"]
+    """How the platform made the estimate."""
 
 
 class Arrival(Input):
@@ -293,7 +297,9 @@ class Arrival(Input):
     responses: list[OperationalResponse] | None = Field(
         default=None, min_length=1, max_length=MAX_VECTOR, fail_fast=True
     )
+    """The operational scores, with null for an item not reached. Send these or `ability`."""
     ability: AbilityEstimate | None = None
+    """The platform's own estimate, in place of `responses`."""
     provisional: bool = False
     """Evidence from mid-test, which later evidence replaces."""
     prefetch: bool = False

@@ -41,6 +41,9 @@ class Call(NamedTuple):
     dry_run: bool = False
     note: str | None = None
 
+    def noted(self, note: str | None) -> "Call":
+        return self._replace(note=note)
+
     async def moment(self) -> Moment:
         return await self.service.writer.submit(self.calibration_id, lambda each: Moment.of(each))
 

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from calibrant.engine.inputs import MAX_ITEMS, Id, Input, Item, OperationalItem
+from calibrant.engine.inputs import MAX_ITEMS, Id, Item, OperationalItem
 from calibrant.engine.review.summary import DriftStatistics
 from calibrant.schemas.base import Reply
-from calibrant.schemas.events import ItemValues, Note
+from calibrant.schemas.events import ItemValues, Noted
 from calibrant.schemas.items import Finding, ItemsAccepted
 from calibrant.schemas.partial import partial
 
@@ -33,7 +33,7 @@ class BankChange(_OptionalFields):
         return value
 
 
-class BankRevision(Input):
+class BankRevision(Noted):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"items": [{"id": "op2", "a": 0.9, "b": 1.2}]}]}
     )
@@ -42,7 +42,6 @@ class BankRevision(Input):
     """Of a known id, only the fields sent change. A new one extends the bank."""
     remove: list[Id] = Field(default=[], max_length=MAX_ITEMS, fail_fast=True)
     """Items to take out of use. Later arrivals' scores on them are stored, and left out."""
-    note: Note | None = None
 
     @model_validator(mode="after")
     def _asks_for_something(self) -> Self:
@@ -53,22 +52,25 @@ class BankRevision(Input):
 
 class BankRevisionAccepted(ItemsAccepted):
     dry_run: bool
+    """True where nothing was changed, and the reply says what would be."""
     id: int | None
     """For `DELETE …/corrections/{id}`. Null in a dry run, and where nothing changed."""
     removed: int
+    """How many were taken out of use."""
     items: list[ItemValues]
     """The first 100 items that change, with their values before and after."""
 
 
-class Recalibration(Input):
+class Recalibration(Noted):
     model_config = ConfigDict(json_schema_extra={"examples": [{"items": ["op2"]}]})
 
     items: list[Id] = Field(min_length=1, max_length=1000, fail_fast=True)
-    note: Note | None = None
+    """The ids of operational items."""
 
 
 class SentBack(Reply):
     dry_run: bool
+    """True where nothing was changed, and the reply says what would be."""
     items: list[str]
     """Those that were not back in the field already."""
 
@@ -81,7 +83,9 @@ class BankItem(OperationalItem):
     responses: int
     """The responses checked for drift since the item was last revised."""
     flags: list[str]
+    """`drift`, or none."""
     findings: list[Finding]
+    """Each flag with its evidence."""
     drift: DriftStatistics | None = None
     """Null until the item has been checked on 100 responses."""
 

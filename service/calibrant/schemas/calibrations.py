@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from calibrant.engine.inputs import MAX_ITEMS, Id, Input, OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
 from calibrant.schemas.base import Reply
-from calibrant.schemas.events import Note
+from calibrant.schemas.events import Noted
 from calibrant.schemas.items import ItemStatus
 from calibrant.schemas.partial import partial
 
@@ -20,11 +20,13 @@ else:
 
 class CalibrationCreate(Settings):
     id: Id
+    """Your name for the calibration, which its paths use."""
     operational_items: list[OperationalItem] = Field(
         default=[], max_length=MAX_ITEMS, fail_fast=True
     )
     """May be empty where the platform sends only ability estimates."""
     pretest_items: list[PretestItem] = Field(default=[], max_length=MAX_ITEMS, fail_fast=True)
+    """The items to calibrate. More can be added later."""
 
     model_config = ConfigDict(
         json_schema_extra={
@@ -45,7 +47,7 @@ class CalibrationCreate(Settings):
         return Settings(**{name: getattr(self, name) for name in Settings.model_fields})
 
 
-class SettingsChange(_Settings):
+class SettingsChange(Noted, _Settings):
     """The settings to change. One that holds an object, such as `criteria`, is replaced whole.
 
     A change holds from the next assignment or refit. `target_responses` also holds for active and
@@ -62,9 +64,6 @@ class SettingsChange(_Settings):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"target_responses": 800, "note": "A longer window"}]}
     )
-
-    note: Note | None = None
-    """Why, for the history."""
 
 
 class LearnedPopulation(Reply):
@@ -96,7 +95,9 @@ class CalibrationState(Settings):
     responses_from_files: int = 0
     """The pretest responses that came in files, whether or not they count."""
     items_by_status: dict[ItemStatus, int]
+    """How many pretest items have each status."""
     populations: list[LearnedPopulation]
+    """The examinees' ability as learned so far, in all and by group."""
     warnings: list[str] = Field(default_factory=list)
     """Doubts about the bank as a whole and, in the reply to a create, about the items sent."""
 

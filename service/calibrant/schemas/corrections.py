@@ -5,17 +5,12 @@ from typing import Any, Literal, Self
 
 from pydantic import AwareDatetime, ConfigDict, Field, model_validator
 
-from calibrant.engine.inputs import Id, Input, Key, Score
+from calibrant.engine.inputs import Id, Key, Score
 from calibrant.engine.settings import Seconds
 from calibrant.schemas.base import Reply
-from calibrant.schemas.events import ItemValues, Note
+from calibrant.schemas.events import ItemValues, Noted
 
 ItemRole = Literal["pretest", "operational"]
-
-
-class Noted(Input):
-    note: Note | None = None
-    """Why, for the history. It outlives an erasure, so name no examinee in it."""
 
 
 class Rescore(Noted):
@@ -32,7 +27,7 @@ class Rescore(Noted):
     key: Key | None = None
     """Score the stored options by this key, and later ones too, whatever score comes with them."""
     reverse: bool = False
-    """Turn the scale over: count the item's highest score less each score that was sent."""
+    """Reverse the scores: each becomes the item's highest score minus the score that was sent."""
     drop: bool = False
     """Stop counting the scores so far."""
     before: AwareDatetime | None = None
@@ -55,18 +50,21 @@ class Examinees(Noted):
     model_config = ConfigDict(json_schema_extra={"examples": [{"examinees": ["e1"]}]})
 
     examinees: list[Id] = Field(min_length=1, max_length=10_000, fail_fast=True)
+    """Their ids."""
 
 
 class RapidGuesses(Noted):
     model_config = ConfigDict(json_schema_extra={"examples": [{"min_response_seconds": 3}]})
 
     min_response_seconds: Seconds
+    """A response sent with fewer `seconds` stops counting."""
 
 
 class Person(Noted):
     model_config = ConfigDict(json_schema_extra={"examples": [{"person_id": "p1"}]})
 
     person_id: Id
+    """As sent with the person's arrivals."""
 
 
 class ItemEffect(Reply):
@@ -76,12 +74,14 @@ class ItemEffect(Reply):
     before: int
     """How many counted."""
     after: int
+    """How many count now."""
 
 
 class Correction(Reply):
     id: int | None = None
     """For `DELETE …/corrections/{id}`. Null in a dry run."""
     dry_run: bool = False
+    """True where nothing was changed, and the reply says what would be."""
     responses: int
     """How many responses were rescored, left out or brought back."""
     items: list[ItemEffect] = Field(default_factory=list)
@@ -89,7 +89,7 @@ class Correction(Reply):
     bank: list[ItemValues] = Field(default_factory=list)
     """Where a bank revision is undone, the first 100 items that change."""
     refitting: int = 0
-    """How many of those were still being refitted when the reply had waited 25 s."""
+    """How many of `items` were still being refitted when the reply had waited 25 s."""
     warnings: list[str] = Field(default_factory=list)
 
 
@@ -100,12 +100,15 @@ class Erasure(Correction):
 
 class PastCorrection(Reply):
     id: int
+    """For `DELETE …/corrections/{id}`."""
     at: datetime
     kind: str
     detail: dict[str, Any]
     """What it was about, such as the item. It names no examinee."""
     responses: int
+    """How many responses it changed."""
     key_id: str | None
+    """The key that asked for it."""
     note: str | None
     undone: bool
 

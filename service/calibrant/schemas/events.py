@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
+from calibrant.engine.inputs import Input
 from calibrant.schemas.base import Reply
 
 MOST_ITEMS_LISTED = 100
@@ -13,6 +14,11 @@ MOST_ITEMS_LISTED = 100
 Note = Annotated[
     str, StringConstraints(max_length=2000, pattern=r"^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$")
 ]
+
+
+class Noted(Input):
+    note: Note | None = None
+    """Why, for the history. It outlives an erasure, so name no examinee in it."""
 
 
 class ItemValues(Reply):
@@ -38,7 +44,9 @@ class Event(Reply):
     key_label: str | None
     note: str | None
     before: dict[str, Any]
+    """The earlier values of what changed."""
     after: dict[str, Any]
+    """The new values, or else the event's details."""
     items: list[ItemValues] = Field(default_factory=list)
     """For an event of several items, the first 100. Each item's own history has its values."""
 

@@ -12,7 +12,12 @@ ItemFormat = Literal[
 ItemSet = Literal["items", "bank"]
 FileKind = Literal["items", "bank", "responses"]
 ResponseLayout = Literal["long", "wide"]
-RESPONSE_FILE_LAYOUTS = ("long", "wide", "matrix", "fixed")  # those that are read
+RESPONSE_FILE_LAYOUTS = (
+    "long",
+    "wide",
+    "matrix",
+    "fixed",
+)  # of files that come in
 
 _MAX_COLUMNS = 1_000
 Heading = Annotated[str, Field(min_length=1, max_length=256)]
@@ -93,7 +98,8 @@ class ItemChoice(BaseModel):
     """Keep withdrawn, failed and badly flagged items in another program's format too."""
 
 
-LEFT_OUT = "Calibrant-Left-Out"  # the header in which an export names them, percent-encoded
+# The header in which an export names the unusable items that it left out, percent-encoded.
+LEFT_OUT = "Calibrant-Left-Out"
 
 
 class Upload(NamedTuple):

@@ -26,6 +26,7 @@ class Inspection(Reply):
     examinees: int = 0
     """In a response file."""
     response_count: int = 0
+    """In a response file. `responses` holds the first `limit`."""
     left_out_columns: list[str] = Field(default=[])
     extra_columns: list[str] = Field(default=[])
     """Those kept as text, under each item's `extra`."""

@@ -11,7 +11,7 @@ from calibrant.engine.items.status import Action as Action
 from calibrant.engine.review.summary import Statistics as Statistics
 from calibrant.engine.settings import Responses
 from calibrant.schemas.base import Reply
-from calibrant.schemas.events import Note
+from calibrant.schemas.events import Noted
 from calibrant.schemas.partial import partial
 from calibrant.schemas.review import Reviewed, Verdict
 
@@ -62,7 +62,9 @@ class ItemState(Reviewed, Parameters):
     responses: int
     """The number that count."""
     target_responses: int
+    """The item's N."""
     omitted: int
+    """Answers with a null score."""
     pending: int = 0
     """Answers that hold a place until their score comes."""
     reserved: int
@@ -93,7 +95,9 @@ class ItemPage(Reply):
 class PastEstimate(Parameters):
     at: datetime
     responses: int
+    """How many it rests on."""
     at_bound: bool
+    """Whether a parameter ended at a limit of its range."""
 
 
 class EstimatePage(Reply):
@@ -102,23 +106,18 @@ class EstimatePage(Reply):
     """Pass this back as `after` for the next page."""
 
 
-class NewItems(Input):
+class NewItems(Noted):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"items": [{"id": "new3", "content": "algebra"}]}]}
     )
 
     items: list[PretestItem] = Field(min_length=1, max_length=MAX_ITEMS, fail_fast=True)
-    note: Note | None = None
-    """Why, for the history."""
 
 
-class ItemChange(_PretestItem):
+class ItemChange(Noted, _PretestItem):
     """The fields to change. `id`, `max_score` and `model` are fixed."""
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"content": "geometry"}]})
-
-    note: Note | None = None
-    """Why, for the history."""
 
 
 class ItemsAccepted(Reply):
@@ -129,6 +128,7 @@ class ItemsAccepted(Reply):
     revised: int
     """How many were known, and now differ."""
     warnings: list[str]
+    """Doubts about the items, and what was left out of a file."""
 
 
 class SeenItem(Input):
@@ -152,7 +152,7 @@ class ActedOn(ItemPage):
     """Those among `seen` that were left as they are."""
 
 
-class ItemAction(Input):
+class ItemAction(Noted):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"action": "pause", "items": ["new1"]}]}
     )
@@ -173,8 +173,6 @@ class ItemAction(Input):
     decision: Decision | None = None
     """For `resume` and `reopen`, what becomes of a `miskeyed` item's responses so far: `rescore`
     reverses their scores, `drop` stops counting them, and `key_is_right` keeps them."""
-    note: Note | None = None
-    """Why, for the history."""
 
     @model_validator(mode="after")
     def _options_match_the_action(self) -> Self:

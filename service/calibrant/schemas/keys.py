@@ -17,6 +17,7 @@ class KeyCreate(Input):
     role: Role
     """A `viewer` reads items, statistics, reports and history, and changes nothing."""
     label: Text | None = None
+    """What the key is for. The history shows it beside the key's actions."""
     calibrations: list[Id] | None = Field(
         default=None, min_length=1, max_length=1000, fail_fast=True
     )
@@ -28,6 +29,7 @@ class KeyRights(Reply):
     role: Role
     label: str | None
     calibrations: list[str] | None
+    """Those that it is limited to. Null for all."""
 
 
 class KeyState(KeyRights):
@@ -50,6 +52,7 @@ class AuditEntry(Reply):
     """`environment` is the key in CALIBRANT_ADMIN_KEY."""
     action: str
     calibration: str | None
+    """Null for an action on no one calibration, such as making a key."""
     detail: dict[str, Any]
 
 

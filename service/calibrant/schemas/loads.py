@@ -13,6 +13,7 @@ class ResponsesLoaded(Reply):
     counted: int
     """How many of those count. A voided examinee's don't, for one."""
     counted_by_item: dict[str, int] = Field(default_factory=dict)
+    """`counted`, for each item."""
     unchanged: int
     """Responses that were stored already, operational ones too."""
     left_out: int

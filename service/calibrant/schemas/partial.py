@@ -13,7 +13,7 @@ def partial(model: type[BaseModel], *needed: str) -> Any:
     fields = {name: copy(field) for name, field in model.model_fields.items()}
     for name, field in fields.items():
         if name not in needed:
-            # Never read, and pydantic doesn't check it against the type.
+            # A field that is not sent is never read, so its default need not fit its type.
             field.default = field.default_factory = None
     described: dict[str, Any] = {name: (field.annotation, field) for name, field in fields.items()}
     return create_model(f"Partial{model.__name__}", __base__=Input, **described)

@@ -47,6 +47,7 @@ class Progress(Waiting):
     seconds_left: float | None
     """At the pace of `traffic.per_hour`. Null without traffic or work, or with a starved item."""
     traffic: Traffic | None
+    """Null before the first arrival."""
 
 
 SortKey = Literal[
@@ -85,6 +86,7 @@ class ItemView(Input):
     verdict: list[Verdict] = Field(default=[])
     """Any of these."""
     set: str | None = Field(default=None, max_length=256)
+    """Only the items of this set."""
     group: str | None = Field(default=None, max_length=256)
     """One of the item's `groups`."""
     starved: bool = False
@@ -100,7 +102,9 @@ class TableView(ItemView):
 
 class TableQuery(TableView):
     offset: int = Field(default=0, ge=0, le=10**9)
+    """How many rows to pass over."""
     limit: int = Field(default=50, ge=1, le=10_000)
+    """The most rows to send."""
     statistics: bool = False
     """Fill in the rows' `statistics`, for which their responses have to be read."""
 
@@ -148,11 +152,13 @@ class Table(Reply):
     matching: int
     """How many items pass the filters."""
     total: int
+    """How many items there are, whatever the filters."""
     flags: dict[str, int]
     """How many of all the items carry each flag."""
     sets: list[str]
     """The names that the items use, up to 1,000."""
     groups: list[str]
+    """Like `sets`."""
     has_criteria: bool
     """Without criteria, every verdict is `undecided`."""
 

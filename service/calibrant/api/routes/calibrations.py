@@ -2,18 +2,10 @@
 
 from fastapi import Response
 
-from calibrant.api.guard import (
-    AfterId,
-    DryRun,
-    Limit,
-    NoteQuery,
-    TheCaller,
-    TheService,
-    guarded_router,
-)
+from calibrant.api.arguments import AfterId, Limit, NoteQuery, TheCall, TheCaller, TheService
+from calibrant.api.guard import guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.operations import bank, calibrations, changes, revising
-from calibrant.operations.correcting import Call
 from calibrant.schemas.bank import (
     BankItem,
     BankPage,
@@ -40,7 +32,7 @@ router = guarded_router("calibrations")
 async def create_calibration(
     service: TheService, caller: TheCaller, body: CalibrationCreate, response: Response
 ) -> CalibrationState:
-    """Repeating the same request gives 200; a different one with that id, 409."""
+    """Create a calibration. A repeat gives 200; another with that id, 409."""
     state, created = await calibrations.create(service, caller, body)
     response.status_code = 201 if created else 200
     return state
@@ -50,11 +42,13 @@ async def create_calibration(
 async def list_calibrations(
     service: TheService, caller: TheCaller, after: AfterId = None, limit: Limit = 1000
 ) -> CalibrationPage:
+    """The calibrations that this key may see, in the order of their ids."""
     return await calibrations.page(service, caller, after, limit)
 
 
 @router.get("/calibrations/{calibration_id}")
 async def read_calibration(service: TheService, calibration_id: Id) -> CalibrationState:
+    """The settings, the counts of examinees and items, and the learned populations."""
     return await calibrations.read(service, calibration_id)
 
 
@@ -89,29 +83,17 @@ async def list_bank(
 
 @router.get("/calibrations/{calibration_id}/bank/{item_id}")
 async def read_bank_item(service: TheService, calibration_id: Id, item_id: Id) -> BankItem:
+    """One operational item, with any drift."""
     return await bank.read(service, calibration_id, item_id)
 
 
 @router.patch("/calibrations/{calibration_id}/bank")
-async def revise_bank(
-    service: TheService,
-    caller: TheCaller,
-    calibration_id: Id,
-    body: BankRevision,
-    dry_run: DryRun = False,
-) -> BankRevisionAccepted:
+async def revise_bank(call: TheCall, body: BankRevision) -> BankRevisionAccepted:
     """Add, change or remove items. Examinees who have arrived keep the old parameters."""
-    return await revising.revise(Call(service, caller, calibration_id, dry_run, body.note), body)
+    return await revising.revise(call.noted(body.note), body)
 
 
 @router.post("/calibrations/{calibration_id}/bank/recalibrations")
-async def recalibrate(
-    service: TheService,
-    caller: TheCaller,
-    calibration_id: Id,
-    body: Recalibration,
-    dry_run: DryRun = False,
-) -> SentBack:
+async def recalibrate(call: TheCall, body: Recalibration) -> SentBack:
     """Take items out of the bank and put them in the field, with no responses. Safe to repeat."""
-    call = Call(service, caller, calibration_id, dry_run, body.note)
-    return await revising.recalibrate(call, body.items)
+    return await revising.recalibrate(call.noted(body.note), body.items)

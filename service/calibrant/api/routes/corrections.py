@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import Path, Query
+from fastapi import Path
 
-from calibrant.api.guard import DryRun, TheCaller, TheService, guarded_router
+from calibrant.api.arguments import DryRun, NoteQuery, TheCall, TheCaller, TheService
+from calibrant.api.guard import guarded_router
 from calibrant.engine.corrections.rules import NOW
 from calibrant.engine.inputs import Id
 from calibrant.operations import corrections, rescoring, undoing
-from calibrant.operations.correcting import Call
 from calibrant.schemas.corrections import (
     Correction,
     CorrectionList,
@@ -18,61 +18,35 @@ from calibrant.schemas.corrections import (
     RapidGuesses,
     Rescore,
 )
-from calibrant.schemas.events import Note
 
 router = guarded_router("corrections")
 _CORRECTIONS = "/calibrations/{calibration_id}/corrections"
 
 
 @router.post(_CORRECTIONS + "/rescore")
-async def rescore_item(
-    service: TheService,
-    caller: TheCaller,
-    calibration_id: Id,
-    body: Rescore,
-    dry_run: DryRun = False,
-) -> Correction:
+async def rescore_item(call: TheCall, body: Rescore) -> Correction:
     """Change the scores that count for one item. The scores as sent are kept too."""
-    return await rescoring.rescore(Call(service, caller, calibration_id, dry_run, body.note), body)
+    return await rescoring.rescore(call.noted(body.note), body)
 
 
 @router.post(_CORRECTIONS + "/void")
-async def void_examinees(
-    service: TheService,
-    caller: TheCaller,
-    calibration_id: Id,
-    body: Examinees,
-    dry_run: DryRun = False,
-) -> Correction:
+async def void_examinees(call: TheCall, body: Examinees) -> Correction:
     """Stop counting these examinees' pretest responses, which stay stored."""
-    call = Call(service, caller, calibration_id, dry_run, body.note)
-    return await corrections.void(call, body.examinees)
+    return await corrections.void(call.noted(body.note), body.examinees)
 
 
 @router.post(_CORRECTIONS + "/rapid-guesses")
-async def leave_out_rapid_guesses(
-    service: TheService,
-    caller: TheCaller,
-    calibration_id: Id,
-    body: RapidGuesses,
-    dry_run: DryRun = False,
-) -> Correction:
+async def leave_out_rapid_guesses(call: TheCall, body: RapidGuesses) -> Correction:
     """Stop counting responses, past and future, that took less than this."""
-    call = Call(service, caller, calibration_id, dry_run, body.note)
-    return await corrections.leave_out_rapid_guesses(call, body.min_response_seconds)
+    return await corrections.leave_out_rapid_guesses(
+        call.noted(body.note), body.min_response_seconds
+    )
 
 
 @router.post(_CORRECTIONS + "/erase")
-async def erase_examinees(
-    service: TheService,
-    caller: TheCaller,
-    calibration_id: Id,
-    body: Examinees,
-    dry_run: DryRun = False,
-) -> Erasure:
+async def erase_examinees(call: TheCall, body: Examinees) -> Erasure:
     """Delete these examinees' evidence and responses for good."""
-    call = Call(service, caller, calibration_id, dry_run, body.note)
-    return await corrections.erase(call, body.examinees)
+    return await corrections.erase(call.noted(body.note), body.examinees)
 
 
 @router.post("/erasures")
@@ -91,12 +65,11 @@ async def list_corrections(service: TheService, calibration_id: Id) -> Correctio
 
 @router.delete(_CORRECTIONS + "/{correction_id}")
 async def undo_correction(
-    service: TheService,
-    caller: TheCaller,
-    calibration_id: Id,
-    correction_id: Annotated[int, Path(ge=0, le=NOW)],
-    dry_run: DryRun = False,
-    note: Annotated[Note | None, Query(description="Why, for the history.")] = None,
+    call: TheCall,
+    correction_id: Annotated[
+        int, Path(ge=0, le=NOW, description="The `id` in the reply to a correction or revision.")
+    ],
+    note: NoteQuery = None,
 ) -> Correction:
     """Make responses count as if this correction had never been made. A repeat changes nothing."""
-    return await undoing.undo(Call(service, caller, calibration_id, dry_run, note), correction_id)
+    return await undoing.undo(call.noted(note), correction_id)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import Query
 
-from calibrant.api.guard import AfterNumber, Limit, TheService, guarded_router
+from calibrant.api.arguments import AfterNumber, Limit, TheService
+from calibrant.api.guard import guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.operations import events
 from calibrant.schemas.events import EventPage

@@ -1,7 +1,8 @@
 """The routes that a delivery key may call."""
 
+from calibrant.api.arguments import TheService
 from calibrant.api.delivery_route import DeliveryRoute
-from calibrant.api.guard import TheService, guarded_router
+from calibrant.api.guard import guarded_router
 from calibrant.engine.inputs import Arrival, Id
 from calibrant.operations import delivery
 from calibrant.schemas.examinees import Answer, ExamineeState

@@ -7,7 +7,8 @@ from fastapi.responses import StreamingResponse
 from pydantic import ConfigDict, ValidationError
 from pydantic_core import from_json
 
-from calibrant.api.guard import DryRun, Limit, TheCaller, TheService, guarded_router
+from calibrant.api.arguments import DryRun, Limit, TheCaller, TheService
+from calibrant.api.guard import guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.errors import Invalid
 from calibrant.formats.exports.results import FORMATS
@@ -50,6 +51,7 @@ class _BankExport(ItemView):
     model_config = ConfigDict(extra="ignore")
 
     format: ItemFormat = "csv"
+    """`csv`, `xlsx` and `json` have every field. The rest are other programs' formats."""
 
 
 class _Export(_BankExport, ItemChoice):
@@ -87,7 +89,7 @@ async def create_calibration_from_files(
     bank_options: Options = "{}",
     items_options: Options = "{}",
 ) -> CalibrationState:
-    """Repeating the same request gives 200; a different one with that id, 409."""
+    """Create a calibration from files. A repeat gives 200; another with that id, 409."""
     try:
         fields = from_json(settings)
     except ValueError as error:

@@ -1,14 +1,11 @@
 """Pretest items."""
 
-from calibrant.api.guard import (
-    AfterId,
-    AfterNumber,
-    DryRun,
-    Limit,
-    TheCaller,
-    TheService,
-    guarded_router,
-)
+from typing import Annotated
+
+from fastapi import Query
+
+from calibrant.api.arguments import AfterId, AfterNumber, DryRun, Limit, TheCaller, TheService
+from calibrant.api.guard import guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.operations import adding, items
 from calibrant.schemas.items import (
@@ -33,10 +30,10 @@ async def list_items(
     calibration_id: Id,
     after: AfterId = None,
     limit: Limit = 1000,
-    statistics: bool = False,
-    verdict: Verdict | None = None,
+    statistics: Annotated[bool, Query(description="Add these, by reading every response.")] = False,
+    verdict: Annotated[Verdict | None, Query(description="Only items with this one.")] = None,
 ) -> ItemPage:
-    """The pretest items, in the order they were added. `statistics` reads all their responses."""
+    """The pretest items, in the order they were added."""
     return await items.page(service, calibration_id, after, limit, statistics, verdict)
 
 
@@ -54,6 +51,7 @@ async def add_items(
 
 @router.get(_ITEMS + "/{item_id}")
 async def read_item(service: TheService, calibration_id: Id, item_id: Id) -> ItemState:
+    """One pretest item, with its estimate, flags, verdict and statistics."""
     return await items.read(service, calibration_id, item_id)
 
 

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Request
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from calibrant.api.guard import TheService, identify
+from calibrant.api.arguments import TheService
+from calibrant.api.guard import identify
 from calibrant.api.problems import DOCUMENTED
 from calibrant.errors import Refusal
 from calibrant.operations import monitoring

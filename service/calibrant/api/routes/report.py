@@ -3,7 +3,8 @@
 from fastapi import Response
 from fastapi.responses import HTMLResponse
 
-from calibrant.api.guard import TheCaller, TheService, guarded_router
+from calibrant.api.arguments import TheCaller, TheService
+from calibrant.api.guard import guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.operations import exports, report
 from calibrant.report.page import POLICY

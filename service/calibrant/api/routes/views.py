@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import Query
 
-from calibrant.api.guard import TheService, guarded_router
+from calibrant.api.arguments import TheService
+from calibrant.api.guard import guarded_router
 from calibrant.engine.inputs import Id
 from calibrant.operations.views import curve, progress, tables, waiting
 from calibrant.schemas.views import (

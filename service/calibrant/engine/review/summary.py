@@ -27,6 +27,7 @@ class Times(_Figures):
 
     responses: int
     p10: float
+    """The 10th percentile, in seconds."""
     median: float
     p90: float
 
