@@ -1,13 +1,19 @@
 """An item's key: the right option, or a list of them."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from calibrant.engine.estimation.estimate import Finding
 
+# Spreadsheets and pandas may write the option 2 as 2.0 or 2,00. Three zeros may mean thousands.
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]00?")
+
 
 def folded(option: str) -> str:
-    """Options are compared without case or surrounding spaces: `b ` is `B`."""
-    return option.strip().casefold()
+    """The form in which options are compared: `b ` is `B`, and `2.0` is `2`."""
+    plain = option.strip().casefold()
+    whole = plain.endswith("0") and _WHOLE_NUMBER.fullmatch(plain)
+    return whole[1] if whole else plain
 
 
 def options_of(key: str | Sequence[str] | None) -> list[str]:

@@ -167,14 +167,14 @@ class Answers(Names):
 
     def could_be(self, cell: str) -> bool:
         """Whether the cell is a score or a key, and so shows that its column is an item's."""
-        return score_in(cell) != NONE or cell in self.wrong or compared(cell) in self._keys
+        return score_in(cell) != NONE or cell in self.wrong or folded(cell) in self._keys
 
     def _answer(self, cell: str) -> str:
         if cell in self._missing:
             return ""
         if cell in self.wrong:
             return verbatim(cell)
-        if is_missing(cell) and compared(cell) not in self._keys:
+        if is_missing(cell) and folded(cell) not in self._keys:
             return ""
         if not self._keys and score_in(cell) == NONE:
             raise NoScore(cell)
@@ -209,16 +209,11 @@ def score_in(cell: str) -> int:
 
 
 def seconds_in(cell: str) -> float:
-    """NaN if the cell is no time. A bad time refuses no file, since no estimate rests on it."""
+    """NaN if the cell is no time. The response still counts, so that refuses no file."""
     with suppress(ValueError):
         if 0 <= (seconds := number(cell)) < math.inf:
             return seconds
     return math.nan
-
-
-def compared(option: str) -> str:
-    """An option in the form in which it is compared with a key. Spreadsheets may write 2 as 2.0."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", folded(option))
 
 
 def whether(cell: str) -> int:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibrant.engine.inputs import OperationalItem, PretestItem
-from calibrant.engine.items.keys import options_of
+from calibrant.engine.items.keys import folded, options_of
 from calibrant.formats.cells import Codes, is_missing, text
-from calibrant.formats.responses.cells import NONE, Answers, NoScore, compared, score_in
+from calibrant.formats.responses.cells import NONE, Answers, NoScore, score_in
 from calibrant.formats.responses.columns import KEY_ROWS, Columns
 from calibrant.formats.responses.entries import Entries
 from calibrant.formats.source import bad_file
@@ -42,8 +42,8 @@ class Scoring:
         self._columns, self._options, self._keys = columns, options, keys
         self._table, self._row = columns.table, _take_row_of_keys(columns)
         listed = (*options.key, *_keys_in(self._row, columns))
-        right = {compared(each) for own in listed for each in own.split("|")}
-        right |= {compared(each) for own in keys.values() for each in own}
+        right = {folded(each) for own in listed for each in own.split("|")}
+        right |= {folded(each) for own in keys.values() for each in own}
         self.answers = Answers(columns.table.missing, Codes(options.wrong), right)
         self.notes: list[str] = []
 
@@ -63,7 +63,7 @@ class Scoring:
         if in_row:
             self.notes.append(f"row {self._table.header_row + 1} holds keys, and is no examinee")
         for source, own in ("that row", in_row), ("the item files", self._keys):
-            overruled = [i for i in own if own[i] and _compared(own[i]) != _compared(keys[i])]
+            overruled = [i for i in own if own[i] and _folded(own[i]) != _folded(keys[i])]
             if overruled:
                 self.notes.append(f"keys in {source} that others overrule: {some(overruled)}")
         return keys
@@ -115,20 +115,20 @@ def _keys_in(row: Row, columns: Columns) -> list[str]:
     return [NO_KEY if is_missing(key) else key for key in keys]
 
 
-def _compared(key: Sequence[str]) -> set[str]:
-    return set(map(compared, key))
+def _folded(key: Sequence[str]) -> set[str]:
+    return set(map(folded, key))
 
 
 def _scored(
     entries: Entries, items: list[str], answers: Answers, keys: Keys, held: str | None, table: Table
 ) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
     score = answers.scores()[entries.answer]
-    right = [_compared(keys.get(item, ())) for item in items]
+    right = [_folded(keys.get(item, ())) for item in items]
     by_key = np.array(list(map(bool, right)))
     if by_key.any():
         by_key &= _hold_options(entries, score, right, held, table)
     if by_key.any():
-        spelled = [None if each in answers.wrong else compared(each) for each in answers.numbers]
+        spelled = [None if each in answers.wrong else folded(each) for each in answers.numbers]
         numbers = {option: k for k, option in enumerate(spelled) if option is not None}
         pairs = [
             item * len(spelled) + numbers[option]
