@@ -71,6 +71,27 @@ def test_a_file_alone_gives_the_estimates_of_fit_and_again_changes_nothing(clien
     assert (client.items(name), client.calibration(name), exported(client, name)) == before
 
 
+def with_column(heading, *cells):
+    """A long file with an examinee for each cell, who got `new0` right."""
+    rows = [f"e{k},{BANK[0].id},1,\ne{k},new0,1,{cell}" for k, cell in enumerate(cells)]
+    return Upload("\n".join([f"examinee_id,item_id,score,{heading}", *rows]).encode(), "long.csv")
+
+
+def test_a_dry_run_leaves_out_the_rapid_guesses_that_the_load_will(client, name):
+    client.create(request(name, 1, min_response_seconds=5))
+    file = with_column("seconds", 1, 2, 30)
+    preview = client.upload_responses(name, file, dry_run=True)
+    assert preview.counted == client.upload_responses(name, file).counted == 1
+
+
+def test_options_that_were_saved_as_decimals_match_a_later_key(client, name):
+    client.create(request(name, 1))
+    client.upload_responses(name, with_column("response", "2.0", "2", "3.0", '"2,000"'))
+    statistics = client.change_item(name, "new0", key="2").statistics
+    assert statistics.p_value == 0.5
+    assert [each.responses for each in statistics.options] == [2, 1, 1]
+
+
 def test_a_later_file_counts_on_retired_items_and_gets_its_own_population(client, http, name):
     client.create(request(name, 4, target_responses=100))
     client.upload_responses(name, wide(150, group="x"))

@@ -120,7 +120,7 @@ class _Loader:
             examinee, arrival, scores = news = compare(state, sitting)
             if examinee or arrival:
                 survey.responses += len(scores)
-                survey.counted.update(staging.would_count(state, news))
+                survey.counted.update(staging.would_count(state, sitting, news))
             if examinee is not None:
                 survey.unchanged += len(sitting.scores) - len(scores)
                 adds |= bool(scores)

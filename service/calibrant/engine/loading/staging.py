@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from calibrant.engine.examinees.answers import why_unusable
-from calibrant.engine.examinees.examinee import Sent
+from calibrant.engine.examinees.examinee import Examinee, Sent
 from calibrant.engine.facts.loads import ExamineeStaged, LoadBegun, LoadCounted, ResponseStaged
 from calibrant.engine.facts.pool import RandomPhaseEnded
 from calibrant.engine.learning import cohorts
@@ -59,11 +59,9 @@ def stage(state: State, source: str, sittings: Sequence[Sitting], before: int) -
         if examinee is None:
             continue
         for item_id, score in scores.items():
-            _, seconds, option = examinee.answers.get(item_id, Sent(None))
-            seconds = sitting.seconds.get(item_id) if seconds is None else seconds
-            option = sitting.options.get(item_id, option)
+            _, seconds, option = sent = _answer(sitting, examinee, item_id)
             staged.options += option is not None
-            left_out = why_unusable(state, examinee, item_id, Sent(score, seconds, option))
+            left_out = why_unusable(state, examinee, item_id, sent)
             state.record(
                 ResponseStaged(examinee.number, item_id, score, seconds, left_out, source, option)
             )
@@ -75,15 +73,24 @@ def stage(state: State, source: str, sittings: Sequence[Sitting], before: int) -
     return staged
 
 
-def would_count(state: State, news: News) -> list[str]:
+def would_count(state: State, sitting: Sitting, news: News) -> list[str]:
     """The items on which these scores would count, if they were staged now."""
-    if (examinee := news.examinee) is None:
-        return list(news.scores)
-    return [
-        item_id
-        for item_id in news.scores
-        if not why_unusable(state, examinee, item_id, examinee.answers.get(item_id, Sent(None)))
-    ]
+    examinee = news.examinee
+
+    def is_left_out(item_id: str) -> bool:
+        sent = _answer(sitting, examinee, item_id)
+        if examinee is None:
+            return state.rules.rule_out(state.next_number, item_id, sent.seconds, sent.option)
+        return why_unusable(state, examinee, item_id, sent) is not None
+
+    return [item_id for item_id in news.scores if not is_left_out(item_id)]
+
+
+def _answer(sitting: Sitting, examinee: Examinee | None, item_id: str) -> Sent:
+    """The file's answer. If it scores a pending one, it keeps that one's time."""
+    _, seconds, option = examinee.answers.get(item_id, Sent(None)) if examinee else Sent(None)
+    seconds = sitting.seconds.get(item_id) if seconds is None else seconds
+    return Sent(sitting.scores[item_id], seconds, sitting.options.get(item_id, option))
 
 
 def count(state: State, source: str, staged: Staged, lesson: cohorts.Lesson | None) -> None:
