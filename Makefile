@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo install test lint openapi.yaml
+.PHONY: run demo install test test-long lint openapi.yaml
 
 run: .venv/.runtime
 	$(BIN)/calibrant serve
@@ -13,7 +13,11 @@ demo: .venv/.runtime
 install: .venv/.runtime
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not long"
+
+# These are few and slow, so they are shared out test by test.
+test-long: .venv/.dev
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m long
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,8 +1,13 @@
 """Running `calibrant-sim` as a user does."""
 
 import csv
+import re
 import subprocess
 import sys
+from contextlib import contextmanager
+
+from calibrant.client import Client
+from tests.servers import wait_for
 
 COMMAND = [sys.executable, "-m", "calibrant_sim"]
 
@@ -15,6 +20,20 @@ def simulate(*arguments, succeeds=True, **options):
     assert (result.returncode == 0) == succeeds, result.stderr
     assert "Traceback" not in result.stderr
     return result
+
+
+@contextmanager
+def running_demo(command, **how):
+    """A client of the demo's service, once every exam has answers. The demo must end cleanly."""
+    with subprocess.Popen([*command, "demo"], stdout=subprocess.PIPE, text=True, **how) as demo:
+        try:
+            link = next(line for line in demo.stdout if "#key=" in line)
+            with Client(*re.search(r"(http\S+)/#key=(\S+)", link).groups()) as client:
+                wait_for(lambda: all(each.answers for each in client.calibrations()), "answers")
+                yield client
+        finally:
+            demo.terminate()
+        assert demo.wait(60) == 0
 
 
 def flags(**options):

@@ -1,19 +1,16 @@
 import os
 import re
-import subprocess
 from itertools import islice
 
 import httpx
 import pytest
-from tenacity import Retrying, retry_if_not_result, stop_after_delay, wait_fixed
 
-from calibrant.client import Client
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.items.keys import suggested_by
 from calibrant_sim.demo.mathematics import mathematics
 from calibrant_sim.demo.reading import reading
 from calibrant_sim.in_process import feed
-from tests.simulator.commands import COMMAND
+from tests.simulator.commands import COMMAND, running_demo
 
 
 def calibrated(exam, examinees):
@@ -51,21 +48,8 @@ def test_the_exams_mix_models_passages_and_grades():
 
 
 def test_the_link_opens_a_live_service_which_ends_with_the_demo(tmp_path):
-    environment = {**os.environ, "TMPDIR": str(tmp_path)}
-    command = [*COMMAND, "demo"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as demo:
-        try:
-            link = next(line for line in demo.stdout if "#key=" in line)
-            url, key = re.search(r"(http\S+)/#key=(\S+)", link).groups()
-            assert "<title>Calibrant" in httpx.get(url, timeout=60).text
-            until_true = Retrying(
-                retry=retry_if_not_result(bool), stop=stop_after_delay(120), wait=wait_fixed(0.2)
-            )
-            with Client(url, key) as client:
-                until_true(lambda: all(each.answers for each in client.calibrations()))
-        finally:
-            demo.terminate()
-        assert demo.wait(60) == 0
+    with running_demo(COMMAND, env=os.environ | {"TMPDIR": str(tmp_path)}) as client:
+        assert "<title>Calibrant" in httpx.get(client.url, timeout=60).text
     assert list(tmp_path.iterdir()) == []
     with pytest.raises(httpx.ConnectError):
-        httpx.get(url)
+        httpx.get(client.url)
