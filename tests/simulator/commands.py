@@ -1,25 +1,39 @@
 """Running `calibrant-sim` as a user does."""
 
 import csv
+import io
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
+
+import pytest
 
 from calibrant.client import Client
+from calibrant_sim.cli import main
 from tests.servers import wait_for
 
 COMMAND = [sys.executable, "-m", "calibrant_sim"]
 
 
-def simulate(*arguments, succeeds=True, **options):
+def simulate(*arguments, **options):
     """Run a command; `target_responses=50` stands for `--target-responses 50`."""
     result = subprocess.run(
         [*COMMAND, *arguments, *flags(**options)], capture_output=True, text=True, timeout=300
     )
-    assert (result.returncode == 0) == succeeds, result.stderr
+    assert result.returncode == 0, result.stderr
     assert "Traceback" not in result.stderr
     return result
+
+
+def refusal(*arguments, **options):
+    """The message of a command that must fail. It runs in this process, to spare the imports."""
+    with pytest.MonkeyPatch.context() as patch, redirect_stderr(io.StringIO()) as printed:
+        patch.setattr(sys, "argv", ["calibrant-sim", *arguments, *flags(**options)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+    assert stop.value.code
+    return f"{printed.getvalue()}{stop.value}"
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from scipy.stats import kstest
 
 from calibrant_sim.cat_rules.report import PAPER_RMSE
 from calibrant_sim.cat_rules.simulate import draw_bank
-from tests.simulator.commands import read_csv, simulate
+from tests.simulator.commands import read_csv, refusal, simulate
 
 
 def test_a_small_run_comes_near_the_paper(tmp_path):
@@ -31,6 +31,6 @@ def test_stratified_banks_keep_the_papers_distribution():
 
 
 def test_an_unknown_rule_is_named(tmp_path):
-    result = simulate("cat-rules", out=tmp_path, rule="pfi,mfi", succeeds=False)
-    assert "--rule" in result.stderr
-    assert "'mfi'" in result.stderr
+    message = refusal("cat-rules", out=tmp_path, rule="pfi,mfi")
+    assert "--rule" in message
+    assert "'mfi'" in message

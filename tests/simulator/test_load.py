@@ -14,7 +14,7 @@ from calibrant_sim.load.run import new_calibrations
 from calibrant_sim.load.traffic import Pace, Traffic
 from tests.curves import chances_of
 from tests.postgres import free_port
-from tests.simulator.commands import simulate
+from tests.simulator.commands import refusal, simulate
 
 
 @pytest.fixture(scope="module")
@@ -103,7 +103,7 @@ def test_a_bad_option_is_named(options, words, monkeypatch):
     monkeypatch.setenv("CALIBRANT_ADMIN_KEY", "k" * 16)
     dead = f"http://127.0.0.1:{free_port()}"
     options = {name: str(value).format(dead=dead) for name, value in options.items()}
-    assert words in simulate("load", succeeds=False, **options).stderr
+    assert words in refusal("load", **options)
 
 
 def test_the_check_finds_an_answer_lost_or_counted_twice(service, client, exam):

@@ -10,7 +10,7 @@ from calibrant_sim.plan.forecast import Forecast, Step
 from calibrant_sim.plan.programme import Method, Programme
 from calibrant_sim.plan.report import Plan
 from calibrant_sim.recovery import Accuracy
-from tests.simulator.commands import read_csv, simulate
+from tests.simulator.commands import read_csv, refusal, simulate
 
 ITEMS = draw_items(np.random.default_rng(1), 60, "3pl", "new")
 PROGRAMME = Programme(ITEMS, 1.0, BankModels("3pl"), 20, 5, Cohort(), CatDesign())
@@ -23,7 +23,7 @@ def plan(tmp_path):
     (tmp_path / "bank.csv").write_text("\n".join(["item_id,a,b,c", *rows, "flat,-0.03,-90,0"]))
     usual = {"bank": tmp_path / "bank.csv", "scale": 1, "examinees_a_day": 50, "out": tmp_path}
     quick = {"new_items": 10, "replications": 2, "max_responses": 120, "jobs": 1}
-    return lambda **options: simulate("plan", **usual | quick | options)
+    return lambda run=simulate, **options: run("plan", **usual | quick | options)
 
 
 def step(responses, rmse, bias=0.0, unestimated=0.0):
@@ -86,7 +86,7 @@ def test_a_precision_out_of_reach_is_said_to_be(plan):
     ],
 )
 def test_a_wrong_method_is_named(plan, options, cause):
-    assert cause in plan(succeeds=False, **options).stderr
+    assert cause in plan(refusal, **options)
 
 
 def test_the_need_follows_the_square_root_law_between_steps():

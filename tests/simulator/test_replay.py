@@ -8,7 +8,7 @@ from calibrant.engine.inputs import OperationalItem
 from calibrant.errors import Invalid
 from calibrant.formats.responses import read_responses
 from calibrant_sim.replay import Recording
-from tests.simulator.commands import simulate
+from tests.simulator.commands import refusal, simulate
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def test_replay_takes_scores_from_the_items_file_and_models_from_the_bank(
     assert shown == {"essay": (0.588, 3), "choice": (0.588, 1)}
 
     del options["items"]
-    assert "give its max_score with --items" in simulate("replay", succeeds=False, **options).stderr
+    assert "give its max_score with --items" in refusal("replay", **options)
 
 
 def test_replay_excludes_what_was_not_taken_and_says_when_examinees_run_out(

@@ -19,7 +19,7 @@ from calibrant_sim.items import Items
 from calibrant_sim.layout import Layout
 from calibrant_sim.scenario import Scenario
 from calibrant_sim.testlets import marginal_items
-from tests.simulator.commands import read_csv, simulate
+from tests.simulator.commands import read_csv, refusal, simulate
 
 
 def test_groups_come_by_weight_and_shifted():
@@ -54,7 +54,7 @@ def test_drive_takes_sets_and_groups_through_a_service(url, client, name):
     ],
 )
 def test_a_layout_that_cannot_run_is_refused(options, cause):
-    assert cause in simulate("drive", succeeds=False, **options).stderr
+    assert cause in refusal("drive", **options)
 
 
 def test_a_plan_waits_for_the_smallest_group(tmp_path):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.simulator.commands import read_csv, simulate
+from tests.simulator.commands import read_csv, refusal, simulate
 
 SMALL = {
     "replications": 2,
@@ -55,5 +55,5 @@ def test_two_jobs_resume_an_interrupted_run_to_the_same_results(folder, tmp_path
     ],
 )
 def test_a_condition_that_cannot_run_is_refused_with_its_cause(tmp_path, options, cause):
-    assert cause in simulate("study", out=tmp_path / "x", succeeds=False, **options).stderr
+    assert cause in refusal("study", out=tmp_path / "x", **options)
     assert not (tmp_path / "x").exists()
