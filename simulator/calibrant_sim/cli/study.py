@@ -17,10 +17,10 @@ def _factor(help: str) -> Any:
 
 @app.command(
     epilog="The folder --out gets report.html, and results.csv with a row for each condition. Its "
-    "columns are the condition; rmse_a, bias_a and coverage_a (of 95% intervals), and the same for "
-    "b and c; examinees, the mean needed to retire all items; mcse_…, their Monte Carlo errors; "
-    "unevenness, the SD of the items' response counts at halfway, as a share of N; and "
-    "unestimated_items, which the other columns leave out.\n\n"
+    "columns are the condition; rmse_a, bias_a and the same for b and c; coverage_a, coverage_b "
+    "and coverage_c, of 95% intervals; examinees, the mean needed to retire all items; mcse_…, "
+    "their Monte Carlo errors; unevenness, the SD of the items' response counts at halfway, as a "
+    "share of N; and unestimated_items, which the other columns leave out.\n\n"
     "Finished replications are kept in replications-*.jsonl. Delete that file after changing the "
     "engine's code. Results don't depend on --jobs, --url or which other conditions run.\n\n"
     "--url leaves a calibration named study-… for each replication of each condition. --scheduler "
