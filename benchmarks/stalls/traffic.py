@@ -50,8 +50,9 @@ def exams(urls, key, calibrations, exam):
 
 
 def _run(urls, key, calibrations, exam, watch):
-    for seat, calibration in zip(range(SEATS), cycle(calibrations)):
-        clients = cycle([Client(url, key, retry_seconds=0) for url in urls])
+    # Made before anyone is timed, since making one holds up this process's other threads.
+    seats = [cycle([Client(url, key, retry_seconds=0) for url in urls]) for _ in range(SEATS)]
+    for seat, (clients, calibration) in enumerate(zip(seats, cycle(calibrations))):
         threading.Thread(target=_sit, args=(clients, calibration, seat, exam, watch)).start()
     threading.Event().wait()
 

@@ -68,6 +68,10 @@ def upgrade() -> None:
     with op.batch_alter_table("api_key") as table:
         table.drop_constraint("api_key_role", type_="check")
         table.create_check_constraint("api_key_role", "role IN ('admin', 'delivery', 'viewer')")
+    if op.get_bind().dialect.name == "postgresql":
+        # Large values are stored as they are, since exams would wait while they were compressed.
+        for name, column in (("event", "fact"), ("checkpoint", "fact"), ("audit", "detail")):
+            op.execute(f"ALTER TABLE {name} ALTER COLUMN {column} SET STORAGE EXTERNAL")
 
 
 def _hashed_ids(settings: dict[int, Settings]) -> None:

@@ -19,10 +19,10 @@ from calibrant.api.parameters import check_form, check_query
 from calibrant.api.problems import DOCUMENTED
 from calibrant.errors import Invalid, TooLarge, Unauthorized
 from calibrant.operations.keyring import Caller
-from calibrant.operations.pauses import short_pauses
 from calibrant.operations.reading import in_turn
 from calibrant.operations.service import Service
 from calibrant.store import keys
+from calibrant.store.pauses import short_pauses
 from calibrant.validation import explain
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]

@@ -22,13 +22,13 @@ from calibrant.engine.refitting.workbench import Result, Workbench
 from calibrant.engine.state import State
 from calibrant.errors import Refusal
 from calibrant.operations.paging import by_weight
-from calibrant.operations.pauses import short_pauses
 from calibrant.store import calibrations, recall
 from calibrant.store.commit import Transaction
 from calibrant.store.database import Database
 from calibrant.store.history import chunks
 from calibrant.store.moment import Moment
 from calibrant.store.past import StoredPast
+from calibrant.store.pauses import short_pauses
 from calibrant.store.writer import Writer
 
 T = TypeVar("T")

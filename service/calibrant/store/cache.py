@@ -53,6 +53,7 @@ class Cache:
         self.warming = Warming(self.history, self.calibration)
         self.warming.begin(self.calibration.items.values())
         self.warming.finish_if_few()
+        self.calibration.active.refresh()  # which would otherwise fall to the first examinee
 
     def can_catch_up(self, row: Row[Any]) -> bool:
         # Under another number, the id now belongs to a new calibration.

@@ -13,6 +13,7 @@ import structlog
 from calibrant.errors import Refusal, Unavailable
 from calibrant.store.commit import Committer, Job, Stuck
 from calibrant.store.database import WRITERS
+from calibrant.store.pauses import short_pauses
 from calibrant.store.watchdog import Watch
 
 _GROUP = 256
@@ -146,7 +147,8 @@ class Lane:
         try:
             async with self._threads.turns:
                 loop, self._began = asyncio.get_running_loop(), time.monotonic()
-                await loop.run_in_executor(self._threads.pool, self.committer.keep_up)
+                with short_pauses():
+                    await loop.run_in_executor(self._threads.pool, self.committer.keep_up)
         except Refusal:
             pass  # the cache is dropped, and the next request meets the cause itself
         except Exception:

@@ -20,12 +20,14 @@ _CONNECTION = {
     # Readers too pass over a standby, whose rows may be out of date.
     "target_session_attrs": "read-write",
 }
+_PLANNING = """
+    SET jit = off;
+    SET enable_seqscan = off;  -- every query has an index, and new tables have no statistics
+"""
 _WRITING = """
     SET lock_timeout = '3s';
     SET idle_in_transaction_session_timeout = '10s';
     SET tcp_user_timeout = '10s';  -- for a replica that stops reading in the middle of a result
-    SET jit = off;
-    SET enable_seqscan = off;  -- a plan made while a table was tiny stays cached as it grows
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
 """
@@ -48,15 +50,16 @@ def engines(url: URL, writers: int, **options: Any) -> tuple[Engine, Engine]:
     written_to = None
 
     @event.listens_for(reader, "connect")
-    def note_server(connection: Any, entry: ConnectionPoolEntry) -> None:
+    def set_up(connection: Any, entry: ConnectionPoolEntry) -> None:
+        connection.execute(_PLANNING)
         (entry.info[_SERVER],) = connection.execute("SELECT pg_postmaster_start_time()").fetchone()
         connection.commit()
 
     @event.listens_for(writer, "connect")
-    def configure(connection: Any, entry: ConnectionPoolEntry) -> None:
+    def set_up_writer(connection: Any, entry: ConnectionPoolEntry) -> None:
         nonlocal written_to
         connection.execute(_WRITING)
-        note_server(connection, entry)
+        set_up(connection, entry)
         # After a failover the old server may still answer, and readers must not stay with it.
         if written_to not in (None, entry.info[_SERVER]):
             reader.dispose()

@@ -1,11 +1,11 @@
 """The operational items as they stand, and which revision of each held at any time."""
 
 from array import array
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import count, repeat
 from math import inf
 from operator import itemgetter
 from sys import intern
@@ -21,6 +21,7 @@ from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array, Indices
 from calibrant.irt.curves import Curves
 
+_NO_ROW = -1
 _ENEMIES = FIELDS.index("enemies")
 
 
@@ -44,7 +45,8 @@ class Bank:
         self.undone: dict[int, int] = {}
         self._values: dict[str, Values] = {}
         self._rows_by_version = [0]  # how many rows there were at each version
-        self._rows_by_item: dict[str, array[int]] = {}
+        self._earlier_row = array("i")  # by row, that of the same item's revision before it
+        self._row_of_removed: dict[str, int] = {}
         self._removed_at: dict[int, int] = {}  # by row, the version that took it out of use
 
     def item(self, item_id: str) -> OperationalItem:
@@ -67,12 +69,16 @@ class Bank:
 
     def max_score(self, item_id: str) -> int:
         """The highest score of an item that is in use or once was."""
-        row, first_code = self._rows_by_item[item_id][-1], self.rows.first_code
+        row, first_code = self.rows_of_item(item_id)[0], self.rows.first_code
         return int(first_code[row + 1] - first_code[row] - 1)
 
-    def rows_of_item(self, item_id: str) -> Sequence[int]:
-        """A row for each of the item's revisions."""
-        return self._rows_by_item[item_id]
+    def rows_of_item(self, item_id: str) -> list[int]:
+        """A row for each of the item's revisions, the latest first."""
+        row, rows = self.row_of.get(item_id, self._row_of_removed.get(item_id, _NO_ROW)), []
+        while row != _NO_ROW:
+            rows.append(row)
+            row = self._earlier_row[row]
+        return rows
 
     def values_of(self, family: str) -> list[Array]:
         return self.rows.values_of(np.fromiter(self.row_of.values(), np.intp), family)
@@ -97,19 +103,17 @@ class Bank:
         self.contents = object()
         ids = list(map(intern, items["id"]))  # so that all revisions share one copy of an id
         items = items | {"id": ids}
-        for row, item_id in enumerate(ids, len(self.rows)):
-            self.row_of[item_id] = row
-            if item_id in self._rows_by_item:
-                self._rows_by_item[item_id].append(row)
-            else:
-                self._rows_by_item[item_id] = array("i", [row])
+        latest = self.row_of | self._row_of_removed if self.removed else self.row_of
+        self._earlier_row.extend(map(latest.get, ids, repeat(_NO_ROW)))
+        self.row_of.update(zip(ids, count(len(self.rows))))
         self._values.update(zip(ids, values_in(items), strict=True))
         self.rows.add(items)
         self._rows_by_version.append(len(self.rows))
         for item_id in self.removed.keys() & ids:
-            del self.removed[item_id]
+            del self.removed[item_id], self._row_of_removed[item_id]
         for item_id in remove:
-            self._removed_at[self.row_of.pop(item_id)] = self.version
+            row = self._row_of_removed[item_id] = self.row_of.pop(item_id)
+            self._removed_at[row] = self.version
             self.removed[item_id] = self._values.pop(item_id)[_ENEMIES]
         for cached in ("curves", "warnings"):
             vars(self).pop(cached, None)
@@ -119,7 +123,7 @@ class Bank:
         other = copy(self)
         other.rows = self.rows.snapshot()
         other.row_of, other._values = dict(self.row_of), dict(self._values)
-        other.removed = dict(self.removed)
+        other.removed, other._row_of_removed = dict(self.removed), dict(self._row_of_removed)
         return other
 
     def encode(
@@ -163,9 +167,9 @@ class Bank:
         return None if row is None else self.rows.first_code.item(row)
 
     def _row_at(self, item_id: str, version: int) -> int | None:
-        if item_id not in self._rows_by_item:
+        rows, existing = self.rows_of_item(item_id), self._rows_by_version[version]
+        if not rows:
             raise Invalid("unknown_item", f"Item {item_id!r} is not in the operational bank.")
-        rows = self._rows_by_item[item_id]
         # An item added in mid-test is scored by its first parameters.
-        row = rows[max(bisect_left(rows, self._rows_by_version[version]) - 1, 0)]
+        row = next((row for row in rows if row < existing), rows[-1])
         return row if version < self._removed_at.get(row, inf) else None

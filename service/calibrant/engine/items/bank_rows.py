@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import cache
+from itertools import compress
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -50,18 +52,22 @@ class BankRows:
 
     def add(self, items: Columns) -> None:
         a, b, c, thresholds = (column(items, name) for name in ("a", "b", "c", "thresholds"))
-        steps = [own or (only,) for own, only in zip(thresholds, b, strict=True)]
-        values = [x for k, own in enumerate(steps) for x in (a[k], *own, c[k])]
-        lengths = list(map(len, steps))
-        kinds = list(zip(column(items, "model"), lengths, strict=True))
-        numbers = {kind: self._number_of(*kind) for kind in dict.fromkeys(kinds)}
+        with_thresholds = list(compress(range(len(a)), thresholds))
+        lengths = np.ones(len(a), np.intp)
+        lengths[with_thresholds] = [len(thresholds[k]) for k in with_thresholds]
+        ends = np.cumsum(lengths + 2)
+        starts, values = ends - lengths - 2, np.empty(ends.max(initial=0))
+        values[starts], values[starts + 1], values[ends - 1] = a, b, c
+        for k in with_thresholds:
+            values[starts[k] + 1 : ends[k] - 1] = thresholds[k]
+        numbers = list(map(cache(self._number_of), column(items, "model"), lengths.tolist()))
+
         count, next_code = self._count, self._first_code[self._count]
-        codes = next_code + np.cumsum(np.array(lengths, np.intp) + 1)
-        self._model_numbers = _put(self._model_numbers, count, list(map(numbers.get, kinds)))
-        self._first_code = _put(self._first_code, count + 1, codes)
+        self._model_numbers = _put(self._model_numbers, count, numbers)
+        self._first_code = _put(self._first_code, count + 1, next_code + np.cumsum(lengths + 1))
         self._values = _put(self._values, next_code + count, values)
         self.ids += items["id"]
-        self._count += len(steps)
+        self._count += len(a)
 
     def snapshot(self) -> Self:
         """A copy for another thread. It can share the arrays, since rows are only appended."""
