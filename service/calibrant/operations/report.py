@@ -6,19 +6,16 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from sqlalchemy import Connection
 
-from calibrant.engine.inputs import PretestItem
-from calibrant.engine.items.status import Status
+from calibrant.engine.items.item import PoolItem
 from calibrant.engine.quality.drift import Drift
 from calibrant.engine.refitting.mark import REFITTING
-from calibrant.engine.review.cases import case_of
-from calibrant.engine.review.verdict import Case, Review, review
-from calibrant.irt.models import ResponseModel
+from calibrant.engine.review.cases import ItemCopies
+from calibrant.engine.review.verdict import Review
 from calibrant.operations.keyring import Caller
 from calibrant.operations.service import Service
 from calibrant.operations.statistics import Snapshot, stored_responses
@@ -34,21 +31,10 @@ _PATIENCE = 3.0  # seconds that a report waits for refits; those still due are m
 _EVENTS_A_READ = 2_000
 
 
-class _Item(NamedTuple):
-    """Fields of a `PoolItem`. Copied as a tuple, even the largest pool's take little time."""
-
-    described: PretestItem
-    model: ResponseModel
-    status: Status
-    target: int
-    unscored: int
-
-
 class _Copied(NamedTuple):
     description: Description  # without its bank, items, examinees and decisions
     drift: Drift
-    items: list[tuple[Any, ...]]
-    cases: list[Case]
+    items: ItemCopies
     snapshot: Snapshot
     files: list[range]  # the arrival numbers that went to files
 
@@ -63,8 +49,7 @@ async def read(service: Service, caller: Caller, calibration_id: str) -> bytes:
                 calibration_id, settings, settings.estimator, state.population, state.warnings
             ),
             state.drift,
-            list(map(attrgetter(*_Item._fields), state.items.values())),
-            [case_of(item, state) for item in state.items.values()],
+            ItemCopies(state, state.items.values()),
             snapshot,
             list(state.loads.numbers.values()),
         )
@@ -84,34 +69,31 @@ async def read(service: Service, caller: Caller, calibration_id: str) -> bytes:
 def _whole(
     copied: _Copied, stored: StoredResponses, history: list[feed.Entry], times: Sequence[float]
 ) -> Description:
-    criteria = copied.description.settings.criteria
-    pairs = zip(map(_Item._make, copied.items), copied.cases, strict=True)
     return replace(
         copied.description,
         bank=bank_items(copied.snapshot.score.bank, copied.drift),
-        items=[_described(item, case, review(case, criteria), stored) for item, case in pairs],
+        items=[_described(item, judged, stored) for item, judged in copied.items.judged()],
         examinees=_examinees(stored, copied.snapshot.models, copied.files, times),
         decisions=decisions.gathered(list(filter(None, map(_decision, history)))),
     )
 
 
-def _described(item: _Item, case: Case, judged: Review, stored: StoredResponses) -> DescribedItem:
-    item_id = item.described.id
-    responses = stored.responses(item_id)
+def _described(item: PoolItem, judged: Review, stored: StoredResponses) -> DescribedItem:
+    responses = stored.responses(item.id)
     return DescribedItem(
         item.described,
         item.model,
-        case.responses,
-        case.estimate,
-        [each for each in case.findings if each != REFITTING],
+        item.responses,
+        item.estimate,
+        [each for each in item.all_findings if each != REFITTING],
         judged,
-        stored.statistics(item_id, responses),
-        Observed.of(responses, case.estimate),
-        {reason: len(numbers) for reason, numbers in stored.left_out(item_id).items()},
+        stored.statistics(item.id, responses),
+        Observed.of(responses, item.estimate),
+        {reason: len(numbers) for reason, numbers in stored.left_out(item.id).items()},
         status=item.status,
         target=item.target,
         pending=item.unscored,
-        awaits_refit=REFITTING in case.findings,
+        awaits_refit=REFITTING in item.all_findings,
     )
 
 

@@ -29,7 +29,7 @@ def stop_if_hopeless(state: State, item: PoolItem, may_measure: bool = True) -> 
         return False
     if item.early_stop != "allowed" or not item.status.is_wanted or item.mark:
         return False
-    case = case_of(item, state)
+    case = case_of(item, state.settings)
     if may_measure and _is_worth_measuring(case, item, criteria):
         case = case._replace(measures=measure(state.responses_to(item)))
     verdict, reasons, *_ = review(case, criteria)
