@@ -1,13 +1,16 @@
 """Admin actions at their size limits, in the order they are run. Each takes the admin's client."""
 
+import csv
 import gzip
 import random
 import time
+from itertools import islice
 
 import numpy as np
 from scipy.special import expit
 
 from benchmarks.large_store import ID
+from calibrant.client.connection import path
 from calibrant.engine.inputs import MAX_ITEMS, OperationalItem, PretestItem
 from calibrant.schemas.bank import BankChange
 from calibrant.schemas.calibrations import CalibrationCreate
@@ -16,6 +19,8 @@ from calibrant.schemas.files import Upload
 
 ACTIONS = {}
 MOST_EXAMINEES = 10_000  # that one correction may name
+MOST_SCORES = 100_000
+MOST_RECALIBRATED = 1_000
 MORE_BANK = [f"more{k}" for k in range(MAX_ITEMS - 2_000)]
 
 
@@ -52,6 +57,12 @@ def export_items(client):
 def export_responses(client):
     for _ in client.export_responses(ID, "wide"):
         pass
+
+
+@action
+def open_dashboard(client):
+    for view in ("progress", "item-table?statistics=true", "bank-table", "items/new0900/curve"):
+        client.send("GET", f"{path('calibrations', ID)}/{view}")
 
 
 @action
@@ -118,6 +129,16 @@ def correct_operational_key(client):
 @action
 def undo_operational_key(client):
     undo_last(client)
+
+
+@action
+def send_operational_scores(client):
+    """For as many examinees as one request may name."""
+    item = max(client.bank(ID), key=lambda item: item.responses)
+    rows = csv.DictReader(b"".join(client.export_responses(ID, "wide")).decode().splitlines())
+    right = ((row["examinee_id"], 1) for row in rows if row[item.id] in ("0", "1"))
+    scores = dict(islice(right, MOST_SCORES))
+    wait_for_refits(client, client.rescore(ID, Rescore(item=item.id, scores=scores)))
 
 
 @action
@@ -195,6 +216,11 @@ def list_bank(client):
 @action
 def export_bank(client):
     client.export_items(ID, "csv", "bank")
+
+
+@action
+def recalibrate(client):
+    client.recalibrate(ID, MORE_BANK[:MOST_RECALIBRATED])
 
 
 @action

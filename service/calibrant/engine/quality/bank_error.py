@@ -14,8 +14,9 @@ from calibrant.irt.grid import normal_weights
 _ASSUMED_RESPONSES = 500
 _POINTS = np.linspace(-4.0, 4.0, 25)
 _WEIGHTS = normal_weights(0.0, 1.0, _POINTS)
-# Abilities come from the other items, whose errors don't quite cancel over one test.
-_OTHER_ITEMS_ERROR = 0.03
+# Abilities come from the other items, whose errors don't cancel over one test. Some of those may
+# have drifted too. `python -m benchmarks.defaults drift` measures the coverage that this gives.
+_OTHER_ITEMS_ERROR = 0.06
 _CROWD = 20  # items without standard errors, which are enough to show how rough the bank is
 _MEDIAN_CHI_SQUARE = 0.455  # on 1 df
 
