@@ -1,10 +1,9 @@
 """Admin actions at their size limits, in the order they are run. Each takes the admin's client."""
 
-import csv
 import gzip
 import random
 import time
-from itertools import islice
+from itertools import compress, cycle, islice
 
 import numpy as np
 from scipy.special import expit
@@ -16,6 +15,7 @@ from calibrant.schemas.bank import BankChange
 from calibrant.schemas.calibrations import CalibrationCreate
 from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.files import Upload
+from calibrant_sim.load.exam import Exam
 
 ACTIONS = {}
 MOST_EXAMINEES = 10_000  # that one correction may name
@@ -79,10 +79,15 @@ def undo_last(client):
     wait_for_refits(client, client.undo(ID, client.corrections(ID)[-1].id))
 
 
+def stored_examinees(client):
+    stored = client.calibration(ID).examinees * 8 // 10  # the rest may have come during the run
+    return [f"e{number}" for number in range(stored)]
+
+
 def some_examinees(client, count):
     """Spread over the store, so that they touch every item."""
-    stored = range(client.calibration(ID).examinees * 9 // 10)  # the rest came during the run
-    return [f"e{number}" for number in random.sample(stored, min(count, len(stored) // 2))]
+    stored = stored_examinees(client)
+    return random.sample(stored, min(count, len(stored) // 2))
 
 
 @action
@@ -134,11 +139,11 @@ def undo_operational_key(client):
 @action
 def send_operational_scores(client):
     """For as many examinees as one request may name."""
-    item = max(client.bank(ID), key=lambda item: item.responses)
-    rows = csv.DictReader(b"".join(client.export_responses(ID, "wide")).decode().splitlines())
-    right = ((row["examinee_id"], 1) for row in rows if row[item.id] in ("0", "1"))
-    scores = dict(islice(right, MOST_SCORES))
-    wait_for_refits(client, client.rescore(ID, Rescore(item=item.id, scores=scores)))
+    item = max(client.bank(ID), key=lambda item: item.responses).id
+    took_it = [f'"{item}"'.encode() in body for _, body in Exam().cast]
+    takers = compress(stored_examinees(client), cycle(took_it))  # as `lay_down` seats them
+    scores = dict.fromkeys(islice(takers, MOST_SCORES), 1)
+    wait_for_refits(client, client.rescore(ID, Rescore(item=item, scores=scores)))
 
 
 @action

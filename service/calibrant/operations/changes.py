@@ -65,5 +65,6 @@ async def delete(service: Service, caller: Caller, calibration_id: str, note: st
     number = await service.database.write(hide)
     service.writer.forget(calibration_id)
     service.metrics.forget(calibration_id)
+    service.references.pop(number, None)
     await service.keyring.reread(time.monotonic())
     return number not in await service.sweeper.finish(_SWEEP_PATIENCE)

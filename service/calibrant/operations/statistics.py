@@ -94,7 +94,6 @@ async def stored_responses(service: Service, snapshot: Snapshot) -> StoredRespon
     answers = await asyncio.to_thread(reader.answers)
     respondents = [each.examinees for each in answers.values() if each.examinees.size]
     version, population, reference = service.references.get(number, (None, None, None))
-    # The very same population, since a deleted calibration's number may be used again.
     is_known = version == up_to and population is snapshot.population
     standing_in = representatives(snapshot.arrivals if respondents and not is_known else 0)
     needed = await asyncio.to_thread(lambda: np.unique(np.concatenate([standing_in, *respondents])))

@@ -7,9 +7,9 @@ lower ones. Polling by seq therefore misses nothing.
 from collections.abc import Iterator
 from heapq import merge
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, Table, literal, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, Table, bindparam, select
 
 from calibrant.store import events
 from calibrant.store import tables as t
@@ -68,10 +68,8 @@ def _stream(
     label = select(key.label).where(key.id == c.key_id).scalar_subquery().label("key_label")
     query = select(table, label).where(c.calibration == calibration, which)
     query = query.order_by(c.seq.desc() if backward else c.seq).limit(_ROWS_AT_ONCE)
-    rows: Any = True
-    while rows:
-        last = literal(after, BigInteger)
-        rows = connection.execute(query.where(c.seq < last if backward else c.seq > last)).all()
+    later = query.where(c.seq > bindparam("after", type_=BigInteger)).limit(_ROWS_AT_ONCE)
+    while rows := connection.execute(later, {"after": after}).all():
         for row in rows:
             after = row.seq
             if shown := events.shown(fact_in(table, row)):
