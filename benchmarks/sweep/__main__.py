@@ -17,6 +17,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.large_store import lay_down
 from benchmarks.sweep import parts
+from benchmarks.sweep.pages import pages
 from benchmarks.sweep.programme import Programme
 from benchmarks.sweep.stopwatch import Stopwatch
 from calibrant.console import program
@@ -30,6 +31,7 @@ PARTS = {
         parts.restart,
         parts.exams,
         parts.reading,
+        pages,
         parts.exports,
         parts.files,
         parts.keys,

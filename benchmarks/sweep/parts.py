@@ -8,6 +8,7 @@ import random
 
 from benchmarks.large_store import ID
 from benchmarks.sweep.programme import SCALE, TARGET_RESPONSES
+from benchmarks.sweep.stopwatch import WARMING_PAUSE
 from calibrant.engine.inputs import Arrival
 
 WHOLE = {"limit": 10_000}  # the largest page
@@ -25,6 +26,7 @@ def restart(watch):
         watch.service.stop()
         watch.service.start()
         watch.client.arrive(ID, "first", Arrival.model_validate_json(watch.programme.cast[0][1]))
+    watch.wait_until_quiet(WARMING_PAUSE)
     watch.route("health")
     watch.route("readiness")
     watch.route("metrics")

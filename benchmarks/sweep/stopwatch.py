@@ -15,6 +15,7 @@ from benchmarks.large_store import ID
 from benchmarks.processes import cpu_seconds
 
 QUIET_SECONDS = 0.03  # a service that uses no processor for this long has finished
+WARMING_PAUSE = 0.5  # after a start, it reads the stored responses with shorter pauses than this
 
 
 class Timing(NamedTuple):
@@ -37,6 +38,7 @@ class Stopwatch:
             for method, operation in operations.items()
         }
         self.timings, self.covered = {}, set()
+        self.wait_until_quiet(WARMING_PAUSE)
 
     def route(self, name, case="", path=None, **request):
         """Call the route with this operation id. `path` fills its path, and httpx gets the rest."""
@@ -76,11 +78,11 @@ class Stopwatch:
 
     @contextmanager
     def timing(self, kind, name, case=""):
-        self._wait_until_quiet()
+        self.wait_until_quiet()
         cpu, began = self._cpu_seconds(), time.perf_counter()
         yield
         seconds = time.perf_counter() - began
-        self._wait_until_quiet()
+        self.wait_until_quiet()
         self._note(kind, name, case, Timing(seconds, self._cpu_seconds() - cpu))
 
     def _note(self, kind, name, case, timing):
@@ -103,7 +105,7 @@ class Stopwatch:
         """The service, the commands and the browser all descend from this process."""
         return cpu_seconds([os.getpid()]) - sum(psutil.Process().cpu_times()[:2])
 
-    def _wait_until_quiet(self):
+    def wait_until_quiet(self, seconds=QUIET_SECONDS):
         service, before = psutil.Process(self.service.process.pid), None
         while before != (before := service.cpu_times()):
-            time.sleep(QUIET_SECONDS)
+            time.sleep(seconds)

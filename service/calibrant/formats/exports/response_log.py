@@ -116,23 +116,18 @@ class Wide:
                     f"The item {item!r} would be taken for another column; use the long layout.",
                 )
         self.header = csv_bytes([["examinee_id", *_headings(factors), *items]])
-        self._column = {item: k for k, item in enumerate(items, 2)}
+        self._column = {item: k for k, item in enumerate(items)}
 
     def rows(self, sittings: Iterable[Sitting]) -> bytes:
-        lines = []
-        for sitting in sittings:
-            if sitting.voided:
-                continue
-            row = [
-                _joined(sitting.id),
-                _attributes(sitting, self._factors),
-                *[b""] * len(self._column),
-            ]
-            for each in sitting.operational:
-                if each["score"] is not None:
-                    row[self._column[each["item_id"]]] = b"%d" % each["score"]
-            for item, _, counted, *_ in sitting.answers:
-                if counted is not None:
-                    row[self._column[item]] = b"%d" % counted
-            lines.append(b",".join(row) + b"\n")
-        return b"".join(lines)
+        return b"".join(self._row(sitting) for sitting in sittings if not sitting.voided)
+
+    def _row(self, sitting: Sitting) -> bytes:
+        scores = {each["item_id"]: each["score"] for each in sitting.operational}
+        scores |= {item: score for item, _, score, *_ in sitting.answers if score is not None}
+        cells = ((self._column[item], score) for item, score in scores.items() if score is not None)
+        parts, last = [_joined(sitting.id), b",", _attributes(sitting, self._factors)], -1
+        # Nearly all cells are empty, so each run of them is written at once.
+        for column, score in sorted(cells):
+            parts += b"," * (column - last), b"%d" % score
+            last = column
+        return b"".join([*parts, b"," * (len(self._column) - 1 - last), b"\n"])
