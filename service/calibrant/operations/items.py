@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import starmap
 from typing import Any
 
-from calibrant.engine.items import editing
+from calibrant.engine.items import editing, key_decision
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.keys import suggested_by
 from calibrant.engine.items.status import MOVES, Status
@@ -29,6 +29,7 @@ from calibrant.schemas.items import (
     ItemChange,
     ItemPage,
     ItemState,
+    KeyConfirmation,
     PastEstimate,
 )
 from calibrant.store import audit, calibrations, queries
@@ -94,6 +95,19 @@ async def change(
         previous = editing.change_item(transaction.calibration, item_id, sent)
         detail = {"item": item_id, "fields": list(previous)}
         audit.record(transaction.connection, caller.key_id, "change_item", calibration_id, **detail)
+        return [item_id], None
+
+    author = caller.author(request.note)
+    return (await _page_of(service, calibration_id, work, author, with_statistics=True)).items[0]
+
+
+async def confirm_key(
+    service: Service, caller: Caller, calibration_id: str, item_id: str, request: KeyConfirmation
+) -> ItemState:
+    def work(transaction: Transaction) -> _Listed:
+        key_decision.confirm(transaction.calibration, item_id, request.key_is_right)
+        detail = {"item": item_id, "key_is_right": request.key_is_right}
+        audit.record(transaction.connection, caller.key_id, "confirm_key", calibration_id, **detail)
         return [item_id], None
 
     author = caller.author(request.note)

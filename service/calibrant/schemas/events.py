@@ -35,7 +35,7 @@ class Event(Reply):
     """Of the calibration: `created`, `settings_changed`, `closed`, `opened`, `random_phase_ended`
     and `bank_revised`. Of an item: `added`, `changed`, `queued`, `admitted`, `paused`, `resumed`,
     `retired`, `stopped_early`, `withdrawn`, `reopened`, `approved`, `unapproved`, `flagged`,
-    `unflagged`, `key_confirmed` and `key_mended`. Of responses: `responses_loaded`,
+    `unflagged`, `key_confirmed`, `key_doubted` and `key_mended`. Of responses: `responses_loaded`,
     `responses_placed` (by a higher N), `corrected`, `undone` and `erased`."""
     item: str | None
     """Null for an event of the whole calibration, or of several items."""

@@ -131,6 +131,15 @@ class ItemsAccepted(Reply):
     """Doubts about the items, and what was left out of a file."""
 
 
+class KeyConfirmation(Input):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"key_is_right": True}]})
+
+    key_is_right: bool
+    """False takes an earlier confirmation back."""
+    note: Note | None = None
+    """Why, for the history."""
+
+
 class SeenItem(Input):
     """An item as it stood when a user chose it. What is left out isn't compared."""
 

@@ -195,6 +195,8 @@ class AbilityBin(Reply):
     upper: float
     expected: float | None
     """The share that the estimate predicts, allowing for the error in their abilities."""
+    scores: list[int]
+    """How many earned each score, from 0 up."""
 
 
 class Group(Reply):
@@ -215,6 +217,8 @@ class ItemCurve(Reply):
     """The density of all examinees' ability at each `theta`."""
     band: Band | None
     """Null before a first estimate."""
+    scores: list[list[float]]
+    """For each score from 0 up, its chance at each `theta`. Empty before a first estimate."""
     bins: list[AbilityBin]
     groups: list[Group]
     """The 20 largest."""

@@ -35,6 +35,7 @@ EVENTS: dict[str, type[Fact]] = {
     "measured": review.Measured,
     "early_stop_changed": review.EarlyStopChanged,
     "key_confirmed": pool.KeyConfirmed,
+    "key_doubted": pool.KeyDoubted,
     "key_mended": pool.KeyMended,
     "random_phase_ended": pool.RandomPhaseEnded,
     "rapid_guesses_defined": pool.RapidGuessesDefined,

@@ -149,6 +149,7 @@ _SHOWN: dict[type, Callable[[Any], Shown | None]] = {
     pool.Flagged: _flagged,
     review.EarlyStopChanged: _early_stop_changed,
     pool.KeyConfirmed: lambda fact: Shown("key_confirmed", fact.item),
+    pool.KeyDoubted: lambda fact: Shown("key_doubted", fact.item),
     pool.KeyMended: lambda fact: Shown("key_mended", fact.item),
     bank.BankRevised: _bank_revised,
     pool.RandomPhaseEnded: lambda fact: Shown("random_phase_ended"),

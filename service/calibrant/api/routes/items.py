@@ -16,6 +16,7 @@ from calibrant.schemas.items import (
     ItemPage,
     ItemsAccepted,
     ItemState,
+    KeyConfirmation,
     NewItems,
 )
 from calibrant.schemas.review import Verdict
@@ -61,6 +62,14 @@ async def change_item(
 ) -> ItemState:
     """Change the fields sent. Assignments already made stand."""
     return await items.change(service, caller, calibration_id, item_id, body)
+
+
+@router.post(_ITEMS + "/{item_id}/key-confirmation")
+async def confirm_key(
+    service: TheService, caller: TheCaller, calibration_id: Id, item_id: Id, body: KeyConfirmation
+) -> ItemState:
+    """Say that a `miskeyed` item's key is right. It keeps its flag, and needs no `decision`."""
+    return await items.confirm_key(service, caller, calibration_id, item_id, body)
 
 
 @router.get(_ITEMS + "/{item_id}/estimates")

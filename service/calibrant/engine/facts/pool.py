@@ -173,6 +173,16 @@ class KeyConfirmed:
 
 
 @dataclass(slots=True)
+class KeyDoubted:
+    """An admin takes a `KeyConfirmed` back."""
+
+    item: str
+
+    def apply(self, state: State) -> None:
+        state.items[self.item].key_is_right = False
+
+
+@dataclass(slots=True)
 class KeyMended:
     """The responses that looked miskeyed were rescored or left out."""
 

@@ -6,7 +6,7 @@ from typing import Literal
 from calibrant.engine.corrections.correcting import correct
 from calibrant.engine.corrections.rules import Drop, Reverse
 from calibrant.engine.estimation.responses import ItemResponses
-from calibrant.engine.facts.pool import KeyConfirmed, KeyMended
+from calibrant.engine.facts.pool import KeyConfirmed, KeyDoubted, KeyMended
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.quality.choices import Choices
 from calibrant.engine.quality.reversal import still_reversed
@@ -35,6 +35,15 @@ def carry_out(state: State, items: Sequence[PoolItem], decision: Decision | None
         for item in waiting:
             refuse_reversal(item.id, state.responses_to(item))
     decide(state, [item.id for item in waiting], decision)
+
+
+def confirm(state: State, item_id: str, is_right: bool) -> None:
+    """Vouch for a miskeyed item's key, or take that back. Its status stays as it is."""
+    item = state.item(item_id)
+    if is_right and "miskeyed" not in item.flags:
+        raise Conflict("not_miskeyed", f"Item {item_id!r} is not flagged miskeyed.")
+    if item.key_is_right != is_right:
+        state.record((KeyConfirmed if is_right else KeyDoubted)(item_id))
 
 
 def refuse_reversal(item_id: str, responses: ItemResponses) -> None:

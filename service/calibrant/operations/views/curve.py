@@ -84,6 +84,7 @@ def item_curve(
         theta=theta.tolist(),
         population=density(theta, population).tolist(),
         band=_band(theta, model, estimate) if estimate else None,
+        scores=_score_curves(theta, model, estimate) if estimate else [],
         bins=bins,
         groups=groups,
     )
@@ -94,14 +95,17 @@ def _band(theta: Array, model: ResponseModel, estimate: Estimate) -> Band:
     return Band(**{name: each.tolist() for name, each in limits.items()})
 
 
+def _score_curves(theta: Array, model: ResponseModel, estimate: Estimate) -> list[list[float]]:
+    chances, _ = model.curves_with_gradients(np.array(estimate.values), theta)
+    return [each.tolist() for each in chances]
+
+
 def _bins(respondents: Respondents) -> list[AbilityBin]:
     starts, width, _ = respondents.bins
     bins = []
-    for start, summary in zip(starts, respondents.by_ability(), strict=True):
+    score_counts = respondents.score_counts().T.tolist()
+    for start, summary, scores in zip(starts, respondents.by_ability(), score_counts, strict=True):
         lower, upper = wilson(summary)
-        bins.append(
-            AbilityBin(
-                **summary._asdict(), start=start, end=start + width, lower=lower, upper=upper
-            )
-        )
+        limits = {"start": start, "end": start + width, "lower": lower, "upper": upper}
+        bins.append(AbilityBin(**summary._asdict(), **limits, scores=scores))
     return bins
