@@ -3122,6 +3122,89 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/calibrations/{calibration_id}/items/{item_id}/key-confirmation:
+    post:
+      tags:
+      - items
+      summary: Confirm Key
+      description: Say that a `miskeyed` item's key is right. It keeps its flag, and needs no `decision`.
+      operationId: confirm_key
+      security:
+      - key: []
+      parameters:
+      - name: calibration_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Calibration Id
+      - name: item_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f\u2028\u2029\ufffd]+$
+          title: Item Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KeyConfirmation'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ItemState'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/calibrations/{calibration_id}/items/{item_id}/estimates:
     get:
       tags:
@@ -4828,6 +4911,12 @@ components:
           - type: 'null'
           title: Expected
           description: The share that the estimate predicts, allowing for the error in their abilities.
+        scores:
+          items:
+            type: integer
+          type: array
+          title: Scores
+          description: How many earned each score, from 0 up.
       type: object
       required:
       - start
@@ -4838,6 +4927,7 @@ components:
       - lower
       - upper
       - expected
+      - scores
       title: AbilityBin
       description: The respondents whose expected ability, from the operational test alone, is in one
         range.
@@ -5444,6 +5534,12 @@ components:
           - $ref: '#/components/schemas/DriftStatistics'
           - type: 'null'
           description: Null until the item has been checked on 100 responses.
+        suggested_b:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Suggested B
+          description: Where the latest responses put an item that is flagged for a shift of known size.
       type: object
       required:
       - id
@@ -6773,7 +6869,7 @@ components:
 
             `retired`, `stopped_early`, `withdrawn`, `reopened`, `approved`, `unapproved`, `flagged`,
 
-            `unflagged`, `key_confirmed` and `key_mended`. Of responses: `responses_loaded`,
+            `unflagged`, `key_confirmed`, `key_doubted` and `key_mended`. Of responses: `responses_loaded`,
 
             `responses_placed` (by a higher N), `corrected`, `undone` and `erased`.'
         item:
@@ -7322,6 +7418,14 @@ components:
           - $ref: '#/components/schemas/Band'
           - type: 'null'
           description: Null before a first estimate.
+        scores:
+          items:
+            items:
+              type: number
+            type: array
+          type: array
+          title: Scores
+          description: For each score from 0 up, its chance at each `theta`. Empty before a first estimate.
         bins:
           items:
             $ref: '#/components/schemas/AbilityBin'
@@ -7340,6 +7444,7 @@ components:
       - theta
       - population
       - band
+      - scores
       - bins
       - groups
       title: ItemCurve
@@ -7674,6 +7779,27 @@ components:
       - revised
       - warnings
       title: ItemsAccepted
+    KeyConfirmation:
+      properties:
+        note:
+          anyOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$
+          - type: 'null'
+          title: Note
+          description: Why, for the history. It outlives an erasure, so name no examinee in it.
+        key_is_right:
+          type: boolean
+          title: Key Is Right
+          description: False takes an earlier confirmation back.
+      additionalProperties: false
+      type: object
+      required:
+      - key_is_right
+      title: KeyConfirmation
+      examples:
+      - key_is_right: true
     KeyCreate:
       properties:
         role:

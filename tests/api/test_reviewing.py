@@ -85,6 +85,21 @@ def test_approval_skips_doubtful_items_and_a_decision_reaches_the_one_seen(clien
     assert client.item(name, "new2").a > 0.5
 
 
+def test_a_retired_items_key_is_confirmed_and_doubted_again(client, http, name):
+    def confirm(item, is_right):
+        url = f"/v1/calibrations/{name}/items/{item}/key-confirmation"
+        return http.post(url, json={"key_is_right": is_right, "note": "Read it"}).json()
+
+    client.create(request(name, 2, target_responses=80, pause_miskeyed=False))
+    sit(client, name, range(80), reversing("new1"))
+    assert confirm("new0", True)["code"] == "not_miskeyed"
+    for is_right in (True, True, False):
+        item = confirm("new1", is_right)
+        assert (item["status"], item["needs_decision"]) == ("retired", not is_right)
+    events = [(event.kind, event.note) for event in client.events(name, "new1")[-2:]]
+    assert events == [("key_confirmed", "Read it"), ("key_doubted", "Read it")]
+
+
 def test_the_table_filters_and_sorts_by_what_a_reviewer_judges(client, name, get):
     items = [
         *pretest(2, set="fox"),

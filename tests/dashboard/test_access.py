@@ -74,7 +74,7 @@ def test_files_are_compressed_cacheable_and_under_a_strict_policy(site):
         assert "frame-ancestors 'none'" in policy
         assert "unsafe" not in policy
 
-        library = http.get("/dashboard/plotly.min.js")
+        library = http.get("/dashboard/vendor/d3.js")
         assert library.num_bytes_downloaded < len(library.content) / 2
         again = http.get(library.url, headers={"If-None-Match": library.headers["etag"]})
         assert again.status_code == 304

@@ -68,7 +68,7 @@ def test_progress_is_live_and_leaves_focus_scroll_and_selection_alone(page, visi
     sit(admin, name, range(8))
     expect(stat(card, "Progress")).to_have_text("10%")
     expect(card).to_contain_text("About 72 more examinees")
-    expect(card.locator("live-plot .bars")).to_be_attached()
+    expect(card.locator(".chart .bar").first).to_be_attached()
 
     card.get_by_role("link", name=name).click()
     box = page.get_by_label("Select new30")
@@ -100,9 +100,9 @@ def test_reviewing_a_flagged_item_then_approving_and_exporting(page, visit, admi
     expect(ids(page)).to_have_text(["new1", "new0", "new2"])
 
     page.get_by_role("link", name="new1").click()
-    expect(page.locator(".finding")).to_contain_text("Abler examinees do worse.")
+    expect(page.locator("[data-flag=miskeyed]")).to_contain_text("Abler examinees do worse.")
     expect(stat(page, "Difficulty")).to_contain_text(f"{abs(admin.item(name, 'new1').b):.2f}")
-    expect(page.locator("live-plot:has(.trace)")).to_have_count(4)
+    expect(page.locator(".chart:has(.axis)")).to_have_count(4)
     press(page, "Withdraw")
     press(page.get_by_role("dialog"), "Withdraw")
     expect(page.locator(".about")).to_have_text("Withdrawn")
@@ -129,71 +129,11 @@ def test_reviewing_a_flagged_item_then_approving_and_exporting(page, visit, admi
     assert len(saved.value.path().read_text().splitlines()) == 1 + 120
 
 
-def test_a_partial_credit_item_shows_its_model_and_thresholds(page, visit, admin, name):
-    admin.create(request(name, [PretestItem(id="essay", max_score=3)], target_responses=60))
-    visit(calibration=name, item="essay")
-    expect(stat(page, "Model")).to_have_text("GPCM")
-    sit(admin, name, range(60), lambda p, _: p.score("new0") + p.score("new1"))
-    expect(page.locator(".about")).to_have_text("Retired")
-    for step, value in enumerate(admin.item(name, "essay").thresholds, 1):
-        expect(stat(page, f"Threshold {step}")).to_have_text(f"{value:z.2f}".replace("-", "−"))
-    expect(page.locator("[data-flag=unused_score] h2")).to_contain_text("Unused score")
-    expect(page.locator("live-plot:has(.trace)")).to_have_count(4)
-    curve = page.locator("section", has_text="Response curve")
-    expect(curve).to_contain_text("Share of the highest score")
-    expect(curve).not_to_contain_text("Right")
-
-
-def test_a_miskeyed_item_is_approved_only_by_force(page, visit, admin, name):
-    admin.create(request(name, 2, target_responses=100, selector="random", pause_miskeyed=False))
-    sit(admin, name, range(100), new1_is_reversed)
-    visit(calibration=name, item="new1")
-    press(page, "Approve")
-    dialog = page.get_by_role("dialog")
-    press(dialog, "Approve")
-    expect(dialog.get_by_role("alert")).to_contain_text("flagged “Key looks wrong”")
-    assert admin.item(name, "new1").status == "retired"
-    dialog.get_by_label("Force").check()
-    press(dialog, "Approve")
-    expect(page.locator(".about")).to_have_text("Approved")
-
-
-@pytest.mark.parametrize("action", ["Resume", "Reopen"])
-def test_a_miskeyed_item_goes_back_only_with_a_decision(page, visit, admin, name, action):
-    admin.create(request(name, 2, selector="random"))
-    sit(admin, name, range(100), new1_is_reversed)
-    if action == "Reopen":
-        admin.act(name, "withdraw", ["new1"])
-    visit(calibration=name, item="new1")
-    press(page, action)
-    dialog = page.get_by_role("dialog")
-    dialog.get_by_label("Drop").check()
-    press(dialog, action)
-    expect(page.locator(".about")).to_have_text("Active")
-    assert admin.item(name, "new1").responses == 0
-
-
 def test_a_bank_that_contradicts_the_responses_is_warned_of(page, visit, admin, name):
     admin.create(request(name, operational_items=EASINESS))
     sit(admin, name, range(60))
     visit(calibration=name)
     expect(page.locator(".caution")).to_contain_text("The bank contradicts the responses")
-
-
-def test_pausing_resuming_and_reopening_by_keyboard(page, visit, admin, name):
-    admin.create(request(name))
-    admin.act(name, "withdraw", ["new0"])
-    visit(calibration=name, item="new0")
-    expect(page.get_by_role("button", name="Reopen")).to_be_visible()
-    for key in ("Tab", "Enter", "ControlOrMeta+a", "7", "0", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator(".about")).to_have_text("Active")
-    assert admin.item(name, "new0").target_responses == 70
-
-    for status in ("Paused", "Active"):
-        page.keyboard.press("Tab")
-        page.keyboard.press("Enter")
-        expect(page.locator(".about")).to_have_text(status)
 
 
 def test_five_thousand_items_can_be_paged_sorted_filtered_and_paused(page, visit, admin, name):

@@ -60,6 +60,18 @@ def test_observed_proportions_follow_the_true_curve_under_adaptive_assignment():
         assert (each.lower, each.upper) == pytest.approx(tuple(limits), abs=1e-4)
 
 
+def test_score_curves_are_the_partial_credit_models_beside_the_scores_earned():
+    calibration = create([PretestItem(id="essay", max_score=2)], target_responses=200)
+    seat(calibration, range(100), lambda person, _: person.score("new0") + person.score("new4"))
+    item = calibration.items["essay"]
+    curve = item_curve(item.model, item.sample, item.estimate, calibration.population)
+    steps = item.estimate.a * (np.array(curve.theta) - np.array(item.estimate.thresholds)[:, None])
+    odds = np.exp([0 * steps[0], steps[0], steps[0] + steps[1]])
+    assert np.array(curve.scores) == pytest.approx(odds / odds.sum(axis=0))
+    earned = np.sum([each.scores for each in curve.bins], axis=0)
+    assert earned.tolist() == np.bincount(item.sample.scores).tolist()
+
+
 def test_an_item_without_responses_has_only_the_population():
     curve = item_curve(model_for("2pl"), Sample(), None, Population(2.0, 1.0))
     assert (curve.band, curve.bins, curve.groups) == (None, [], [])

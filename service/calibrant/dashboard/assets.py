@@ -38,8 +38,7 @@ def asset(name: str) -> Asset:
 
 @cache
 def _sources() -> dict[str, Traversable]:
-    own = dict(_files_in(files("calibrant.dashboard") / "static"))
-    return own | {"plotly.min.js": files("plotly") / "package_data" / "plotly.min.js"}
+    return dict(_files_in(files("calibrant.dashboard") / "static"))
 
 
 def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:

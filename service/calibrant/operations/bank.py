@@ -46,6 +46,7 @@ def described(bank: Bank, drift: Drift, ids: Iterable[str]) -> list[BankItem]:
                 flags=[finding.flag for finding in findings],
                 findings=[Finding(**finding._asdict()) for finding in findings],
                 drift=figures.get(item_id),
+                suggested_b=drift.suggested_b(bank, item_id),
             )
         )
     return items

@@ -88,6 +88,8 @@ class BankItem(OperationalItem):
     """Each flag with its evidence."""
     drift: DriftStatistics | None = None
     """Null until the item has been checked on 100 responses."""
+    suggested_b: float | None = None
+    """Where the latest responses put an item that is flagged for a shift of known size."""
 
 
 class BankPage(Reply):

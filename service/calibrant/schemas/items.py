@@ -131,13 +131,11 @@ class ItemsAccepted(Reply):
     """Doubts about the items, and what was left out of a file."""
 
 
-class KeyConfirmation(Input):
+class KeyConfirmation(Noted):
     model_config = ConfigDict(json_schema_extra={"examples": [{"key_is_right": True}]})
 
     key_is_right: bool
     """False takes an earlier confirmation back."""
-    note: Note | None = None
-    """Why, for the history."""
 
 
 class SeenItem(Input):

@@ -9,9 +9,7 @@ router = APIRouter(include_in_schema=False)
 _POLICY = (
     "default-src 'none'",
     "script-src 'self'",
-    # The hash is that of the empty style element to which Plotly adds its rules. Its styles for
-    # maps stay blocked, with a line in the browser's console.
-    "style-src 'self' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='",
+    "style-src 'self'",
     "img-src 'self'",
     "connect-src 'self'",
     "base-uri 'none'",

@@ -8,6 +8,7 @@ import { html, render, useLayoutEffect } from "./lib/html.js";
 import { links, place } from "./lib/links.js";
 import { useOnce } from "./lib/live.js";
 import { Account, session, signOut } from "./lib/session.js";
+import { BankItemPage } from "./pages/bank-item/page.js";
 import { CalibrationPage } from "./pages/calibration/page.js";
 import { CreatePage } from "./pages/create.js";
 import { ItemPage } from "./pages/item/page.js";
@@ -51,8 +52,9 @@ function SignedIn() {
   `;
 }
 
-function pageFor({ calibration, item, create }, { role }) {
-  if (calibration) return item ? ItemPage : CalibrationPage;
+function pageFor({ calibration, item, tab, create }, { role }) {
+  if (calibration && item) return tab === "bank" ? BankItemPage : ItemPage;
+  if (calibration) return CalibrationPage;
   return create && role === "admin" ? CreatePage : OverviewPage;
 }
 

@@ -166,6 +166,13 @@ class Drift:
         )
         return {rows[k]: self._shift(bank, rows[k], theta[k]) for k in np.flatnonzero(drifted)}
 
+    def suggested_b(self, bank: Bank, item_id: str) -> float | None:
+        """Where an item's latest responses put it, if it is flagged for a shift of known size."""
+        shift = self.shifts(bank).get(bank.row_of[item_id])
+        if shift is None or abs(shift.size) >= FURTHEST:
+            return None
+        return round(bank.item(item_id).b + shift.size, 3)
+
     def _as_array(self, rows: Sequence[int]) -> Array:
         numbers = chain.from_iterable(map(self.tallies.get, rows, repeat(Tally())))
         return np.fromiter(numbers, np.float64).reshape(-1, len(Tally._fields))

@@ -28,7 +28,7 @@ class Backlog(NamedTuple):
         return cls(flagged, state.statuses[Status.RETIRED], state.bank.snapshot(), state.drift)
 
     async def counted(self) -> Waiting:
-        drifting = await asyncio.to_thread(self.drift.shifts, self.bank)
+        drifting = await asyncio.to_thread(self.drift.findings, self.bank)
         return Waiting(flagged=self.flagged, to_review=self.to_review, drifting=len(drifting))
 
 

@@ -6,7 +6,7 @@ import { html, useState } from "../lib/html.js";
 import { useCanEdit } from "../lib/session.js";
 import { Approve, Plain, Reopen, Resume } from "./action-dialogs.js";
 import { openDialog, warn } from "./dialog.js";
-import { flagName } from "./flags.js";
+import { withFlagNames } from "./flags.js";
 import { notify, notifyRefusal } from "./notice.js";
 
 const MOST_CAUSES = 5;
@@ -86,8 +86,3 @@ function causesOf(skipped) {
   });
   return causes.length > MOST_CAUSES ? [...causes.slice(0, MOST_CAUSES), "And more."] : causes;
 }
-
-const withFlagNames = (detail) =>
-  detail.replace(/(?<=flagged )\w+(, \w+)*(?=[.;])/, (flags) =>
-    flags.replace(/\w+/g, (flag) => `“${flagName(flag)}”`),
-  );

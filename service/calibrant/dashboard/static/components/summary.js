@@ -1,5 +1,6 @@
 // A calibration at a glance: its progress, traffic and expected finish.
 
+import { ArrivalsChart } from "../charts/arrivals.js";
 import { call, pathIn } from "../lib/api.js";
 import { count, rate, whole } from "../lib/format.js";
 import { html } from "../lib/html.js";
@@ -7,7 +8,6 @@ import { links } from "../lib/links.js";
 import { store } from "../lib/store.js";
 import { finish } from "./forecast.js";
 import { Badge, Meter, STATUSES, Stat } from "./parts.js";
-import { TrafficChart } from "./traffic-chart.js";
 
 const PHASES = { random: "Random phase", adaptive: "Running", complete: "Complete" };
 
@@ -72,7 +72,7 @@ export function Summary({ state, progress }) {
       </div>
       ${
         traffic
-          ? html`<${TrafficChart} traffic=${traffic} />`
+          ? html`<${ArrivalsChart} traffic=${traffic} />`
           : html`<p class="empty">No examinee has arrived yet.</p>`
       }
     </div>

@@ -40,6 +40,7 @@ const TITLES = {
   unapproved: "Approval taken back",
   unflagged: "Flag lifted",
   key_confirmed: "Key confirmed as right",
+  key_doubted: "Key’s confirmation taken back",
   responses_loaded: "Responses added from a file",
   responses_placed: "Late responses counted after all",
   bank_revised: "Bank changed",
