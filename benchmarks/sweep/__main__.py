@@ -7,6 +7,7 @@ examinees, on SQLite. A run of all parts fails if it has missed a route or a com
 """
 
 import random
+import time
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,7 +29,7 @@ from calibrant_sim.reports.table import Table, print_table
 PARTS = {
     part.__name__: part
     for part in (
-        parts.restart,
+        parts.operating,
         parts.exams,
         parts.reading,
         pages,
@@ -50,8 +51,10 @@ def sweep(chosen, times):
     with TemporaryDirectory(prefix="calibrant-") as folder:
         url = f"sqlite:///{folder}/sweep.db"
         lay_down(url, programme, programme.retired, programme.option_for)
+        began = time.perf_counter()
         with local_service(url) as service:
             watch = Stopwatch(service, programme, Path(folder))
+            watch.note_start(began)
             for name in chosen:
                 typer.echo(f"{times}×: {name}", err=True)
                 PARTS[name](watch)

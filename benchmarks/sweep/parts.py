@@ -8,7 +8,6 @@ import random
 
 from benchmarks.large_store import ID
 from benchmarks.sweep.programme import SCALE, TARGET_RESPONSES
-from benchmarks.sweep.stopwatch import WARMING_PAUSE
 from calibrant.engine.inputs import Arrival
 
 WHOLE = {"limit": 10_000}  # the largest page
@@ -21,12 +20,7 @@ def with_status(watch, status):
     return [i.id for i in items if i.status == status and not i.flags and i.max_score == 1]
 
 
-def restart(watch):
-    with watch.timing("command", "serve", "restart, to the first item"):
-        watch.service.stop()
-        watch.service.start()
-        watch.client.arrive(ID, "first", Arrival.model_validate_json(watch.programme.cast[0][1]))
-    watch.wait_until_quiet(WARMING_PAUSE)
+def operating(watch):
     watch.route("health")
     watch.route("readiness")
     watch.route("metrics")

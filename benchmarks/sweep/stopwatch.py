@@ -13,6 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.large_store import ID
 from benchmarks.processes import cpu_seconds
+from calibrant.engine.inputs import Arrival
 
 QUIET_SECONDS = 0.03  # a service that uses no processor for this long has finished
 WARMING_PAUSE = 0.5  # after a start, it reads the stored responses with shorter pauses than this
@@ -38,7 +39,14 @@ class Stopwatch:
             for method, operation in operations.items()
         }
         self.timings, self.covered = {}, set()
-        self.wait_until_quiet(WARMING_PAUSE)
+
+    def note_start(self, began):
+        """Time `serve` until an examinee has an item. Its CPU time includes warming up."""
+        self.client.arrive(ID, "first", Arrival.model_validate_json(self.programme.cast[0][1]))
+        seconds = time.perf_counter() - began
+        self._wait_until_quiet(WARMING_PAUSE)
+        timing = Timing(seconds, cpu_seconds([self.service.process.pid]))
+        self._note("command", "serve", "to the first item", timing)
 
     def route(self, name, case="", path=None, **request):
         """Call the route with this operation id. `path` fills its path, and httpx gets the rest."""
@@ -78,11 +86,11 @@ class Stopwatch:
 
     @contextmanager
     def timing(self, kind, name, case=""):
-        self.wait_until_quiet()
+        self._wait_until_quiet()
         cpu, began = self._cpu_seconds(), time.perf_counter()
         yield
         seconds = time.perf_counter() - began
-        self.wait_until_quiet()
+        self._wait_until_quiet()
         self._note(kind, name, case, Timing(seconds, self._cpu_seconds() - cpu))
 
     def _note(self, kind, name, case, timing):
@@ -105,7 +113,7 @@ class Stopwatch:
         """The service, the commands and the browser all descend from this process."""
         return cpu_seconds([os.getpid()]) - sum(psutil.Process().cpu_times()[:2])
 
-    def wait_until_quiet(self, seconds=QUIET_SECONDS):
+    def _wait_until_quiet(self, seconds=QUIET_SECONDS):
         service, before = psutil.Process(self.service.process.pid), None
         while before != (before := service.cpu_times()):
             time.sleep(seconds)

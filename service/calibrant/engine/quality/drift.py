@@ -105,6 +105,7 @@ class Drift:
         stretches = self._stretched(bank, suspects.tolist(), codes, owners, posterior)
         return Drift(self.tallies | fresh, untouched | stretches)
 
+    @_remembered
     def responses(self, bank: Bank) -> dict[str, int]:
         """The responses to every operational item since its last revision."""
         empty = Tally()
