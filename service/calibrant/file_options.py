@@ -46,7 +46,7 @@ _OPTIONS = {
     "offsets": _Option("subtract|add|none", "Is a threshold b − d, b + d or d?", (BANK,)),
     "sfile": _Option("FILE", "The Winsteps SFILE that goes with the bank's IFILE.", (BANK,)),
 }
-# The files that can have a field. Any other field is a bank's.
+# For --column: a pattern of fields, and the files that can have them. Any other is a bank's.
 _FIELDS = {
     "item_id": FILES,
     "(examinee_id|score|responses?|group|counted|seconds|ability_.*|attributes?\\..*)": (
@@ -100,9 +100,10 @@ def _targets(name: str, value: str, present: list[str]) -> tuple[list[str], str]
     if colon and named in FILES:
         targets, value = [named] if named in present else [], rest
     elif len(present) == 1 and name in ("layout", "column"):
-        targets = present  # its reader says what is wrong with the value
+        targets = present  # even if it doesn't fit, since the file's reader gives a better message
     elif name == "missing":
-        targets = [RESPONSES] if RESPONSES in present else present  # a bank's 9 may be a value
+        # A code such as 9 may be a real value in a bank, so the responses alone get it.
+        targets = [RESPONSES] if RESPONSES in present else present
     else:
         targets = [file for file in present if file in _files_for(name, value)]
     if not targets:
@@ -122,6 +123,7 @@ def _files_for(name: str, value: str) -> tuple[str, ...]:
 
 
 def _put(fields: dict[str, Any], name: str, value: str, is_shared: bool) -> None:
+    """Add one option's value to a file's `fields`. `is_shared`: other files get it too."""
     if name == "column":
         field, _, value = (part.strip() for part in value.partition("="))
         if not (field and value):
@@ -134,8 +136,9 @@ def _put(fields: dict[str, Any], name: str, value: str, is_shared: bool) -> None
         raise Invalid("bad_option", f"{_flag(name)} is given twice for one file.")
     elif name in ("item_ids", "key"):
         entries = _listed(value)
-        fields[name] = list(entries[0]) if name == "key" and len(entries) == 1 else entries
-    elif name == "sfile":  # only its numbers are read
+        is_run_together = name == "key" and len(entries) == 1  # as in CAB
+        fields[name] = list(entries[0]) if is_run_together else entries
+    elif name == "sfile":  # only its numbers are read, so its labels may be in any encoding
         fields[name] = Path(value).read_text("utf-8-sig", errors="replace")
     else:
         fields[name] = value.lower() if "|" in _OPTIONS[name].metavar else value
@@ -144,10 +147,13 @@ def _put(fields: dict[str, Any], name: str, value: str, is_shared: bool) -> None
 
 
 def _listed(value: str) -> list[str]:
-    """Entries parted by commas or lines, which `@FILE` takes from a file."""
+    """Entries separated by commas, tabs or lines, which `@FILE` takes from a file."""
     if value.startswith("@"):
-        value = Path(value[1:]).read_text("utf-8-sig", errors="replace")
-    return [entry.strip() for entry in re.split(r"[,\n]", value.strip())]
+        name = value[1:]
+        value = Path(name).read_text("utf-8-sig", errors="replace")
+        if "\ufffd" in value or "\0" in value:  # a garbled key would mark right answers wrong
+            raise Invalid("bad_file", f"{name}: the text is not UTF-8; save it as UTF-8.")
+    return [entry.strip() for entry in re.split(r"[,\t\n]", value.strip())]
 
 
 def _flag(name: str) -> str:

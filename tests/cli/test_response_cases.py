@@ -86,3 +86,14 @@ def test_each_file_may_have_its_own_encoding_and_accents(calibrant):
     encodings = ("--encoding", "bank:cp1252", "--encoding", "responses:utf-16")
     printed = calibrant(*FIT, "r.txt", *encodings, "--layout", "matrix", "--item-ids", "@ids.txt")
     assert [row.split(",")[:2] for row in printed.splitlines()[1:]] == [["new", "3"]]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+def test_a_file_of_keys_is_read_as_it_was_written_or_refused(calibrant, encoding):
+    Path("r.csv").write_text("examinee_id,q1,q2\ne1,A,é\n", "utf-8")
+    command = "inspect", "--responses", "r.csv", "--key", "@keys.txt"
+    Path("keys.txt").write_text("A\té\n", "utf-8-sig")
+    assert [row.split(",")[2] for row in calibrant(*command).splitlines()[1:]] == ["1", "1"]
+    Path("keys.txt").write_text("A,é\n", encoding)
+    with pytest.raises(SystemExit, match=r"keys\.txt: the text is not UTF-8"):
+        calibrant(*command)
