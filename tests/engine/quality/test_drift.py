@@ -173,6 +173,19 @@ def test_a_reversed_key_is_flagged_at_any_difficulty(a, b):
     assert (item_id, "Check its key" in finding.evidence) == ("odd", True)
 
 
+def test_a_reversed_key_is_flagged_where_an_adaptive_test_keeps_its_infit_low():
+    rng, believed = np.random.default_rng(0), draw_items(np.random.default_rng(1), 150, "1pl", "op")
+    bank, cat = bank_of(believed), Cat(believed, 1.0, CatDesign(length=30))
+    odd = int(np.abs(believed.b - 0.7).argmin())
+    cat.curves = replace(believed, a=np.where(np.arange(150) == odd, -1.0, 1.0)).curves(1.0)
+    sittings = cat.administer(rng.normal(size=2500), rng)
+    abilities = [ScoredAbility(bank, row) for row in 2 * sittings.items + sittings.scores]
+    drift = Drift().updated(bank, block_of(abilities), STANDARD)
+    [(item_id, finding)] = drift.findings(bank).items()
+    assert (item_id, "Check its key" in finding.evidence) == (bank.rows.ids[odd], True)
+    assert drift.statistics(bank)[item_id].infit < 1.45
+
+
 def test_a_few_slips_on_a_very_easy_item_are_no_wrong_key():
     bank, drift = after_a_fixed_form(2.5, -3, lambda scores: scores * (np.arange(400) % 50 > 0))
     assert drift.statistics(bank)["odd"].infit > 2

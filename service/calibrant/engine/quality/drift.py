@@ -125,12 +125,8 @@ class Drift:
     @_remembered
     def findings(self, bank: Bank) -> dict[str, Finding]:
         """By item id. An item that has shifted is described by its shift, even if it is erratic."""
-        ids, (rows, tallies) = bank.rows.ids, self.table(bank, _FEWEST)
-        erratic = {
-            ids[rows[k]]: _erratic_finding(self.tallies[rows[k]], tallies.infit[k])
-            for k in np.flatnonzero(tallies.are_erratic(bank.rows.slopes(np.array(rows, np.intp))))
-        }
-        return erratic | {
+        ids = bank.rows.ids
+        return self._erratic(bank) | {
             ids[row]: _finding(bank.item(ids[row]), self.tallies[row], shift)
             for row, shift in self.shifts(bank).items()
         }
@@ -174,6 +170,17 @@ class Drift:
             return None
         return round(bank.item(item_id).b + shift.size, 3)
 
+    def _erratic(self, bank: Bank) -> dict[str, Finding]:
+        rows, tallies = self.table(bank, _FEWEST)
+        if not rows:
+            return {}
+        max_scores = np.diff(bank.rows.first_code)[rows] - 1
+        erratic = np.flatnonzero(tallies.are_erratic(bank.rows.slopes(rows), max_scores))
+        return {
+            bank.rows.ids[rows[k]]: _erratic_finding(self.tallies[rows[k]], infit)
+            for k, infit in zip(erratic, tallies.infit[erratic], strict=True)
+        }
+
     def _as_array(self, rows: Sequence[int]) -> Array:
         numbers = chain.from_iterable(map(self.tallies.get, rows, repeat(Tally())))
         return np.fromiter(numbers, np.float64).reshape(-1, len(Tally._fields))
@@ -212,7 +219,7 @@ def _erratic_finding(tally: Tally, infit: float) -> Finding:
     return Finding(
         FLAG,
         f"After {tally.responses:,} responses, the item's scores are far from what the bank "
-        f"expects of each examinee: its infit mean square is {infit:.1f}, where 1 is a good fit. "
+        f"expects of each examinee: its infit mean square is {infit:.2f}, where 1 is a good fit. "
         "Check its key before changing its b.",
     )
 

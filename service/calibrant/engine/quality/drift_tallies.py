@@ -19,8 +19,12 @@ _SMALLEST = 1 / 3
 # above these limits by this many standard errors. The second limit is in score points squared. It
 # spares an extreme item, whose infit a few slips can multiply.
 _ERRATIC_INFIT, _ERRATIC_EXCESS, _ERRATIC_CRITICAL = 1.25, 0.025, 2.5
+# Or, for a 0/1 item, if that excess is this share of what reversed scores would give. A flat item
+# gives half.
+_ERRATIC_SHARE = 0.25
 SD_OF_INFIT, _SD_OF_EXCESS = 2.0, 0.25  # for a single response
 _LARGEST_INFIT = 100.0  # with guessing, the expected squares can be estimated as 0 or less
+_LARGEST_PQ = 0.245  # just under 1/4, so that the limit for an excess never falls to 0
 LEAST_INFORMATION = 1e-6
 _STEP = float(GRID[1] - GRID[0])
 
@@ -60,7 +64,7 @@ class Tallies:
             self._squares / np.maximum(self._curvature, self._squares / _LARGEST_INFIT)
         )
 
-    def are_erratic(self, slopes: Array) -> NDArray[np.bool_]:
+    def are_erratic(self, slopes: Array, max_scores: Indices) -> NDArray[np.bool_]:
         """Which rows' responses lie far from their curves, as under a wrong key.
 
         `step` can't show this. It never gets much beyond 1 / slope, which may be within the bank's
@@ -68,9 +72,14 @@ class Tallies:
         """
         margin = _ERRATIC_CRITICAL / np.sqrt(self.weight)
         excess = (self._squares - self._curvature) / (self.weight * slopes**2)
+        has_high_infit = self.infit > _ERRATIC_INFIT + margin * SD_OF_INFIT
+        has_large_excess = excess > _ERRATIC_EXCESS + margin * _SD_OF_EXCESS
+        # An adaptive test gives an item where P is near 1/2, and there even reversed scores hardly
+        # raise the infit. They give an excess of 1 − 4PQ. Chance gives one of variance PQ(1 − 4PQ).
+        pq = np.clip(self._curvature / (self.weight * slopes**2), 0, _LARGEST_PQ)
+        limit = _ERRATIC_SHARE * (1 - 4 * pq) + margin * np.sqrt(pq * (1 - 4 * pq))
         return np.asarray(
-            (self.infit > _ERRATIC_INFIT + margin * SD_OF_INFIT)
-            & (excess > _ERRATIC_EXCESS + margin * _SD_OF_EXCESS)
+            (has_high_infit & has_large_excess) | ((max_scores == 1) & (excess > limit))
         )
 
     def relative_size(self, slopes: Array) -> Array:
