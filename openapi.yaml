@@ -1931,6 +1931,71 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/files/outline:
+    post:
+      tags:
+      - files
+      summary: Outline File
+      description: A file's columns and what each is read as, even if it would be refused. Nothing is
+        stored.
+      operationId: outline_file
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Body_outline_file'
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outline'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Invalid
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - key: []
   /v1/calibrations/{calibration_id}/files/items:
     post:
       tags:
@@ -5776,6 +5841,48 @@ components:
       required:
       - file
       title: Body_inspect_file
+    Body_outline_file:
+      properties:
+        file:
+          type: string
+          format: binary
+          contentMediaType: application/octet-stream
+          title: File
+        which:
+          type: string
+          enum:
+          - items
+          - bank
+          - responses
+          title: Which
+          description: A `bank`, pretest `items` or `responses`.
+          default: bank
+        options:
+          type: string
+          title: Options
+          description: "How to read the file, as a JSON object with any of these:\n\n- `layout`: The layout's\
+            \ name, such as `winsteps` or `long`.\n- `columns`: The heading of each field's column, such\
+            \ as `{\"item_id\": \"NAEPid\"}`.\n- `ignore`: The headings of columns to leave out.\n- `may_lack`:\
+            \ Headings in `columns` and `ignore` that the file need not have.\n- `sheet`: The sheet to\
+            \ read, where a workbook has several with a table.\n- `encoding`: The encoding of a text file,\
+            \ such as `cp1252` or `utf-16`. Default: UTF-8.\n- `missing`: Further codes that stand for\
+            \ no value, such as `-9`.\n- `wrong`: Codes in a response file that are scored 0, such as\
+            \ that of an omission.\n- `item_ids`: The items of a response string or a `matrix`, in order.\
+            \ Default: 1, 2, 3 and so on.\n- `key`: The right option of each item, in the file's order.\
+            \ `A|B` accepts either; `-` is no key.\n- `cells`: What a response file holds for the items\
+            \ that have a key.\n- `origin`: Where \u03B8 = 0 is on the bank's reporting scale.\n- `unit`:\
+            \ The points of that scale in one unit of \u03B8.\n- `slopes`: Whether the slopes are per\
+            \ unit of \u03B8, as is usual, or per point of the reporting scale.\n- `bank_model`: The model\
+            \ of the polytomous items whose rows name none.\n- `offsets`: Whether a threshold is the item's\
+            \ location minus its offset, plus it, or the offset alone.\n- `sfile`: The text of the Winsteps\
+            \ SFILE that goes with an IFILE."
+          default: '{}'
+          examples:
+          - '{"columns": {"item_id": "NAEPid"}}'
+      type: object
+      required:
+      - file
+      title: Body_outline_file
     Body_upload_bank:
       properties:
         file:
@@ -8444,6 +8551,58 @@ components:
       - mean_ability
       - share_by_ability
       title: OptionStatistics
+    Outline:
+      properties:
+        layout:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Layout
+          description: The one found, or the one asked for.
+        layouts:
+          items:
+            type: string
+          type: array
+          title: Layouts
+          description: Those that can be asked for.
+        columns:
+          items:
+            $ref: '#/components/schemas/OutlinedColumn'
+          type: array
+          title: Columns
+          description: The first 100. Empty where the layout has no headings, or no table is found.
+      type: object
+      required:
+      - layout
+      - layouts
+      - columns
+      title: Outline
+    OutlinedColumn:
+      properties:
+        heading:
+          type: string
+          title: Heading
+          description: 'As the options `columns` and `ignore` take it: `#3` where the third has none of
+            its own.'
+        field:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Field
+          description: What it is read as. Null for an item's column of responses, and for one that is
+            not read.
+        cells:
+          items:
+            type: string
+          type: array
+          title: Cells
+          description: The start of its first few.
+      type: object
+      required:
+      - heading
+      - field
+      - cells
+      title: OutlinedColumn
     PastCorrection:
       properties:
         id:
@@ -9519,6 +9678,19 @@ components:
       examples:
       - note: A longer window
         target_responses: 800
+      x-fixed:
+        ability_prior: the evidence that is stored is read with it
+        ability_se: the evidence that is stored is read with it
+        common_slope: each item keeps the model it was added with. A new item can name its own `model`
+        estimator: all of a calibration's estimates come from one method, so that they compare
+        fixed_c: each item keeps the model it was added with. A new item can name its own `model`
+        flat_prior: all of a calibration's estimates come from one method, so that they compare
+        min_response_seconds: it also holds for past responses. Use the rapid-guesses correction
+        model: each item keeps the model it was added with. A new item can name its own `model`
+        polytomous_model: each item keeps the model it was added with. A new item can name its own `model`
+        population: what has been learned of the examinees starts from it
+        scale: every stored parameter is on that scale
+        seed: the choices made so far follow from it
     Skipped:
       properties:
         id:

@@ -78,6 +78,7 @@ def files(watch):
     bank, items = ((name, (watch.folder / name).read_bytes()) for name in ("bank.csv", "items.csv"))
 
     copy, fields = {"calibration_id": "copy"}, json.dumps({"id": "copy", "scale": SCALE})
+    watch.route("outline_file", files={"file": bank})
     watch.route("inspect_file", files={"file": bank}, data={"scale": SCALE})
     watch.route("create_calibration_from_files", files={"bank": bank}, data={"settings": fields})
     watch.route("upload_items", path=copy, files={"file": items})

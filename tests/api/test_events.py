@@ -54,3 +54,15 @@ def test_polling_gives_each_event_once(client, http, name):
     assert (flagged.kind, flagged.before, flagged.key_id) == ("flagged", {"flags": []}, None)
     assert "miskeyed" in flagged.after["flags"]
     assert paused.kind == "paused"
+
+
+def test_newest_first_gives_the_same_events_backward(client, http, name):
+    client.create(request(name, 250))
+    client.act(name, "pause", ["new1", "new249"])
+    client.add_items(name, pretest(1, 250))
+    for item in (None, "new1"):
+        seen, query = [], {"newest_first": True, "limit": 230} | ({"item": item} if item else {})
+        while (page := http.get(f"/v1/calibrations/{name}/events", params=query).json())["next"]:
+            seen += [event["id"] for event in page["events"]]
+            query["after"] = page["next"]
+        assert seen[::-1] == [event.id for event in client.events(name, item)]

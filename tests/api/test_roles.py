@@ -18,6 +18,7 @@ ROUTES = [
 # No calibration is in their path. The tests below the walk hold each of them to a key's limits.
 KEEP_TO_LIMITS = {
     ("POST", "/v1/files/inspect"),
+    ("POST", "/v1/files/outline"),
     ("GET", "/v1/calibrations"),
     ("POST", "/v1/calibrations"),
     ("POST", "/v1/files/calibrations"),

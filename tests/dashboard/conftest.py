@@ -32,7 +32,7 @@ def admin(site):
 
 
 # Not for the session: Playwright keeps an event loop running, in which asyncio.run would fail.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     require(chromium, "Chromium")

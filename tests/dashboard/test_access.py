@@ -3,7 +3,8 @@
 import httpx
 from playwright.sync_api import expect
 
-from tests.programme import request
+from tests.dashboard.driving import poll, press
+from tests.programme import request, sit
 
 
 def sign_in(page, key):
@@ -42,10 +43,12 @@ def test_a_link_signs_in_all_tabs_and_signing_out_ends_them_all(page, site):
 
 def test_revoking_the_key_clears_an_open_page(page, admin, name):
     admin.create(request(name))
-    key = admin.create_key("admin")
+    key = admin.create_key("admin", calibrations=[name])
     page.goto(f"/#key={key.key}")
     expect(page.get_by_role("link", name=name)).to_be_visible()
     admin.revoke_key(key.id)
+    poll(page)
+    expect(page.locator(".caution")).to_contain_text("You were signed out. This key was revoked on")
     expect(page.get_by_label("Admin key")).to_be_visible()
     assert name not in page.content()
 
@@ -81,3 +84,36 @@ def test_files_are_compressed_cacheable_and_under_a_strict_policy(site):
         plain = http.get(library.url, headers={"Accept-Encoding": "identity"})
         assert plain.num_bytes_downloaded == len(library.content)
         assert http.get("/dashboard/assets.py").status_code == 404
+
+
+def test_a_viewer_reads_every_tab_and_the_report_and_is_offered_no_change(page, admin, name):
+    admin.create(request(name, 2))
+    sit(admin, name, range(2))
+    admin.void(name, ["e0"])
+    refused = []
+    page.on("response", lambda reply: reply.ok or refused.append(reply.url))
+    page.goto(f"/#key={admin.create_key('viewer', calibrations=[name]).key}")
+    expect(page.get_by_role("link", name=name)).to_be_visible()
+    expect(page.get_by_role("link", name="New calibration")).to_have_count(0)
+    page.get_by_role("link", name=name).click()
+    tabs = {
+        "Pretest items": "new1",
+        "Operational bank": "op29",
+        "Examinees": "Populations",
+        "Corrections": "Tests voided",
+        "History": "Calibration created",
+        "Settings": "Responses per item",
+    }
+    for tab, text in tabs.items():
+        page.get_by_role("link", name=tab).click()
+        expect(page.locator(".panel")).to_contain_text(text)
+        expect(page.locator("main button:not(th *)")).to_have_text(["Export", "Report"])
+        expect(page.get_by_role("checkbox")).to_have_count(0)
+
+    with page.expect_download() as saved:
+        press(page, "Report")
+    assert saved.value.suggested_filename == f"{name}-report.html"
+    assert "new1" in saved.value.path().read_text()
+    press(page, "Export")
+    expect(page.locator("[name=content]")).not_to_contain_text("Responses")
+    assert refused == []

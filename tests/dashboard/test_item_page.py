@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from calibrant.engine.inputs import PretestItem
-from tests.dashboard.test_pages import MARKUP, new1_is_reversed, press, stat
+from tests.dashboard.driving import MARKUP, new1_is_reversed, press, stat
 from tests.programme import BANK, Person, pretest, request, sit
 
 

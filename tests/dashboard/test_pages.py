@@ -6,36 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from calibrant.engine.inputs import PretestItem
+from tests.dashboard.driving import MARKUP, ids, new1_is_reversed, poll, press, stat, upload
 from tests.programme import BANK, EASINESS, request, sit
-
-MARKUP = "<img src=x onerror=alert(1)><b>é 100% #?&"
-
-
-def upload(text):
-    return {"name": "items.csv", "mimeType": "text/csv", "buffer": text.encode()}
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def stat(page, label):
-    return page.locator(".stat", has_text=label).locator(".value")
-
-
-def ids(page):
-    return page.locator("td.name > :first-child")
-
-
-def new1_is_reversed(person, item_id):
-    return person.score(item_id) ^ (item_id == "new1")
 
 
 def test_creating_from_files_and_adding_more(page, visit, admin, name):
     visit()
     page.get_by_role("link", name="New calibration").click()
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Scaling constant D").fill("1.702")
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Scaling constant D", exact=True).fill("1.702")
     expect(page.locator("[name=model] :checked")).to_have_text("The bank’s")
     page.locator("[name=model]").select_option("3PL")
     page.get_by_label("Pretest items").set_input_files(upload("id,label\nq1,Fractions\nq2,Areas\n"))
@@ -53,7 +32,7 @@ def test_creating_from_files_and_adding_more(page, visit, admin, name):
     assert created.polytomous_model == "gpcm"
 
     press(page, "Add items")
-    page.get_by_label("File").set_input_files(upload("id\nq3\n"))
+    page.get_by_label("File", exact=True).set_input_files(upload("id\nq3\n"))
     press(page, "Upload")
     expect(ids(page)).to_have_text(["q1", "q2", "q3"])
     page.get_by_role("link", name="Operational bank").click()
@@ -66,6 +45,7 @@ def test_progress_is_live_and_leaves_focus_scroll_and_selection_alone(page, visi
     card = page.locator("article", has_text=name)
     expect(card).to_contain_text("No examinee has arrived yet.")
     sit(admin, name, range(8))
+    poll(page)
     expect(stat(card, "Progress")).to_have_text("10%")
     expect(card).to_contain_text("About 72 more examinees")
     expect(card.locator(".chart .bar").first).to_be_attached()
@@ -76,6 +56,7 @@ def test_progress_is_live_and_leaves_focus_scroll_and_selection_alone(page, visi
     page.get_by_role("link", name="new31").evaluate("a => getSelection().selectAllChildren(a)")
     place = page.evaluate("scrollY")
     sit(admin, name, range(8, 16))
+    poll(page)
     expect(stat(page, "Progress")).to_have_text("20%")
     expect(box).to_be_focused()
     expect(box).to_be_checked()
@@ -88,6 +69,7 @@ def test_a_lost_connection_is_shown_until_it_is_back(page, visit, admin, name):
     visit(calibration=name)
     expect(ids(page)).to_have_count(8)
     page.context.set_offline(True)
+    poll(page)
     expect(page.locator("#trouble")).to_contain_text("may be out of date")
     page.context.set_offline(False)
     expect(page.locator("#trouble")).to_be_empty()
@@ -184,3 +166,12 @@ def test_markup_shows_as_text_and_long_text_fits(page, visit, admin, name, width
     check(page.get_by_role("dialog"))
     press(page.get_by_role("dialog"), "Withdraw")
     check(page.get_by_role("status"))
+
+
+def test_a_complete_calibration_keeps_its_flag_in_the_overview(page, visit, admin, name):
+    admin.create(request(name, 2, target_responses=80, selector="random", pause_miskeyed=False))
+    sit(admin, name, range(80), new1_is_reversed)
+    visit()
+    complete = page.get_by_role("region", name="Complete").locator("li", has_text=name)
+    complete.get_by_role("link", name="1 flagged").click()
+    expect(ids(page)).to_have_text(["new1"])

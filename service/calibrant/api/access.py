@@ -15,6 +15,7 @@ _KEEP_TO_LIMITS = frozenset(
         "create_calibration",
         "create_calibration_from_files",
         "inspect_file",
+        "outline_file",
         "list_calibrations",
         "erase_person",
         "create_key",

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from calibrant.errors import Invalid, Refusal
+from calibrant.formats import outline as outlining
 from calibrant.formats.items import ItemFile, inspection
 from calibrant.formats.responses import inspection as response_inspection
 from calibrant.formats.responses.upload import ResponseUpload
@@ -21,7 +22,7 @@ from calibrant.schemas.files import (
     FileKind,
     Upload,
 )
-from calibrant.schemas.inspection import Inspection
+from calibrant.schemas.inspection import Inspection, Outline
 from calibrant.schemas.items import ItemsAccepted, NewItems
 from calibrant.validation import explain
 
@@ -107,6 +108,10 @@ async def inspect(file: Upload, which: FileKind, scale: float | None, limit: int
         return found
 
     return await in_turn(read)
+
+
+async def outline(file: Upload, which: FileKind) -> Outline:
+    return await in_turn(lambda: outlining.outline(file, which))
 
 
 @contextmanager

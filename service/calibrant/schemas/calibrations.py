@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import ConfigDict, Field
 
+from calibrant.engine.fixed_settings import FIXED
 from calibrant.engine.inputs import MAX_ITEMS, Id, Input, OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
 from calibrant.schemas.base import Reply
@@ -62,7 +63,10 @@ class SettingsChange(Noted, _Settings):
     """
 
     model_config = ConfigDict(
-        json_schema_extra={"examples": [{"target_responses": 800, "note": "A longer window"}]}
+        json_schema_extra={
+            "examples": [{"target_responses": 800, "note": "A longer window"}],
+            "x-fixed": dict(FIXED),
+        }
     )
 
 

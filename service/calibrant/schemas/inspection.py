@@ -5,6 +5,8 @@ from pydantic import Field
 from calibrant.engine.inputs import OperationalItem, PretestItem
 from calibrant.schemas.base import Reply
 
+MOST_OUTLINED = 100
+
 
 class ReadResponse(Reply):
     examinee_id: str
@@ -34,3 +36,21 @@ class Inspection(Reply):
     """By the reason: each row's item, or else its place."""
     warnings: list[str]
     """All of that in sentences, any doubts, and what is left out of a response file."""
+
+
+class OutlinedColumn(Reply):
+    heading: str
+    """As the options `columns` and `ignore` take it: `#3` where the third has none of its own."""
+    field: str | None
+    """What it is read as. Null for an item's column of responses, and for one that is not read."""
+    cells: list[str]
+    """The start of its first few."""
+
+
+class Outline(Reply):
+    layout: str | None
+    """The one found, or the one asked for."""
+    layouts: list[str]
+    """Those that can be asked for."""
+    columns: list[OutlinedColumn]
+    """The first 100. Empty where the layout has no headings, or no table is found."""

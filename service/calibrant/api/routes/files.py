@@ -24,7 +24,7 @@ from calibrant.schemas.files import (
     ResponseLayout,
     Upload,
 )
-from calibrant.schemas.inspection import Inspection
+from calibrant.schemas.inspection import Inspection, Outline
 from calibrant.schemas.items import ItemsAccepted
 from calibrant.schemas.loads import ResponsesLoaded
 from calibrant.schemas.views import ItemView
@@ -37,6 +37,7 @@ _OPTIONS = "\n".join(
     f"- `{name}`: {field.description}" for name, field in FileOptions.model_fields.items()
 )
 
+Which = Annotated[FileKind, Form(description="A `bank`, pretest `items` or `responses`.")]
 NoteField = Annotated[Note | None, Form(description="Why, for the history.")]
 Options = Annotated[
     str,
@@ -107,14 +108,18 @@ async def inspect_file(
     scale: Annotated[
         float | None, Form(ge=0.1, le=10, description="The constant D, which a bank needs.")
     ] = None,
-    which: Annotated[
-        FileKind, Form(description="A `bank`, pretest `items` or `responses`.")
-    ] = "bank",
+    which: Which = "bank",
     options: Options = "{}",
     limit: Limit = 100,
 ) -> Inspection:
     """How a file would be read, and what would be left out. Nothing is stored."""
     return await files.inspect(await _upload(file, options), which, scale, limit)
+
+
+@router.post("/files/outline")
+async def outline_file(file: UploadFile, which: Which = "bank", options: Options = "{}") -> Outline:
+    """A file's columns and what each is read as, even if it would be refused. Nothing is stored."""
+    return await files.outline(await _upload(file, options), which)
 
 
 @router.post(_FILES + "/items")

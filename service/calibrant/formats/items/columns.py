@@ -4,10 +4,10 @@ import re
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple, NoReturn
 
-from calibrant.engine.inputs import MAX_EXTRA_FIELDS, MAX_EXTRA_LENGTH, MAX_EXTRA_NAME, NOT_IN_EXTRA
+from calibrant.engine.inputs import MAX_EXTRA_FIELDS, MAX_EXTRA_LENGTH, NOT_IN_EXTRA
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading, is_missing, text
 from calibrant.formats.exports.reported import EXTRA_PREFIX
@@ -15,7 +15,7 @@ from calibrant.formats.items.context import Context, to_map
 from calibrant.formats.items.table_layout import NUMBERS
 from calibrant.formats.source import bad_file
 from calibrant.formats.tables.chunks import Row
-from calibrant.formats.tables.table import Table
+from calibrant.formats.tables.table import OUTLINED_ROWS, FoundColumns, Table
 
 # The share of a file's limits on cells and on characters that its extra columns may take.
 _EXTRA_CELLS, _EXTRA_CHARACTERS = 0.2, 0.125
@@ -75,6 +75,8 @@ class Columns:
         self.claimed: dict[int, str] = {}  # the field that each column is read as
         self.displaced: set[int] = set()  # those whose field is read from another column
         self._fields: list[str] = []
+        first_rows = [row for _, row in islice(self.rows, OUTLINED_ROWS)]
+        context.notes.found = FoundColumns(table, first_rows, self.claimed)
 
     def drained(self) -> Iterator[tuple[int, Row]]:
         """The numbered rows, each removed as it is read, which frees its memory."""
@@ -91,12 +93,6 @@ class Columns:
             return False
         cells = self.cells(k)
         return bool(cells) and not any(map(_NUMERIC.search, cells))
-
-    def title(self, k: int) -> str:
-        """A name for the column that --column and --ignore accept."""
-        title = self.table.header[k]
-        is_usable = 0 < len(title) <= MAX_EXTRA_NAME and title.isprintable()
-        return title if is_usable and self.table.header.count(title) == 1 else f"#{k + 1}"
 
     def refuse(self, k: int | None, cause: str) -> Invalid:
         return self.table.refuse(self.table.header_row, k, cause)
@@ -146,7 +142,7 @@ class Columns:
         first, *others = candidates
         for other in others:
             if any(_differ(row[first], row[other]) for _, row in self.rows):
-                one, two = self.title(first), self.title(other)
+                one, two = self.table.title(first), self.table.title(other)
                 raise self.refuse(
                     other,
                     f"this and {self.table.place(first)} are two candidates for {field}. "
@@ -158,7 +154,7 @@ class Columns:
 
     def refuse_both(self, field: str, one: int, other: int) -> NoReturn:
         """Refuse two columns that give one field in different forms, such as c and its logit."""
-        choices = " or ".join(self.context.to_ignore(self.title(k)) for k in (other, one))
+        choices = " or ".join(self.context.to_ignore(self.table.title(k)) for k in (other, one))
         cause = f"this and {self.table.place(one)} are two candidates for {field}. Give {choices}"
         raise self.refuse(other, cause)
 
@@ -186,7 +182,7 @@ class Columns:
         limits = self.context.limits
         most = min(MAX_EXTRA_FIELDS, _EXTRA_CELLS * limits.cells // max(len(self.rows), 1))
         for k in self._unread():
-            title, name = self.title(k), self.table.header[k].removeprefix(EXTRA_PREFIX)
+            title, name = self.table.title(k), self.table.header[k].removeprefix(EXTRA_PREFIX)
             is_named = title == self.table.header[k] and name and name not in kept
             if k in left_over and is_named and len(kept) < most and self._keeps_extras:
                 lengths = [len(row[k]) for _, row in self.rows] or [0]

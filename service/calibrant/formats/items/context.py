@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from calibrant.formats.limits import Limits
+from calibrant.formats.tables.table import FoundColumns
 from calibrant.schemas.files import FileOptions
 from calibrant.wording import some
 
@@ -16,6 +17,7 @@ Purpose = Literal["bank", "revision", "pretest"]
 @dataclass
 class Notes:
     layout: str = ""
+    found: FoundColumns | None = None
     left_out_columns: list[str] = field(default_factory=list)
     extra_columns: list[str] = field(default_factory=list)  # kept as text beside the items
     # By the reason: each row's item, or else its place.

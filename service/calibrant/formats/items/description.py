@@ -143,6 +143,6 @@ def _id_column(columns: Columns) -> int:
     likely = [k for k in likely if not any("." in cell for cell in columns.cells(k))]
     # A heading such as q1 is more likely an item's id, in a file that has no header.
     likely = [k for k in likely if not re.search(r"\d", table.header[k])]
-    advice = to_map("item_id", columns.title(likely[0]) if likely else "HEADING")
+    advice = to_map("item_id", columns.table.title(likely[0]) if likely else "HEADING")
     cause = f"no column of ids. Name one, as in {advice}, or add a header if this row is an item"
     raise columns.refuse(None, f"{cause}. {table.headings_listed}")

@@ -69,7 +69,7 @@ def refuse_strangers(columns: Columns, vacancies: Vacancies) -> None:
     strangers = list(_strangers(columns))
     for each in strangers:
         if role := _by_name(each, columns) or _by_values(each, columns, vacancies):
-            title, (what, field) = columns.title(each.k), role
+            title, (what, field) = columns.table.title(each.k), role
             mapping = f"If so, give {to_map(field, title)}. If not" if field else "If it doesn't"
             cause = f"it isn't understood, and may hold {what}. {mapping}, give "
             raise columns.refuse(each.k, cause + columns.context.to_ignore(title))
@@ -80,7 +80,7 @@ def refuse_strangers(columns: Columns, vacancies: Vacancies) -> None:
     for _, neighbours in groupby(enumerate(in_range), lambda pair: pair[1].k - pair[0]):
         run = [each for _, each in neighbours]
         if len(run) > 1 and _are_steps(run, columns):
-            titles = [columns.title(each.k) for each in run]
+            titles = [columns.table.title(each.k) for each in run]
             mapping = " ".join(to_map(f"d{n}", title) for n, title in enumerate(titles, 1))
             ignoring = " ".join(map(columns.context.to_ignore, titles))
             raise columns.refuse(
@@ -93,7 +93,7 @@ def refuse_strangers(columns: Columns, vacancies: Vacancies) -> None:
 def refuse_upper_as_lower(columns: Columns, k: int) -> None:
     """For a heading that doesn't say which asymptote it is."""
     if fmean([_number(cell) or 0 for cell in columns.cells(k)] or [0]) > _TYPICAL_UPPER:
-        choices = " or ".join(to_map(field, columns.title(k)) for field in ("upper", "c"))
+        choices = " or ".join(to_map(field, columns.table.title(k)) for field in ("upper", "c"))
         raise columns.refuse(k, f"these are high for lower asymptotes. Give {choices}")
 
 

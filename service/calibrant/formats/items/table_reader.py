@@ -36,7 +36,7 @@ def _refuse_unclear_difficulty(columns: Columns, given: set[str]) -> None:
     is_mixed = free.keys() >= {"a1", "b", "g", "u"}
     if is_mixed or ("b" not in given and "d" in free):
         k = free["b" if is_mixed else "d"]
-        choices = " or ".join(to_map(field, columns.title(k)) for field in ("b", "intercept"))
+        choices = " or ".join(to_map(field, columns.table.title(k)) for field in ("b", "intercept"))
         cause = "this may be a difficulty, or mirt's intercept, which needs its slope"
         raise columns.refuse(k, f"{cause}. Give {choices}")
 

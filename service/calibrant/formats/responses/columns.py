@@ -147,7 +147,7 @@ class Columns:
         elif unused := table.mapped.keys() & {"item_id", "score", "response", "counted", "seconds"}:
             raise self.refuse(f"only a long file, with a column item_id, has {min(unused)}")
 
-    def described(self) -> list[str]:
+    def fields(self) -> dict[str, int]:
         fields = {
             "examinee_id": self.examinee,
             "item_id": self.item,
@@ -159,7 +159,10 @@ class Columns:
             **self.about,
             **{f"attributes.{name}": k for name, k in self.factors.items()},
         }
-        words = [f"{name} in {self.table.place(k)}" for name, k in fields.items() if k is not None]
+        return {name: k for name, k in fields.items() if k is not None}
+
+    def described(self) -> list[str]:
+        words = [f"{name} in {self.table.place(k)}" for name, k in self.fields().items()]
         return words if self.examinee is not None else ["examinees named by their rows", *words]
 
     def refuse(self, cause: str) -> Invalid:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from typing import NamedTuple
 
+from calibrant.engine.inputs import MAX_EXTRA_NAME
 from calibrant.errors import Invalid
 from calibrant.formats.cells import Codes, heading
 from calibrant.formats.source import bad_file
@@ -13,6 +15,7 @@ from calibrant.schemas.files import FileOptions
 from calibrant.wording import some
 
 HEADER_WITHIN = 50
+OUTLINED_ROWS = 3
 _HEADINGS_LISTED = 40
 HEAD_LENGTH = 2**20  # characters
 _HEAD_CELLS = 300_000
@@ -50,6 +53,12 @@ class Table:
         """A sentence that lists the headings, for a refusal that asks the user to name one."""
         titles = [f"{title!r:.64}" for title in self.header if title]
         return f"The headings are {some(titles, _HEADINGS_LISTED)}"
+
+    def title(self, k: int) -> str:
+        """A name for the column that --column and --ignore accept."""
+        title = self.header[k]
+        is_usable = 0 < len(title) <= MAX_EXTRA_NAME and title.isprintable()
+        return title if is_usable and self.header.count(title) == 1 else f"#{k + 1}"
 
     def place(self, column: int) -> str:
         title = self.header[column]
@@ -121,6 +130,14 @@ class Table:
             cause = f"it has {len(row)} cells and the header has {width}, starting {row[0]!r:.64}"
             raise self.refuse(number, None, cause)
         return row[:width] + [""] * (width - len(row))
+
+
+class FoundColumns(NamedTuple):
+    """What a reader has made of a table's header so far."""
+
+    table: Table
+    first_rows: list[Row]
+    fields: dict[int, str]  # by the column's position
 
 
 def check_headings(options: FileOptions, table: Table) -> None:

@@ -3,7 +3,7 @@
 import { change, pathIn } from "../lib/api.js";
 import { count, whole } from "../lib/format.js";
 import { html } from "../lib/html.js";
-import { changesIn } from "../words/changes.js";
+import { bankChange } from "../words/changes.js";
 import { Confirm, openDialog } from "./dialog.js";
 import { notify } from "./notice.js";
 import { Cautions, PlainTable } from "./parts.js";
@@ -14,13 +14,7 @@ const MOST_ROWS = 100;
 export const BankChanges = ({ items }) =>
   items.length > 0 &&
   html`<ul class="changes">
-    ${items.map(({ item, before, after }) => {
-      const isEmpty = (values) => !Object.keys(values).length;
-      const whatever = isEmpty(after) ? "Removed" : isEmpty(before) && "Added";
-      return html`<li>
-        <strong>${item}</strong>${whatever || changesIn(before, after).join(" · ")}
-      </li>`;
-    })}
+    ${items.map(({ item, before, after }) => html`<li><strong>${item}</strong>${bankChange(before, after)}</li>`)}
   </ul>`;
 
 /** What a correction or an undo changes, from its reply. */

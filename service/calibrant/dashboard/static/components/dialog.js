@@ -61,11 +61,13 @@ function Dialog({ title, locked, wide, children }) {
  *
  * - `confirm` names the button, which is red with `danger`.
  * - `preview(values)` gives what to show of a dry run. The user must see it before confirming, and
- *   again after changing a field. With `atOnce` it is fetched as the dialog opens.
+ *   again after changing a field. With `atOnce` it is fetched as the dialog opens. A new file, or
+ *   another choice of how to read one, fetches it too.
  * - It ends with a field for `values.note`, unless `note` is false.
  */
 export function Confirm({ title, confirm, submit, preview, note = true, children, ...rest }) {
-  const { danger, wide, atOnce, words } = rest;
+  const { danger, wide, words } = rest;
+  const [atOnce, setAtOnce] = useState(rest.atOnce);
   const [sending, setSending] = useState(false);
   const [seen, setSeen] = useState(null);
   const [close, edits] = [useClose(), useRef(0)];
@@ -96,6 +98,13 @@ export function Confirm({ title, confirm, submit, preview, note = true, children
     setSeen(null);
   }
 
+  // Not after typing, where the button would change under a click that was meant for Preview.
+  function onOutlined(event) {
+    if (sending || !event.target.matches("[type=file], select")) return;
+    onInput(event);
+    setAtOnce(edits.current);
+  }
+
   const buttons = html`
     ${sending && html`<small class="sent">Sent. It can’t be cancelled now.</small>`}
     <button type="button" disabled=${sending} onClick=${close}>Cancel</button>
@@ -105,7 +114,12 @@ export function Confirm({ title, confirm, submit, preview, note = true, children
   `;
   return html`
     <${Dialog} title=${title} locked=${sending} wide=${wide}>
-      <${Form} submit=${ready ? send : look} onInput=${onInput} ...${{ buttons, atOnce, words }}>
+      <${Form}
+        submit=${ready ? send : look}
+        onInput=${onInput}
+        onOutlined=${preview && onOutlined}
+        ...${{ buttons, atOnce, words }}
+      >
         ${children}
         ${seen && html`<section class="preview" aria-label="Preview">${seen.content}</section>`}
         ${note && html`<${Note} />`}

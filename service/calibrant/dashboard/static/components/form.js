@@ -5,10 +5,11 @@ import { html, useLayoutEffect, useRef, useState } from "../lib/html.js";
 
 /**
  * `submit` gets the form's values. Whatever it throws is shown above the `buttons`.
- * `words` labels any API names that have no field here. With `atOnce`, it submits itself.
+ * `words` labels any API names that have no field here. It submits itself whenever
+ * `atOnce` takes a new value that is true.
  */
 export function Form({ submit, buttons, words, atOnce, children, ...attributes }) {
-  const [form, alert] = [useRef(), useRef()];
+  const [form, alert, submittedFor] = [useRef(), useRef(), useRef()];
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState();
 
@@ -28,8 +29,10 @@ export function Form({ submit, buttons, words, atOnce, children, ...attributes }
   }
 
   useLayoutEffect(() => {
-    if (atOnce) form.current.requestSubmit();
-  }, []);
+    if (busy || !atOnce || atOnce === submittedFor.current) return;
+    submittedFor.current = atOnce;
+    form.current.requestSubmit();
+  }, [atOnce, busy]);
   useLayoutEffect(() => {
     if (error) alert.current.scrollIntoView({ block: "nearest" });
     if (error?.control) return pointOut(error.control);

@@ -30,7 +30,9 @@ export const SettingFields = ({ names, rules, settings }) => html`
     ${names.map((name) => {
       const rule = rules(name);
       const value = valueIn(settings, name) ?? rule.default;
-      return html`<${SettingField} key=${name} name=${name} rule=${rule} value=${value} />`;
+      // Left empty, a setting that has a value and can't be null would be refused.
+      const required = value != null && !rule.anyOf;
+      return html`<${SettingField} key=${name} ...${{ name, rule, value, required }} />`;
     })}
   </div>
 `;
@@ -42,7 +44,7 @@ export function SettingField({ name, rule, value, required }) {
   if (rule.type === "array")
     return html`<${Flags} ...${field} all=${rule.items.enum} value=${value} />`;
   if (rule.type === "object") {
-    const text = Object.entries(value)
+    const text = Object.entries(value ?? {})
       .map((pair) => pair.join(" = "))
       .join("\n");
     return html`<${TextArea} ...${field} value=${text} placeholder=${EXAMPLES[name]} />`;
@@ -62,14 +64,14 @@ export function SettingField({ name, rule, value, required }) {
     ...${limits}
     type="number"
     value=${value}
-    required=${required ?? rule.default != null}
+    required=${required}
   />`;
 }
 
 const Flags = ({ name, label, all, value }) => html`
   <fieldset class="several" data-label=${label}>
     <legend>${label}</legend>
-    ${all.map((flag) => html`<${Check} name="${name}.${flag}" label=${flagName(flag)} checked=${value.includes(flag)} />`)}
+    ${all.map((flag) => html`<${Check} name="${name}.${flag}" label=${flagName(flag)} checked=${value?.includes(flag)} />`)}
   </fieldset>
 `;
 
@@ -81,6 +83,10 @@ export function settingsFrom(values, names, rules) {
     const value = settingFrom(values, name, rules(name));
     settings[outer] = inner ? { ...settings[outer], [inner]: value } : value;
   }
+  // Criteria with no limit would still give verdicts.
+  const isLimit = ([name, value]) => name !== "stop_early" && value !== null && value.length !== 0;
+  if (settings.criteria && !Object.entries(settings.criteria).some(isLimit))
+    settings.criteria = null;
   return settings;
 }
 

@@ -82,4 +82,8 @@ export function inOwnWords(refusal, form, words = {}) {
 /** The control with that name, or with a name that it is a part or the end of. */
 const controlFor = (name, controls) =>
   controls.find((each) => each.name === name) ??
-  controls.find((each) => name.startsWith(`${each.name}.`) || each.name.endsWith(`.${name}`));
+  controls.find(
+    (each) =>
+      (each.type === "textarea" && name.startsWith(`${each.name}.`)) ||
+      each.name.endsWith(`.${name}`),
+  );

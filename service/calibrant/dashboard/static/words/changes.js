@@ -26,3 +26,15 @@ export function changesIn(before, after, prefix = "") {
     return was === is ? [] : `${fieldLabel(prefix + name)}: ${was} → ${is}`;
   });
 }
+
+/** What became of an operational item. One that is new has no `before`, and one removed no `after`. */
+export function bankChange(before, after) {
+  if (!Object.keys(after).length) return "Removed";
+  if (Object.keys(before).length) return changesIn(before, after).join(" · ");
+  const parameters = [
+    "a",
+    after.thresholds?.length > 1 ? "thresholds" : "b",
+    after.c && "c",
+  ].filter(Boolean);
+  return `Added, with ${parameters.map((name) => `${name} = ${valueText(after[name])}`).join("; ")}`;
+}

@@ -2,7 +2,7 @@
 
 import { flagName } from "../components/flags.js";
 import { count, readable, valueText, whole } from "../lib/format.js";
-import { changesIn } from "./changes.js";
+import { bankChange, changesIn } from "./changes.js";
 
 const CORRECTIONS = {
   key: ({ key }) => (key ? `Rescored by the key ${valueText(key)}` : "Rescored by a new key"),
@@ -60,7 +60,8 @@ const DETAILS = {
   changed,
   settings_changed: changed,
   reopened: ({ after }) => [`To reach ${count(after.target_responses, "response")}`],
-  bank_revised: (event) => (event.item ? changed(event) : countsIn(event.after)),
+  bank_revised: (event) =>
+    event.item ? [bankChange(event.before, event.after)] : countsIn(event.after),
   flagged: ({ before, after }) =>
     after.findings
       .filter(({ flag }) => !before.flags.includes(flag))

@@ -79,3 +79,41 @@ export const SETTINGS = {
 export const SETTING_LABELS = Object.fromEntries(
   Object.entries(SETTINGS).map(([name, [label]]) => [name, label]),
 );
+
+export const CRITERIA = Object.keys(SETTINGS).filter((name) => name.startsWith("criteria."));
+
+/** The settings that can change, under the headings that they are shown by. */
+export const CHANGEABLE = {
+  "How much to collect": ["target_responses", "items_per_examinee", "target_se", "min_responses"],
+  "Giving out items": [
+    "max_items_in_field",
+    "max_exposure",
+    "assignment_seconds",
+    "update_every",
+    "selector",
+    "random_examinees",
+    "content_limits",
+    "trust_common_slope",
+  ],
+  Checks: ["quality_checks", "pause_miskeyed", "dif_reference"],
+};
+
+/** Those that are chosen at creation, for good. */
+export const FIXED = [
+  "scale",
+  "model",
+  "polytomous_model",
+  "common_slope",
+  "fixed_c",
+  "estimator",
+  "flat_prior",
+  "population.kind",
+  "population.by_group",
+  "population.mean",
+  "population.sd",
+  "ability_prior.mean",
+  "ability_prior.sd",
+  "ability_se",
+  "seed",
+  "min_response_seconds",
+];

@@ -1,7 +1,8 @@
-// Saving the items as they are shown, the bank or the responses as a file.
+// Saving the items as they are shown, the bank, the responses or the report as a file.
 
 import { Confirm, warn } from "../../components/dialog.js";
 import { Check, Select } from "../../components/fields.js";
+import { notifyRefusal } from "../../components/notice.js";
 import { pathIn } from "../../lib/api.js";
 import { download } from "../../lib/download.js";
 import { html, useState } from "../../lib/html.js";
@@ -76,5 +77,23 @@ export function Export({ place }) {
         />`
       }
     <//>
+  `;
+}
+
+export function ReportButton({ calibration }) {
+  const [busy, setBusy] = useState(false);
+  async function save() {
+    setBusy(true);
+    await download(pathIn(calibration, "report")).catch(notifyRefusal);
+    setBusy(false);
+  }
+  return html`
+    <button
+      aria-disabled=${busy}
+      title="Save the technical report, as one HTML file"
+      onClick=${() => busy || save()}
+    >
+      ${busy ? "Writing the report…" : "Report"}
+    </button>
   `;
 }

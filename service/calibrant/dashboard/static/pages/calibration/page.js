@@ -9,7 +9,9 @@ import { html } from "../../lib/html.js";
 import { links } from "../../lib/links.js";
 import { useLive } from "../../lib/live.js";
 import { useCanEdit } from "../../lib/session.js";
-import { Export } from "./export.js";
+import { CorrectionsTab } from "./corrections.js";
+import { ExamineesTab } from "./examinees.js";
+import { Export, ReportButton } from "./export.js";
 import { SettingsTab } from "./settings.js";
 import { memoryOf } from "./table/memory.js";
 import { ItemTable } from "./table/table.js";
@@ -22,6 +24,8 @@ const HistoryTab = ({ state }) =>
 const TABS = new Map([
   ["", { title: "Pretest items", panel: ItemTable, upload: "items" }],
   ["bank", { title: "Operational bank", panel: ItemTable, upload: "bank" }],
+  ["examinees", { title: "Examinees", panel: ExamineesTab, upload: "responses" }],
+  ["corrections", { title: "Corrections", panel: CorrectionsTab }],
   ["history", { title: "History", panel: HistoryTab }],
   ["settings", { title: "Settings", panel: SettingsTab }],
 ]);
@@ -44,8 +48,9 @@ export function CalibrationPage({ place }) {
             <span class="muted">${methods(state)}</span>
           </div>
           <div class="buttons">
-            ${canEdit && upload && html`<${UploadButton} state=${state} which=${upload} />`}
+            ${canEdit && upload && html`<${UploadButton} calibration=${id} which=${upload} />`}
             <${DialogButton} dialog=${html`<${Export} place=${place} />`}>Export<//>
+            <${ReportButton} calibration=${id} />
           </div>
         `
       }
