@@ -43,6 +43,7 @@ def open_files(soft, hard):
 
 
 @pytest.mark.parametrize("loop", ["", NO_UVLOOP], ids=["uvloop", "asyncio"])
+@pytest.mark.long
 def test_more_silent_connections_than_file_descriptors_stop_no_exam(start_after, loop):
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8192), hard))

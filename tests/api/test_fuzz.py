@@ -24,6 +24,8 @@ from tests.api.fuzzing import OPERATIONS, SCHEMA, spoiled, with_real_ids
 from tests.programme import Person, ability, request, sit
 from tests.servers import connection_to, plain_http
 
+pytestmark = pytest.mark.long
+
 EXAMPLES = int(os.environ.get("CALIBRANT_TEST_FUZZ_EXAMPLES", "8"))
 CONFORMANCE = [status_code_conformance, content_type_conformance, response_schema_conformance]
 FORM = "multipart/form-data"

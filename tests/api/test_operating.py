@@ -35,6 +35,7 @@ def test_32_clients_retire_every_item_at_exactly_n_and_repeats_count_once(client
     assert {(item.status, item.responses) for item in client.items(name)} == {("retired", 40)}
 
 
+@pytest.mark.long
 def test_a_run_restarted_midway_ends_like_an_unbroken_one(start_service, new_database):
     service = start_service(new_database())
     with service.client() as client:

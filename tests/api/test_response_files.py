@@ -197,6 +197,7 @@ def wait_for_rows(url):
         time.sleep(0.005)
 
 
+@pytest.mark.long
 def test_an_exam_that_takes_a_staged_id_wins_and_the_load_leaves_no_rows(
     start_service, new_database
 ):
@@ -212,6 +213,7 @@ def test_an_exam_that_takes_a_staged_id_wins_and_the_load_leaves_no_rows(
         assert connection.scalars(select(tables.examinee.c.id).where(_NOT_BLANKED)).all() == ["f0"]
 
 
+@pytest.mark.long
 def test_a_kill_in_mid_load_counts_nothing_and_the_same_file_finishes(start_service, new_database):
     url, file = new_database(), wide(2500)
     first = start_service(url)

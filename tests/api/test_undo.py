@@ -13,6 +13,7 @@ from sqlalchemy import text
 from calibrant.client import ApiError
 from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.files import Upload
+from tests.marks import long_after
 from tests.programme import BANK, Person, ability, request, sit
 from tests.servers import connection_to
 
@@ -66,7 +67,7 @@ class Book:
         return {key: score for key, score in scores.items() if key[0] not in voided}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", long_after(1, range(2)))
 def test_undoing_in_any_order_leaves_what_the_other_corrections_give(client, name, seed):
     client.create(request(name, 3, target_responses=1000, quality_checks=False))
     rng, book, made, erased = random.Random(seed), Book(), [], set()

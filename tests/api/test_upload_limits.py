@@ -44,6 +44,7 @@ def refusals(capped, name, routes, options=None):
 
 
 @pytest.mark.parametrize("name", BOMBS)
+@pytest.mark.long
 def test_a_bomb_is_refused(capped, name):
     [refusal] = refusals(capped, name, ["bank"])
     assert refusal["status"] in (413, 422)
@@ -51,6 +52,7 @@ def test_a_bomb_is_refused(capped, name):
 
 
 @pytest.mark.parametrize("name", RESPONSE_BOMBS)
+@pytest.mark.long
 def test_a_bomb_of_responses_is_refused(capped, name):
     _, cause, options = RESPONSE_BOMBS[name]
     [refusal] = refusals(capped, name, ["responses"], options)

@@ -99,11 +99,13 @@ def test_every_alert_fires_when_it_should():
     assert fired == {rule["alert"] for rule in rules()}
 
 
+@pytest.mark.long
 def test_the_metrics_pass_promtool(watched, query):
     promtool("check", "metrics", given=httpx.get(f"{watched.url}/metrics", timeout=60).text)
     assert query("calibrant_responses_total") == [150]
 
 
+@pytest.mark.long
 def test_every_grafana_query_returns_data(query):
     dashboard = json.loads((DEPLOY / "grafana" / "dashboards" / "calibrant.json").read_text())
     shown = {}
@@ -115,6 +117,7 @@ def test_every_grafana_query_returns_data(query):
     assert shown["Retired, awaiting approval"] == [5]
 
 
+@pytest.mark.long
 def test_the_rules_select_series_that_the_service_has(query):
     for rule in rules():
         for selector in re.findall(r"calibrant_\w+(?:\{.*?\})?", rule["expr"]):

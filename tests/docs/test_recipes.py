@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from calibrant_sim.local_service import local_service
-from tests.conftest import require
+from tests.servers import require
 
 ROOT = Path(__file__).parents[2]
 

@@ -96,6 +96,7 @@ def test_descriptions_survive_a_round_trip(texts, name):
 
 
 @pytest.mark.parametrize("name", ["csv", "json", "qti"])
+@pytest.mark.long
 def test_the_most_items_read_back_however_well_they_pack(name):
     """Equal items pack best, and so get the lowest limits. benchmarks.uploads has every format."""
     items = [ITEMS[0]._replace(id=f"q{k}") for k in range(MAX_ITEMS)]

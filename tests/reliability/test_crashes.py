@@ -5,6 +5,8 @@ import random
 import time
 from contextlib import closing
 
+import pytest
+
 from calibrant.store.database import Database
 from tests.postgres import Postgres
 from tests.reliability.harness import Load
@@ -32,6 +34,7 @@ def test_kill_9(start_service, new_database):
     load.verify(service)
 
 
+@pytest.mark.long
 def test_kill_9_of_one_replica_while_the_other_serves(start_service, postgres):
     url = postgres.new_database()
     replicas = [start_service(url), start_service(url)]
@@ -46,6 +49,7 @@ def test_kill_9_of_one_replica_while_the_other_serves(start_service, postgres):
         load.verify(replica)
 
 
+@pytest.mark.long
 def test_postgresql_crashes_and_restarts(start_service, postgres):
     with closing(Postgres()) as server:
         url = server.new_database()

@@ -9,6 +9,8 @@ from tests.programme import ability, request, sit
 from tests.reliability.harness import Load, stored
 from tests.servers import assert_try_again, plain_http, wait_for
 
+pytestmark = pytest.mark.long
+
 EVIDENCE = ability().model_dump(exclude_unset=True)
 
 

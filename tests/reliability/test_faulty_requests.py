@@ -56,6 +56,7 @@ def test_after_one_failure_no_one_waits_for_a_load(faulty, tmp_path):
     assert stored(faulty.database_url, "math")[0] == {"first", *(f"e{n}" for n in range(1, 10))}
 
 
+@pytest.mark.long
 def test_work_that_spins_shows_in_the_probes_and_is_ended(faulty):
     with plain_http(faulty) as http, ThreadPoolExecutor(50) as pool:
         hung, probes = pool.submit(arrive, faulty, "math", "spins"), []
@@ -78,6 +79,7 @@ def test_work_that_spins_shows_in_the_probes_and_is_ended(faulty):
     assert stored(faulty.database_url, "math")[0] == {"first", "e1"}
 
 
+@pytest.mark.long
 def test_work_that_is_blocked_for_good_stops_neither_others_nor_sigterm(faulty):
     assert_try_again(arrive(faulty, "math", "blocks"))
     assert arrive(faulty, "art", "e1").status_code == 200

@@ -15,6 +15,8 @@ from tests.postgres import Postgres, find_programs
 from tests.reliability.harness import Load
 from tests.servers import plain_http, require, wait_for
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def disk():

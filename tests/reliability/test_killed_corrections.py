@@ -13,6 +13,8 @@ from calibrant.client import ApiError
 from tests.programme import request, sit
 from tests.servers import connection_to, kill, plain_http, wait_for
 
+pytestmark = pytest.mark.long
+
 FAULTS = Path(__file__).parent / "faults"
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing, contextmanager
 
 import psycopg
+import pytest
 
 from calibrant.engine.inputs import Arrival, OperationalItem
 from tests.programme import ability, request, sit
@@ -15,6 +16,7 @@ from tests.servers import assert_try_again, connection_to, locked, plain_http, w
 EVIDENCE = ability().model_dump(exclude_unset=True)
 
 
+@pytest.mark.long
 def test_overload_and_a_stuck_database_give_503_and_pass(start_service, new_database, name):
     service = start_service(new_database(), CALIBRANT_QUEUE_LIMIT="4")
     with service.client() as client, plain_http(service) as http, ThreadPoolExecutor(30) as pool:
@@ -43,6 +45,7 @@ def test_a_busy_calibration_does_not_stall_another(service, name):
             assert [len(items) for items in sit(client, name, range(2))] == [5, 5]
 
 
+@pytest.mark.long
 def test_locked_calibrations_do_not_stall_another(start_service, postgres, name):
     """As many as a frozen replica could be holding, each with a request waiting for its lock."""
     service = start_service(postgres.new_database())
@@ -61,6 +64,7 @@ def test_locked_calibrations_do_not_stall_another(start_service, postgres, name)
         assert all(each.result().next_item for each in waiting)
 
 
+@pytest.mark.long
 def test_exports_that_nobody_reads_do_not_stall_the_exam(service, name):
     # Long ids make 16 MB, which is more than the sockets' buffers hold.
     bank = [OperationalItem(id=f"{number:0128}", b=0) for number in range(200)]
@@ -79,6 +83,7 @@ def test_exports_that_nobody_reads_do_not_stall_the_exam(service, name):
             assert exports[0].read().count(b"\n") == 1 + 300 * len(bank)
 
 
+@pytest.mark.long
 def test_slow_admin_requests_do_not_stall_the_exam(start_service, postgres):
     service = start_service(postgres.new_database())
     with Load(service, connections=4) as load, plain_http(service) as http:
@@ -91,6 +96,7 @@ def test_slow_admin_requests_do_not_stall_the_exam(start_service, postgres):
     assert not load.errors
 
 
+@pytest.mark.long
 def test_an_erasure_is_not_acknowledged_while_a_backup_keeps_it_in_the_wal(
     start_service, tmp_path, name
 ):
@@ -135,6 +141,7 @@ def frozen_with_the_lock(replica):
         replica.process.send_signal(signal.SIGCONT)
 
 
+@pytest.mark.long
 def test_a_writer_that_hangs_in_mid_statement_loses_its_lock(start_service, postgres, name):
     """PostgreSQL counts it as active, so the time-out for idle transactions doesn't apply."""
     service = start_service(postgres.new_database())
@@ -145,6 +152,7 @@ def test_a_writer_that_hangs_in_mid_statement_loses_its_lock(start_service, post
         assert client.arrive(name, "e1", ability()).next_item
 
 
+@pytest.mark.long
 def test_a_frozen_replica_loses_its_lock(start_service, postgres):
     url = postgres.new_database()
     sound, frozen = start_service(url), start_service(f"{url}?application_name=to-freeze")

@@ -61,6 +61,7 @@ def test_after_a_clean_stop_the_sqlite_file_alone_holds_everything(start_service
     assert len(stored(f"sqlite:///{copy}", name)[1]) == 15
 
 
+@pytest.mark.long
 def test_replicas_that_start_together_migrate_once_and_make_one_key(start_service, postgres):
     url = postgres.new_database()
     waiting = """
@@ -79,6 +80,7 @@ def test_replicas_that_start_together_migrate_once_and_make_one_key(start_servic
             assert http.get("/v1/calibrations").status_code == 200
 
 
+@pytest.mark.long
 def test_a_key_made_or_revoked_on_one_replica_is_so_on_the_other(start_service, postgres):
     url = postgres.new_database()
     one, other = start_service(url), start_service(url)
@@ -99,6 +101,7 @@ def test_a_second_service_on_one_sqlite_file_is_refused(start_service, tmp_path,
         assert client.create(request(name)).id == name
 
 
+@pytest.mark.long
 def test_a_newer_schema_is_refused_and_left_alone(start_service, new_database):
     url = new_database()
     with connection_to(url) as connection:
@@ -111,6 +114,7 @@ def test_a_newer_schema_is_refused_and_left_alone(start_service, new_database):
         assert connection.dialect.get_table_names(connection) == ["calibrant_version"]
 
 
+@pytest.mark.long
 def test_a_backup_under_load_restores_to_one_moment(start_service, tmp_path):
     service, backup = start_service(), tmp_path / "backup.db"
     with Load(service) as load:

@@ -83,6 +83,7 @@ def test_the_command_reports_what_the_service_then_holds(url, client):
     assert [key.revoked_at is None for key in keys if key.label == "load test"] == [False]
 
 
+@pytest.mark.long
 def test_without_a_url_it_starts_a_service_and_outlasts_the_items():
     pool = {"items": 5, "target_responses": 10, "polytomous_share": 0.4}
     done = simulate("load", examinees=30, seconds=100, connections=1, **pool)

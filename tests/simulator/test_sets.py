@@ -81,12 +81,14 @@ def test_replay_gives_a_unit_whole_to_those_whose_booklet_held_it(url, client, n
     assert found == [("first", "fox", 8, 0), ("second", "fox", 4, 4)]
 
 
+@pytest.mark.long
 def test_pisas_passages_stay_whole_and_match_the_whole_sample(shared):
     given, split, gaps, flags = benchmark.replay_passages(shared / "real/pisa2009_us_reading", 1)
     assert (given > 2000, split, "often_omitted" in flags) == (True, 0, False)
     assert np.sqrt(np.mean(gaps**2)) < 0.05
 
 
+@pytest.mark.long
 def test_a_testlet_effect_leaves_marginal_curves_unbiased_and_unflagged():
     scenarios = [benchmark.in_sets(seed, 0.25) for seed in range(10)]
     runs = [benchmark.run(scenario, 300, update_every=50) for scenario in scenarios]
@@ -95,6 +97,7 @@ def test_a_testlet_effect_leaves_marginal_curves_unbiased_and_unflagged():
     assert np.mean(list(map(benchmark.flagged, runs))) <= 0.05
 
 
+@pytest.mark.long
 def test_the_defaults_need_fewer_examinees_for_sets():
     scenarios = [benchmark.in_sets(seed) for seed in range(6)]
     plain, examinees = benchmark.rmse_of(scenarios, 200, update_every=200, **benchmark.PLAIN)

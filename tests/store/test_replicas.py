@@ -24,6 +24,7 @@ from calibrant.store import (
     tables,
 )
 from calibrant.store.commit import Committer, Job
+from tests.marks import long_after
 from tests.programme import Person, create
 from tests.random_steps import Step, lower_switches, random_programme, random_step
 
@@ -105,7 +106,7 @@ def whole(shown):
     return to_jsonable_python([shown.kind, [(item, {**old}, {**new}) for item, old, new in parts]])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", long_after(2, range(8)))
 def test_replicas_and_restarts_change_nothing(database, name, seed, monkeypatch):
     rng = random.Random(seed)
     if seed % 2:

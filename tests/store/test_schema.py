@@ -187,6 +187,7 @@ def test_what_was_stored_before_the_history_is_in_it(released, start_service):
 
 
 @pytest.mark.parametrize("statement", ["UPDATE estimate", "UPDATE item", "api_key_role"])
+@pytest.mark.long
 def test_an_interrupted_migration_leaves_the_store_as_it_was(released, statement):
     before = contents(released)
     killed = subprocess.run([sys.executable, "-c", INTERRUPTED, released, statement])

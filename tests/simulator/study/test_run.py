@@ -32,6 +32,7 @@ def loopback_only(host, port, family):
     return host
 
 
+@pytest.mark.long
 def test_dask_gives_the_same_outcomes(outcomes, tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
     # Without a host and a protocol, Dask finds its address by aiming a socket at a public one.
