@@ -23,3 +23,10 @@ def calibrant(capsys, monkeypatch, tmp_path):
         return capsys.readouterr().out
 
     return run
+
+
+@pytest.fixture
+def connected(service, monkeypatch):
+    """Points the commands at the shared service."""
+    monkeypatch.setenv("CALIBRANT_URL", service.url)
+    monkeypatch.setenv("CALIBRANT_ADMIN_KEY", service.key)

@@ -9,11 +9,7 @@ import pytest
 
 from tests.programme import request, sit
 
-
-@pytest.fixture(autouse=True)
-def _environment(service, monkeypatch):
-    monkeypatch.setenv("CALIBRANT_URL", service.url)
-    monkeypatch.setenv("CALIBRANT_ADMIN_KEY", service.key)
+pytestmark = pytest.mark.usefixtures("connected")
 
 
 def test_a_window_is_changed_closed_and_deleted(calibrant, client, name, monkeypatch):

@@ -6,11 +6,7 @@ import pytest
 from tests.programme import request, sit
 
 
-def test_corrections_are_previewed_made_listed_and_undone(
-    calibrant, service, client, name, monkeypatch
-):
-    monkeypatch.setenv("CALIBRANT_URL", service.url)
-    monkeypatch.setenv("CALIBRANT_ADMIN_KEY", service.key)
+def test_corrections_are_previewed_made_listed_and_undone(calibrant, connected, client, name):
     client.create(request(name, 1))
     sit(client, name, range(6), lambda person, item: 0, person_id=None)
     Path("ids.csv").write_text("\ufeffCandidate ID\r\ne1\r\ne2\r\n\r\ne1\r\n", encoding="utf-8")

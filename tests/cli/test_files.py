@@ -11,18 +11,10 @@ from calibrant.schemas.files import FileOptions, Upload
 from tests.formats.reading import CASES
 
 BANK = "code,steep,hard,lucky,year\nop1,1.2,545.5,0.2,2019\nop2,0.8,409,0.1,2020\nop3,,,,2021\n"
-HOW = [
-    "--column",
-    "a=steep",
-    "--column",
-    "b=hard",
-    "--column",
-    "c=lucky",
-    "--origin",
-    "500",
-    "--unit",
-    "45.5",
-]
+HOW = (
+    *("--column", "a=steep", "--column", "b=hard", "--column", "c=lucky"),
+    *("--origin", "500", "--unit", "45.5"),
+)
 
 
 def rows(text):
@@ -48,11 +40,7 @@ def test_inspect_prints_the_bank_and_says_what_it_left_out(calibrant, capsys):
     )
 
 
-def test_options_reach_the_service_and_extra_columns_come_back(
-    calibrant, client, service, name, monkeypatch
-):
-    monkeypatch.setenv("CALIBRANT_URL", service.url)
-    monkeypatch.setenv("CALIBRANT_ADMIN_KEY", service.key)
+def test_options_reach_the_service_and_extra_columns_come_back(calibrant, connected, client, name):
     Path("bank.csv").write_text(BANK)
     Path("new.csv").write_text("ref,note\nnew1,x\nnew2,y\n")
     files = "--bank", "bank.csv", "--items", "new.csv", "--column", "item_id=ref"

@@ -10,11 +10,7 @@ from calibrant.client import ApiError, Client
 from calibrant.engine.inputs import Arrival
 from tests.programme import BANK, EASINESS, ability, request, sit
 
-
-@pytest.fixture(autouse=True)
-def _environment(service, monkeypatch):
-    monkeypatch.setenv("CALIBRANT_URL", service.url)
-    monkeypatch.setenv("CALIBRANT_ADMIN_KEY", service.key)
+pytestmark = pytest.mark.usefixtures("connected")
 
 
 def row_of(table, first):
