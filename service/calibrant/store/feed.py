@@ -68,8 +68,9 @@ def _stream(
     label = select(key.label).where(key.id == c.key_id).scalar_subquery().label("key_label")
     query = select(table, label).where(c.calibration == calibration, which)
     query = query.order_by(c.seq.desc() if backward else c.seq).limit(_ROWS_AT_ONCE)
-    later = query.where(c.seq > bindparam("after", type_=BigInteger)).limit(_ROWS_AT_ONCE)
-    while rows := connection.execute(later, {"after": after}).all():
+    last = bindparam("after", type_=BigInteger)
+    onward = query.where(c.seq < last if backward else c.seq > last)
+    while rows := connection.execute(onward, {"after": after}).all():
         for row in rows:
             after = row.seq
             if shown := events.shown(fact_in(table, row)):

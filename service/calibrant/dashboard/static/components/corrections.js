@@ -3,7 +3,7 @@
 import { change, pathIn } from "../lib/api.js";
 import { count, whole } from "../lib/format.js";
 import { html } from "../lib/html.js";
-import { bankChange } from "../words/changes.js";
+import { bankChanges } from "../words/changes.js";
 import { Confirm, openDialog } from "./dialog.js";
 import { notify } from "./notice.js";
 import { Cautions, PlainTable } from "./parts.js";
@@ -13,9 +13,13 @@ const MOST_ROWS = 100;
 /** Each of `items` is `{item, before, after}`. */
 export const BankChanges = ({ items }) =>
   items.length > 0 &&
-  html`<ul class="changes">
-    ${items.map(({ item, before, after }) => html`<li><strong>${item}</strong>${bankChange(before, after)}</li>`)}
-  </ul>`;
+  html`<dl class="changes">
+    ${items.map(
+      ({ item, before, after }) =>
+        html` <dt>${item}</dt>
+          <dd>${bankChanges(before, after).map((text) => html`<span>${text}</span>`)}</dd>`,
+    )}
+  </dl>`;
 
 /** What a correction or an undo changes, from its reply. */
 export function CorrectionEffect({ reply }) {

@@ -120,12 +120,18 @@ export function Confirm({ title, confirm, submit, preview, note = true, children
         onOutlined=${preview && onOutlined}
         ...${{ buttons, atOnce, words }}
       >
-        ${children}
-        ${seen && html`<section class="preview" aria-label="Preview">${seen.content}</section>`}
-        ${note && html`<${Note} />`}
+        ${children} ${seen && html`<${Preview}>${seen.content}<//>`} ${note && html`<${Note} />`}
       <//>
     <//>
   `;
+}
+
+function Preview({ children }) {
+  const element = useRef();
+  useLayoutEffect(() => {
+    element.current.scrollIntoView({ block: "nearest" });
+  }, []);
+  return html`<section ref=${element} class="preview" aria-label="Preview">${children}</section>`;
 }
 
 function Warnings({ title, warnings }) {

@@ -12,6 +12,7 @@ const ITEM_FIELDS = {
   se_thresholds: "SE of the thresholds",
   b_guess: "Expected difficulty",
   content: "Content area",
+  extra: "Kept as text",
   max_score: "Highest score",
   requires: "Only after",
 };
@@ -27,14 +28,13 @@ export function changesIn(before, after, prefix = "") {
   });
 }
 
-/** What became of an operational item. One that is new has no `before`, and one removed no `after`. */
-export function bankChange(before, after) {
-  if (!Object.keys(after).length) return "Removed";
-  if (Object.keys(before).length) return changesIn(before, after).join(" · ");
-  const parameters = [
-    "a",
-    after.thresholds?.length > 1 ? "thresholds" : "b",
-    after.c && "c",
-  ].filter(Boolean);
-  return `Added, with ${parameters.map((name) => `${name} = ${valueText(after[name])}`).join("; ")}`;
+/** The same for an operational item. A new one has no `before`, and a removed one no `after`. */
+export function bankChanges(before, after) {
+  if (!Object.keys(after).length) return ["Removed"];
+  if (Object.keys(before).length) return changesIn(before, after);
+  const parameters = ["a", after.thresholds?.length > 1 ? "thresholds" : "b", after.c && "c"];
+  return [
+    "Added",
+    ...parameters.filter(Boolean).map((name) => `${fieldLabel(name)}: ${valueText(after[name])}`),
+  ];
 }

@@ -2,7 +2,7 @@
 
 import { flagName } from "../components/flags.js";
 import { count, readable, valueText, whole } from "../lib/format.js";
-import { bankChange, changesIn } from "./changes.js";
+import { bankChanges, changesIn } from "./changes.js";
 
 const CORRECTIONS = {
   key: ({ key }) => (key ? `Rescored by the key ${valueText(key)}` : "Rescored by a new key"),
@@ -61,7 +61,7 @@ const DETAILS = {
   settings_changed: changed,
   reopened: ({ after }) => [`To reach ${count(after.target_responses, "response")}`],
   bank_revised: (event) =>
-    event.item ? [bankChange(event.before, event.after)] : countsIn(event.after),
+    event.item ? bankChanges(event.before, event.after) : countsIn(event.after),
   flagged: ({ before, after }) =>
     after.findings
       .filter(({ flag }) => !before.flags.includes(flag))

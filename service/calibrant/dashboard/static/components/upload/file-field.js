@@ -129,7 +129,7 @@ function MoreOptions({ name, which, outline }) {
   return html`
     <details>
       <summary>
-        ${`More ways to read it${outline.layout ? ` (now as “${outline.layout}”)` : ""}`}
+        ${`More ways to read it${outline.layout ? ` (layout: ${outline.layout})` : ""}`}
       </summary>
       <div class="fields">
         ${KINDS[which].options.map(field)}

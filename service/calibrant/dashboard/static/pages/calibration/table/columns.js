@@ -39,7 +39,7 @@ const DIF = {
   sort: "dif_class",
   title: "DIF",
   hint: "The worst ETS class",
-  kind: "number letter",
+  kind: "number",
   cell: (row) => valueText(row.dif_class),
 };
 const KEY = {
@@ -65,27 +65,29 @@ const VERDICT = {
     html`<${Badge} kind=${verdict} title=${reasons.map((each) => each.evidence).join("\n")} />`,
 };
 
-function about(row) {
-  const parts = [
-    row.label,
-    row.content,
-    row.max_score > 1 && `0–${row.max_score} points`,
-    row.set && `Set ${row.set}`,
-    row.groups?.length > 0 && `For ${row.groups.join(", ")}`,
+/** A line on what the item is, and one on how it is given. */
+function about({ label, content, max_score: highest, set, groups }) {
+  const lines = [
+    [label, content],
+    [
+      highest > 1 && `0–${highest} points`,
+      groups.length > 0 && `For ${groups.join(", ")}`,
+      set && `Set: ${set}`,
+    ],
   ];
-  return parts.filter(Boolean).join(" · ");
+  return lines
+    .map((parts) => parts.filter(Boolean).join(" · "))
+    .map((text) => text && html`<small title=${text}>${text}</small>`);
 }
 
 const item = (calibration, view) => ({
   sort: "id",
   title: "Item",
   kind: "name",
-  cell: (row) =>
-    html`<a href=${links.item(calibration, row.id, view)}>${row.id}</a
-      ><small>${about(row)}</small>`,
+  cell: (row) => [html`<a href=${links.item(calibration, row.id, view)}>${row.id}</a>`, about(row)],
 });
 
-const flags = (cell) => ({ sort: "flags", title: "Flags", kind: "flags", cell });
+const flags = (kind, cell) => ({ sort: "flags", title: "Flags", kind, cell });
 const responses = (hint, cell) => ({
   sort: "responses",
   title: "Responses",
@@ -111,7 +113,7 @@ export function pretestColumns({ id, model }, { rows, view, has_criteria: hasCri
     item(id, view),
     STATUS,
     hasCriteria && VERDICT,
-    flags(pretestFlags),
+    flags("flags", pretestFlags),
     (some("key") || some("suggested_key")) && KEY,
     responses("Those that count", (row) => [
       whole(row.responses),
@@ -125,7 +127,7 @@ export function pretestColumns({ id, model }, { rows, view, has_criteria: hasCri
 
 export const bankColumns = ({ id }, { view }) => [
   item(id, view),
-  flags((row) =>
+  flags("flags evidence", (row) =>
     row.findings.map(
       (finding) => html`<${FlagBadge} ...${finding} /><small>${finding.evidence}</small>`,
     ),

@@ -11,7 +11,7 @@ const LONGEST_SEARCH = 256;
 const VERDICTS = ["pass", "fail", "undecided"];
 
 const titled = (names) => names.map((name) => [name, capital(name)]);
-const asTheyAre = (names = []) => names.map((name) => [name, name]);
+const asTheyAre = (names) => names.map((name) => [name, name]);
 
 function flagChoices(counts, pretest) {
   const each = Object.keys(counts)
@@ -45,7 +45,7 @@ export function Filters({ view, table, change }) {
           menu("set", "Set", "Any set", asTheyAre(table.sets)),
           menu("group", "Group", "Any group", asTheyAre(table.groups)),
           menu("starved", "Reach", "Any reach", [], () => "No examinee can get"),
-          menu("columns", "Columns", "Show estimates", [["statistics", "Show statistics"]]),
+          menu("columns", "Columns", "Estimates", [["statistics", "Statistics"]]),
         ]
       }
     </div>
@@ -83,7 +83,7 @@ function Search({ value = "", search }) {
     ref=${element}
     type="search"
     maxlength=${LONGEST_SEARCH}
-    placeholder="Search id, label or content"
+    placeholder="Search id, label, content, set"
     aria-label="Search"
     onInput=${onInput}
   />`;
