@@ -4,8 +4,8 @@ COPY pyproject.toml constraints.txt README.md ./
 COPY service service
 COPY simulator simulator
 COPY migrations migrations
-RUN python -m venv /opt/calibrant \
-    && /opt/calibrant/bin/pip install --no-cache-dir --constraint constraints.txt .
+RUN python -m venv --without-pip /opt/calibrant \
+    && pip --python /opt/calibrant/bin/python install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.11-slim
 COPY --from=build /opt/calibrant /opt/calibrant

@@ -219,4 +219,6 @@ def test_a_closed_items_curve_comes_back_from_the_store_as_it_was(client, http, 
     stored = http.get(url).json()
     assert stored["responses"] == 30
     assert [(group["name"], group["responses"]) for group in stored["groups"]] == [("paper", 29)]
-    assert stored["bins"] == [pytest.approx(each) for each in in_memory["bins"]]
+    assert stored["bins"] == [
+        {field: pytest.approx(value) for field, value in each.items()} for each in in_memory["bins"]
+    ]
