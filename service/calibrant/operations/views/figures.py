@@ -4,9 +4,10 @@ A closed item's are always current, and so are any item's after a correction. Th
 responses have outdated are renewed a few at a time, which bounds the cost of a page that polls.
 """
 
+import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from calibrant.engine.corrections.rulebook import Rulebook
 from calibrant.engine.estimation.estimate import Estimate
@@ -36,6 +37,8 @@ class _Basis(NamedTuple):
 _Kept = dict[str, tuple[_Basis, Figures]]
 # They last as long as their calibration stays in memory.
 _KEPT: WeakKeyDictionary[State, _Kept] = WeakKeyDictionary()
+# By calibration. A page that tires of waiting asks again, and must not start the work afresh.
+_READING: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 async def read(
@@ -52,10 +55,11 @@ async def read(
         due = _due(state, answered, kept)
         return kept, answered, due, statistics.Snapshot.of(transaction, due)
 
-    kept, answered, due, snapshot = await service.writer.submit(calibration_id, look)
-    if due:
-        for item_id, found in (await statistics.read(service, snapshot)).items():
-            kept[item_id] = due[item_id], Figures.model_validate(vars(found))
+    async with _READING.setdefault(calibration_id, asyncio.Lock()):
+        kept, answered, due, snapshot = await service.writer.submit(calibration_id, look)
+        found = await statistics.read(service, snapshot) if due else {}
+        for item_id, own in found.items():
+            kept[item_id] = due[item_id], Figures.model_validate(vars(own))
     return {item_id: kept[item_id][1] for item_id in answered}
 
 
