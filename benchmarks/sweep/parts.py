@@ -50,6 +50,9 @@ def reading(watch):
         watch.route(name, params=WHOLE)
     watch.route("list_items", "failed", params=WHOLE | {"verdict": "fail"})
     watch.route("read_item_table", "statistics", params={"statistics": True})
+    watch.route("read_item_table", "failed", params={"verdict": "fail"})
+    for case in ("first sorted by infit", "again sorted by infit"):
+        watch.route("read_item_table", case, params={"sort": "infit"})
     watch.route("list_events", "one item", params={"item": item})
     watch.command("status", case="all calibrations")
     watch.command("status", ID)
@@ -111,6 +114,7 @@ def items(watch):
     watch.route("add_items", json={"items": [{"id": f"later{k}"} for k in range(count)]})
     watch.route("change_item", path={"item_id": active[0]}, json={"content": "algebra"})
     watch.command("change-item", ID, active[0], "--content=geometry")
+    watch.route("confirm_key", path={"item_id": active[0]}, json={"key_is_right": False})
     for action in ("pause", "resume"):
         watch.route("act_on_items", action, json={"action": action, "items": active})
     for action in ("pause", "resume", "retire"):
