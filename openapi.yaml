@@ -39,7 +39,7 @@ info:
     |
 
     | 409, on items | `item_exists`, `wrong_status`, `item_flagged`, `no_estimate`, `no_criteria`, `target_reached`,
-    `decision_needed`, `estimate_lags` |
+    `decision_needed`, `not_miskeyed`, `estimate_lags` |
 
     | 409, on corrections | `mixed_keys`, `several_distractors`, `no_options`, `key_corrected`, `score_pending`,
     `changed_since`, `erasure_is_final` |

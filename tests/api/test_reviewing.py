@@ -85,17 +85,14 @@ def test_approval_skips_doubtful_items_and_a_decision_reaches_the_one_seen(clien
     assert client.item(name, "new2").a > 0.5
 
 
-def test_a_retired_items_key_is_confirmed_and_doubted_again(client, http, name):
-    def confirm(item, is_right):
-        url = f"/v1/calibrations/{name}/items/{item}/key-confirmation"
-        return http.post(url, json={"key_is_right": is_right, "note": "Read it"}).json()
-
+def test_a_retired_items_key_is_confirmed_and_doubted_again(client, name):
     client.create(request(name, 2, target_responses=80, pause_miskeyed=False))
     sit(client, name, range(80), reversing("new1"))
-    assert confirm("new0", True)["code"] == "not_miskeyed"
+    with pytest.raises(ApiError, match="is not flagged miskeyed"):
+        client.confirm_key(name, "new0")
     for is_right in (True, True, False):
-        item = confirm("new1", is_right)
-        assert (item["status"], item["needs_decision"]) == ("retired", not is_right)
+        item = client.confirm_key(name, "new1", is_right, "Read it")
+        assert (item.status, item.needs_decision) == ("retired", not is_right)
     events = [(event.kind, event.note) for event in client.events(name, "new1")[-2:]]
     assert events == [("key_confirmed", "Read it"), ("key_doubted", "Read it")]
 
@@ -208,7 +205,7 @@ def test_a_key_learns_its_role_and_that_it_was_revoked(service, client, role):
     assert "revoked" not in ask("cal_unknown").json()["detail"]
 
 
-def test_work_waits_on_a_complete_calibration_until_it_is_done(client, name, get):
+def test_work_waits_on_a_complete_calibration_until_it_is_done(client, name, get, act):
     client.create(request(name, 2, target_responses=120, pause_miskeyed=False))
     sit(client, name, range(120), reversing("new1"))
     assert client.calibration(name).phase == "complete"
@@ -224,3 +221,5 @@ def test_work_waits_on_a_complete_calibration_until_it_is_done(client, name, get
         ["approve", "unapprove"],
     )
     assert get("waiting").json()["flagged"] == 1
+    assert act("approve", [moved]) == (["new0"], {})
+    assert get("waiting").json()["flagged"] == 0

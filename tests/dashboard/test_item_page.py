@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from calibrant.engine.inputs import PretestItem
-from tests.dashboard.driving import MARKUP, new1_is_reversed, press, stat
+from tests.dashboard.driving import MARKUP, new1_is_reversed, poll, press, preview, stat
 from tests.programme import BANK, Person, pretest, request, sit
 
 
@@ -36,6 +36,7 @@ def test_a_partial_credit_item_shows_its_model_and_thresholds(page, visit, admin
     visit(calibration=name, item="essay")
     expect(stat(page, "Model")).to_have_text("GPCM")
     sit(admin, name, range(60), lambda p, _: p.score("new0") + p.score("new1"))
+    poll(page)
     expect(page.locator(".about")).to_have_text("Retired")
     for step, value in enumerate(admin.item(name, "essay").thresholds, 1):
         expect(stat(page, f"Threshold {step}")).to_have_text(shown(value))
@@ -115,7 +116,7 @@ def test_a_retired_item_is_rescored_by_the_suggested_key_and_that_is_undone(
 
     press(page, "Rescore by B")
     changed = chosen.count("A") + chosen.count("B")
-    expect(card(page, "Preview")).to_contain_text(f"{changed} responses would change")
+    expect(preview(page)).to_contain_text(f"{changed} responses would change")
     expect(page.get_by_role("dialog")).not_to_contain_text("Reverse")
     assert admin.item(name, "new2").key == "A"
     confirm(page, "Rescore", note="The form’s key was a typo")
@@ -125,7 +126,7 @@ def test_a_retired_item_is_rescored_by_the_suggested_key_and_that_is_undone(
     expect(card(page, "History")).to_contain_text("The form’s key was a typo")
 
     press(card(page, "Corrections in force"), "Undo")
-    expect(card(page, "Preview")).to_be_visible()
+    expect(preview(page)).to_be_visible()
     confirm(page, "Undo")
     expect(legend.nth(1)).to_have_text("A (key)")
     expect(card(page, "Corrections in force")).to_be_hidden()
@@ -143,16 +144,16 @@ def test_a_doubted_key_is_confirmed_reversed_or_dropped(page, visit, admin, name
     assert admin.item(name, "new1").needs_decision
 
     press(page, "Drop the responses")
-    expect(card(page, "Preview")).to_contain_text("80 responses would change")
+    expect(preview(page)).to_contain_text("80 responses would change")
     confirm(page, "Drop")
     expect(stat(page, "Target")).to_have_text("0")
     press(page.locator("#notice"), "Undo")
-    expect(card(page, "Preview")).to_be_visible()
+    expect(preview(page)).to_be_visible()
     confirm(page, "Undo")
 
     press(page, "Rescore the responses")
     press(page, "Preview")
-    expect(card(page, "Preview")).to_be_visible()
+    expect(preview(page)).to_be_visible()
     confirm(page, "Rescore")
     expect(page.locator("[data-flag=miskeyed]")).to_be_hidden()
     item = admin.item(name, "new1")
@@ -235,7 +236,7 @@ def test_a_drifted_item_is_revised_to_its_estimate_and_calibrated_afresh(page, v
     visit(calibration=name, tab="bank")
     page.get_by_role("link", name=true.id).click()
     page.get_by_role("button", name="Revise to b =").click()
-    expect(card(page, "Preview")).to_contain_text("→")
+    expect(preview(page)).to_contain_text("→")
     confirm(page, "Revise")
     expect(page.locator("[data-flag=drift]")).to_be_hidden()
     assert admin.bank(name)[14].b == pytest.approx(true.b, abs=0.3)
@@ -243,12 +244,12 @@ def test_a_drifted_item_is_revised_to_its_estimate_and_calibrated_afresh(page, v
     press(page, "Edit")
     page.get_by_label("Slope a").fill("1.25")
     press(page, "Preview")
-    expect(card(page, "Preview").locator("li")).to_have_text(f"{true.id}a: 2 → 1.25")
+    expect(preview(page).locator("li")).to_have_text(f"{true.id}a: 2 → 1.25")
     confirm(page, "Revise")
     expect(stat(page, "Slope")).to_have_text("1.25")
 
     press(page, "Calibrate afresh")
-    expect(card(page, "Preview")).to_be_visible()
+    expect(preview(page)).to_be_visible()
     confirm(page, "Calibrate afresh")
     page.get_by_role("link", name="See the pretest item").click()
     expect(page.locator(".about")).to_have_text("Active")

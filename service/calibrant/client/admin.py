@@ -33,6 +33,7 @@ from calibrant.schemas.items import (
     ItemPage,
     ItemsAccepted,
     ItemState,
+    KeyConfirmation,
     NewItems,
     PastEstimate,
 )
@@ -79,6 +80,15 @@ class Admin(Connection):
     ) -> ItemState:
         url = path("calibrations", calibration, "items", item)
         return self.call(ItemState, "PATCH", url, ItemChange(note=note, **fields))
+
+    def confirm_key(
+        self, calibration: str, item: str, key_is_right: bool = True, note: str | None = None
+    ) -> ItemState:
+        """Say that a miskeyed item's key is right, or take that back. Its status stays."""
+        url = path("calibrations", calibration, "items", item, "key-confirmation")
+        return self.call(
+            ItemState, "POST", url, KeyConfirmation(key_is_right=key_is_right, note=note)
+        )
 
     def estimates(self, calibration: str, item: str) -> list[PastEstimate]:
         url = path("calibrations", calibration, "items", item, "estimates")

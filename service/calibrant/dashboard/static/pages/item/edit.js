@@ -6,6 +6,7 @@ import { notify } from "../../components/notice.js";
 import { change, pathIn } from "../../lib/api.js";
 import { html } from "../../lib/html.js";
 import { fieldLabel } from "../../words/changes.js";
+import { optionsChosen, optionsIn } from "./rescore.js";
 
 export const FIELDS = {
   label: {},
@@ -23,12 +24,12 @@ export const FIELDS = {
 
 const linesIn = (text) => (text ?? "").split("\n").flatMap((line) => line.trim() || []);
 const asTyped = (item, name) =>
-  FIELDS[name].isList ? [item[name] ?? []].flat().join("\n") || null : item[name];
+  FIELDS[name].isList ? optionsIn(item[name]).join("\n") || null : item[name];
 
 // Once options are stored, a new key changes scores, and that deserves Rescore's preview.
 const editable = (item) =>
   Object.keys(FIELDS).filter(
-    (name) => name in item && !(name === "key" && item.statistics?.options.length),
+    (name) => name in item && !(name === "key" && optionsChosen(item).length),
   );
 
 export const DescriptionFields = ({ item }) => html`

@@ -19,7 +19,7 @@ export const optionsIn = (key) => [key ?? []].flat();
 export const keyText = (key) => optionsIn(key).join(" and ");
 
 // Only a pretest item has statistics, and only its answers can name their options.
-const optionsChosen = (item) => (item.max_score === 1 && item.statistics?.options) || [];
+export const optionsChosen = (item) => (item.max_score === 1 && item.statistics?.options) || [];
 
 function waysFor(item) {
   const { length } = optionsChosen(item);
