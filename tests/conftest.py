@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from calibrant_sim.local_service import LocalService, local_service
+from tests.marks import DATABASE_KINDS, long_after
 from tests.postgres import Postgres, find_programs
 from tests.servers import plain_http, require
 
@@ -36,9 +37,12 @@ def postgres():
     server.close()
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="session", params=long_after(1, DATABASE_KINDS))
 def database_kind(request):
-    """A test that uses this, or `new_database` or `service`, runs on both kinds."""
+    """A test that uses this, or `new_database` or `service`, runs on both kinds.
+
+    Its run on PostgreSQL is marked `long`, unless it has the mark `quick_on_both_databases`.
+    """
     return request.param
 
 

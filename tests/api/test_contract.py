@@ -5,6 +5,10 @@ from urllib.parse import quote
 
 import pytest
 
+from tests.marks import quick_on_both_databases
+
+pytestmark = quick_on_both_databases
+
 VECTOR = {"responses": [{"item_id": "op1", "score": 1}]}
 
 

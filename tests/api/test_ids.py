@@ -64,6 +64,7 @@ def test_spaces_and_noncharacters_survive(client, name):
         assert exported_scores(client, name, layout) == {"e": scores, "e ": scores}
 
 
+@pytest.mark.long
 def test_stored_dots_keep_working(new_database, start_service):
     """The rows are renamed behind the service's back, to what an older one would have stored."""
     service = start_service(new_database())

@@ -19,6 +19,7 @@ def counts(client, name):
     return item.responses, item.pending, item.omitted, item.reserved
 
 
+@pytest.mark.long
 def test_a_pending_answer_keeps_its_place_through_a_restart_and_a_pause(
     start_service, new_database
 ):

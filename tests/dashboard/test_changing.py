@@ -1,5 +1,6 @@
 """Settings, closing and deleting, corrections and the history, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from calibrant.engine.fixed_settings import FIXED
@@ -7,6 +8,8 @@ from calibrant.engine.review.criteria import Criteria
 from calibrant.engine.settings import Settings
 from tests.dashboard.driving import MARKUP, dialog, ids, notice, press, preview
 from tests.programme import BANK, request, sit
+
+pytestmark = pytest.mark.long
 
 
 def setting(page, label):

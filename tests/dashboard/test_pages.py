@@ -142,6 +142,7 @@ def test_five_thousand_items_can_be_paged_sorted_filtered_and_paused(page, visit
 
 
 @pytest.mark.parametrize("width", [1280, 360])
+@pytest.mark.long
 def test_markup_shows_as_text_and_long_text_fits(page, visit, admin, name, width):
     name, long = name + MARKUP, "W" * 128
     items = [PretestItem(id=text, label=text, content=text) for text in (MARKUP, long)]

@@ -10,6 +10,8 @@ from calibrant.schemas.corrections import Rescore
 from tests.dashboard.driving import PHONE, dialog, held, ids, new1_is_reversed, notice, poll, press
 from tests.programme import BANK, Person, pretest, request, sit
 
+pytestmark = pytest.mark.long
+
 
 def statuses(admin, name):
     return [item.status for item in admin.items(name)]

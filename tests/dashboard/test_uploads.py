@@ -2,10 +2,13 @@
 
 import os
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.dashboard.driving import dialog, held, ids, notice, press, preview, stat, upload
 from tests.programme import request
+
+pytestmark = pytest.mark.long
 
 
 def start_creating(page, visit, name):

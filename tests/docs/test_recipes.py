@@ -65,6 +65,7 @@ def test_the_quick_start(run, client):
     assert client.calibration("math-2027").answers == 1
 
 
+@pytest.mark.long
 def test_the_licensure_recipe(run, client, tmp_path):
     run("docs/recipes.md", "## A Rasch licensure exam")
     *sound, flat = client.items("licensure")
@@ -73,6 +74,7 @@ def test_the_licensure_recipe(run, client, tmp_path):
     assert len(re.findall(r"^\d+ ", (tmp_path / "anchors.txt").read_text(), re.M)) == 35
 
 
+@pytest.mark.long
 def test_the_3pl_recipe(run, client, tmp_path):
     printed = run("docs/recipes.md", "## A 3PL exam")
     assert "Option 'C' looks like the key" in printed
@@ -81,6 +83,7 @@ def test_the_3pl_recipe(run, client, tmp_path):
     assert "The key was mistyped" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.long
 def test_the_passages_recipe(run, client):
     printed = run("docs/recipes.md", "## Grades with passages")
     assert json.loads(printed.splitlines()[-1])["items"] == ["moon1", "moon2", "moon3"]
@@ -90,6 +93,7 @@ def test_the_passages_recipe(run, client):
     assert [means["4"], means["5"]] == pytest.approx([-0.553, 0.459], abs=0.03)
 
 
+@pytest.mark.long
 def test_the_rating_scale_recipe(run, tmp_path):
     run("docs/recipes.md", "## A rating scale")
     with (tmp_path / "estimates.csv").open(encoding="utf-8-sig") as file:

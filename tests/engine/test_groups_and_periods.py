@@ -122,6 +122,7 @@ def test_a_steady_cohort_stays_one_period_and_a_restless_one_keeps_few():
 
 @pytest.mark.parametrize("correct", [corrections.void, corrections.erase])
 @pytest.mark.parametrize("real_first", [0, 300])
+@pytest.mark.long
 def test_voided_placeholders_leave_no_trace(correct, real_first):
     def run(placeholders):
         calibration = create(3, target_responses=5000)

@@ -47,6 +47,7 @@ def test_the_exams_mix_models_passages_and_grades():
     assert (second.set, second.groups) == ("Bees in winter", ["grade 5"])
 
 
+@pytest.mark.long
 def test_the_link_opens_a_live_service_which_ends_with_the_demo(tmp_path):
     with running_demo(COMMAND, env=os.environ | {"TMPDIR": str(tmp_path)}) as client:
         assert "<title>Calibrant" in httpx.get(client.url, timeout=60).text

@@ -44,6 +44,7 @@ def old():
         yield store
 
 
+@pytest.mark.long
 def test_stored_ids_are_composed_and_none_is_lost(old, released, start_service):  # noqa: F811
     query = "SELECT item, count(*) FROM response WHERE counted_score >= 0 GROUP BY 1"
     counted = dict(map(tuple, old.execute(query)))

@@ -69,6 +69,7 @@ def test_nothing_is_left_for_the_next_calibration_with_the_id(new_database, star
                 assert status_of(platform.arrive, "math", "e", ability()) == status
 
 
+@pytest.mark.long
 def test_a_restart_finishes_a_deletion_that_was_cut_short(new_database, start_service):
     url = new_database()
     service = start_service(url)

@@ -37,6 +37,7 @@ def test_the_report_needs_no_other_file(folder):
     assert all(source.startswith(("data:", "#")) for source in sources)
 
 
+@pytest.mark.long
 def test_two_jobs_resume_an_interrupted_run_to_the_same_results(folder, tmp_path):
     (kept,) = folder.glob("*.jsonl")
     first, second, *_ = kept.read_text().split()
