@@ -94,6 +94,7 @@ def test_a_body_after_an_offer_is_never_taken_for_a_request(service, client, nam
         assert refusal(connection) == (404, "calibration_not_found")
 
 
+@pytest.mark.long
 def test_the_proxy_leaves_a_replica_when_it_dies_and_not_for_a_broken_request(
     service, client, name, start_service, tmp_path
 ):

@@ -60,6 +60,7 @@ def test_fit_scores_the_options_by_the_keys(calibrant, enem):  # noqa: F811
     check(json.loads(printed)["items"], enem)
 
 
+@pytest.mark.long
 def test_an_upload_does_too(start_service, enem, tmp_path):
     files = [Upload((tmp_path / name).read_bytes(), name) for name in ("bank.csv", "new.csv")]
     with start_service().client() as client:

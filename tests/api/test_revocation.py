@@ -1,6 +1,7 @@
 """A revoked key does nothing more, even in a request that began before."""
 
 import httpx
+import pytest
 
 from tests.api.wire import ARRIVAL, arrival_head, connect, head, refusal
 from tests.programme import request
@@ -39,6 +40,7 @@ def test_a_delivery_key_revoked_in_mid_request_stores_nothing(service, client, n
     assert client.calibration(name).arrivals == 0
 
 
+@pytest.mark.long
 def test_a_replica_that_has_not_heard_of_a_revocation_changes_no_key(postgres, start_service):
     database = postgres.new_database()
     first, second = start_service(database), start_service(database)

@@ -1,6 +1,7 @@
 """Signing in and out, and what a browser gets without a key."""
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.dashboard.driving import poll, press
@@ -63,6 +64,7 @@ def test_a_request_without_the_header_does_nothing_though_signed_in(page, visit,
     assert admin.item(name, "new0").status == "active"
 
 
+@pytest.mark.long
 def test_the_api_reference_works_offline(page):
     page.goto("/docs")
     page.get_by_text("/healthz", exact=True).click()
@@ -86,6 +88,7 @@ def test_files_are_compressed_cacheable_and_under_a_strict_policy(site):
         assert http.get("/dashboard/assets.py").status_code == 404
 
 
+@pytest.mark.long
 def test_a_viewer_reads_every_tab_and_the_report_and_is_offered_no_change(page, admin, name):
     admin.create(request(name, 2))
     sit(admin, name, range(2))

@@ -50,6 +50,7 @@ def test_a_partial_credit_item_shows_its_model_and_thresholds(page, visit, admin
     expect(scores.locator(".canvas .line[d]")).to_have_count(4)
 
 
+@pytest.mark.long
 def test_a_miskeyed_item_is_approved_only_by_force(page, visit, admin, name):
     admin.create(request(name, 2, target_responses=100, selector="random", pause_miskeyed=False))
     sit(admin, name, range(100), new1_is_reversed)
@@ -66,6 +67,7 @@ def test_a_miskeyed_item_is_approved_only_by_force(page, visit, admin, name):
 
 
 @pytest.mark.parametrize("action", ["Resume", "Reopen"])
+@pytest.mark.long
 def test_a_miskeyed_item_goes_back_only_with_a_decision(page, visit, admin, name, action):
     admin.create(request(name, 2, selector="random"))
     sit(admin, name, range(100), new1_is_reversed)
@@ -80,6 +82,7 @@ def test_a_miskeyed_item_goes_back_only_with_a_decision(page, visit, admin, name
     assert admin.item(name, "new1").responses == 0
 
 
+@pytest.mark.long
 def test_pausing_resuming_and_reopening_by_keyboard(page, visit, admin, name):
     admin.create(request(name))
     admin.act(name, "withdraw", ["new0"])
@@ -132,6 +135,7 @@ def test_a_retired_item_is_rescored_by_the_suggested_key_and_that_is_undone(
     expect(card(page, "Corrections in force")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_a_doubted_key_is_confirmed_reversed_or_dropped(page, visit, admin, name):
     admin.create(request(name, pretest(1, 1), target_responses=80, pause_miskeyed=False))
     sit(admin, name, range(80), new1_is_reversed)
@@ -161,6 +165,7 @@ def test_a_doubted_key_is_confirmed_reversed_or_dropped(page, visit, admin, name
     assert (item.status, item.statistics.p_value) == ("retired", pytest.approx(right / 80))
 
 
+@pytest.mark.long
 def test_a_double_click_on_pause_leaves_the_item_paused(page, visit, admin, name):
     admin.create(request(name, 1))
     visit(calibration=name, item="new0")
@@ -174,6 +179,7 @@ def test_a_double_click_on_pause_leaves_the_item_paused(page, visit, admin, name
     assert [event.kind for event in admin.events(name, "new0")] == ["added", "paused", "withdrawn"]
 
 
+@pytest.mark.long
 def test_editing_sends_only_what_changed_and_names_a_bad_field(page, visit, admin, name):
     admin.create(request(name, [*pretest(1, set="fox"), *pretest(1, 1, enemies=["op1"])]))
     visit(calibration=name, item="new1")
@@ -196,6 +202,7 @@ def test_editing_sends_only_what_changed_and_names_a_bad_field(page, visit, admi
     expect(page.get_by_role("heading", level=1)).to_have_text("new0")
 
 
+@pytest.mark.long
 def test_next_follows_the_tables_order_even_after_an_action(page, visit, admin, name):
     admin.create(request(name, 4))
     admin.act(name, "pause", ["new2"])
@@ -211,6 +218,7 @@ def test_next_follows_the_tables_order_even_after_an_action(page, visit, admin, 
     expect(page.locator("td.name a")).to_have_text(["new1", "new0"])
 
 
+@pytest.mark.long
 def test_a_viewer_sees_the_review_and_no_control(page, admin, name):
     admin.create(request(name, 2, target_responses=100, pause_miskeyed=False))
     for group, numbers in (("x", range(50)), ("y", range(50, 100))):
@@ -255,6 +263,7 @@ def test_a_drifted_item_is_revised_to_its_estimate_and_calibrated_afresh(page, v
     expect(page.locator(".about")).to_have_text("Active")
 
 
+@pytest.mark.long
 def test_charts_recover_from_a_failed_script_and_show_values(page, visit, admin, name):
     refused = []
     page.on(

@@ -64,6 +64,7 @@ def test_progress_is_live_and_leaves_focus_scroll_and_selection_alone(page, visi
     assert place > 0
 
 
+@pytest.mark.long
 def test_a_lost_connection_is_shown_until_it_is_back(page, visit, admin, name):
     admin.create(request(name))
     visit(calibration=name)
@@ -111,6 +112,7 @@ def test_reviewing_a_flagged_item_then_approving_and_exporting(page, visit, admi
     assert len(saved.value.path().read_text().splitlines()) == 1 + 120
 
 
+@pytest.mark.long
 def test_a_bank_that_contradicts_the_responses_is_warned_of(page, visit, admin, name):
     admin.create(request(name, operational_items=EASINESS))
     sit(admin, name, range(60))
@@ -118,6 +120,7 @@ def test_a_bank_that_contradicts_the_responses_is_warned_of(page, visit, admin, 
     expect(page.locator(".caution")).to_contain_text("The bank contradicts the responses")
 
 
+@pytest.mark.long
 def test_five_thousand_items_can_be_paged_sorted_filtered_and_paused(page, visit, admin, name):
     admin.create(request(name, 5000, max_items_in_field=20))
     visit(calibration=name)
@@ -169,6 +172,7 @@ def test_markup_shows_as_text_and_long_text_fits(page, visit, admin, name, width
     check(page.get_by_role("status"))
 
 
+@pytest.mark.long
 def test_a_complete_calibration_keeps_its_flag_in_the_overview(page, visit, admin, name):
     admin.create(request(name, 2, target_responses=80, selector="random", pause_miskeyed=False))
     sit(admin, name, range(80), new1_is_reversed)

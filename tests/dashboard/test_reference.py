@@ -1,5 +1,6 @@
 """The API reference behind a proxy that serves the service under a path prefix."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api.wire import caddy
@@ -16,6 +17,7 @@ CADDYFILE = """{
 """
 
 
+@pytest.mark.long
 def test_the_api_reference_works_behind_a_path_prefix(browser, site, tmp_path):
     caddyfile = CADDYFILE.replace("PORT", str(site.port))
     with caddy(tmp_path, caddyfile) as port, browser.new_context() as context:

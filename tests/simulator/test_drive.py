@@ -91,6 +91,7 @@ def test_drive_prints_every_threshold_and_sums_up_their_errors(url):
     assert "2pl and grm, bayes" in done.stderr
 
 
+@pytest.mark.long
 def test_drive_takes_criteria(url):
     done = simulate("drive", url=url, items=2, target_responses=100, criterion="min_b=5")
     assert "0 pass and 2 fail. Stopped early: 2. Responses in all: 80." in done.stdout

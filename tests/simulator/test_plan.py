@@ -71,6 +71,7 @@ def test_new_items_are_like_the_banks_under_the_chosen_models():
     assert [(model.name, model.fixed_a) for model in fitted] == [("1pl", 0.588), ("grm", None)]
 
 
+@pytest.mark.long
 def test_a_precision_out_of_reach_is_said_to_be(plan):
     shown = plan(rmse_b=0.01, model="1pl", methods="oem/mfi").stdout
     assert "No method reaches this precision" in shown

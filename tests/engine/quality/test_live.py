@@ -33,12 +33,14 @@ def test_reversed_items_alone_are_paused_early(methods, evidence):
     assert max(item.responses for item in paused) <= 100
 
 
+@pytest.mark.long
 def test_the_slope_that_enem_dropped_is_flagged(shared):
     items = replay(*read(shared / "real" / "enem2009_math"), 1, target_responses=1000).items
     assert {"flat_slope", "miskeyed"} & set(items["MT60261"].flags)
     assert set(items["MT58608"].flags) <= {"misfit"}  # it has guessing, which the 2PL lacks
 
 
+@pytest.mark.long
 def test_pilot_items_far_too_easy_are_flagged(shared):
     data = read(shared / "real" / "credential_form1")
     items = replay(*data, 1, items_per_examinee=30).items
