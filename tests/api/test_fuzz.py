@@ -21,7 +21,7 @@ from sqlmodel import SQLModel
 from calibrant.client.connection import path
 from calibrant_sim.local_service import local_service
 from tests.api.fuzzing import OPERATIONS, SCHEMA, spoiled, with_real_ids
-from tests.programme import Person, ability, request, sit
+from tests.programme import BANK, Person, ability, request, sit
 from tests.servers import connection_to, plain_http
 
 pytestmark = pytest.mark.long
@@ -128,6 +128,8 @@ def generator():
 def test_generated_requests(service, generator, store, ids, http, operation):
     generated = generator[operation.path][operation.method]
     real = {name: ids[name] for name in operation.parameters("path")}
+    if "/bank/{item_id}" in operation.path:
+        real["item_id"] = BANK[0].id
     headers = {"Authorization": f"Bearer {service.key}"}
     statuses = []
 
@@ -255,7 +257,8 @@ def test_every_route_with_a_key_that_is_not_an_admins(service, client, store, id
         for operation in OPERATIONS:
             body = operation.body() and operation.body()["examples"][0]
             reply = http.request(operation.method, operation.path.format(**ids), json=body)
-            if operation.path in OPEN_TO_ALL:
+            asks_of_itself = str(operation) == "read_own_key" and kind in ("delivery", "limited")
+            if operation.path in OPEN_TO_ALL or asks_of_itself:
                 expected = 200
             elif kind == "delivery":
                 expected = 200 if str(operation) in OPEN_TO_DELIVERY else 403

@@ -252,7 +252,7 @@ def test_a_drifted_item_is_revised_to_its_estimate_and_calibrated_afresh(page, v
     press(page, "Edit")
     page.get_by_label("Slope a").fill("1.25")
     press(page, "Preview")
-    expect(preview(page).locator("li")).to_have_text(f"{true.id}a: 2 → 1.25")
+    expect(preview(page).locator("dt, dd")).to_have_text([true.id, "a: 2 → 1.25"])
     confirm(page, "Revise")
     expect(stat(page, "Slope")).to_have_text("1.25")
 
