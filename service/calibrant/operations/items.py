@@ -147,9 +147,8 @@ async def act(
 
     def work(transaction: Transaction) -> _Listed:
         item_ids = chosen(transaction)
-        return acting.act(
-            transaction, calibration_id, request.action, item_ids, options, sieve
-        ), None
+        moved = acting.act(transaction, calibration_id, request.action, item_ids, options, sieve)
+        return moved, None
 
     if request.decision in ("rescore", "drop") and named:
         kept = await acting.sift(call, sieve, named)
