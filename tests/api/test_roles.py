@@ -2,12 +2,12 @@
 
 import uuid
 
-import httpx
 import pytest
 
 from calibrant.api.app import create_app
 from calibrant.client import ApiError, Client
 from tests.programme import ability, request, sit
+from tests.servers import plain_http
 
 ROUTES = [
     (method.upper(), path)
@@ -60,7 +60,7 @@ def is_for(role, method, path):
 def test_every_route_keeps_to_the_role_and_the_limits(service, client, names, role, limited):
     ours, theirs = names
     key = client.create_key(role, [ours] if limited else None).key
-    with httpx.Client(base_url=service.url, headers={"Authorization": f"Bearer {key}"}) as http:
+    with plain_http(service, key) as http:
         for method, path in ROUTES:
             for name in names:
                 ids = {"calibration_id": name, "examinee_id": EXAMINEE, "item_id": "new0"}

@@ -13,6 +13,7 @@ from calibrant.engine.facts.examinees import Assigned
 from calibrant.engine.items import lifecycle
 from calibrant.engine.refitting.deferred import settle
 from calibrant.errors import Refusal
+from tests.marks import long_after
 from tests.programme import BANK, seat
 from tests.random_steps import lower_switches, random_programme, random_step
 
@@ -109,13 +110,18 @@ def check_pool(calibration, active_before, highest_n):
         assert not {"active", "queued"} <= {item.status for item in members}
 
 
-@settings(max_examples=30, phases=[Phase.generate])  # a smaller seed is no simpler a programme
-@given(st.integers(0, 10**9), st.booleans())
-def test_no_constraint_breaks_and_no_item_starves(seed, low_switches):
-    with pytest.MonkeyPatch.context() as patch:
-        if low_switches:
-            lower_switches(patch)
-        run_programme(random.Random(seed))
+@pytest.mark.parametrize("programmes", long_after(1, [6, 30]))
+def test_no_constraint_breaks_and_no_item_starves(programmes):
+    # Failures aren't shrunk, since a smaller seed is no simpler a programme.
+    @settings(max_examples=programmes, phases=[Phase.generate])
+    @given(st.integers(0, 10**9), st.booleans())
+    def run(seed, low_switches):
+        with pytest.MonkeyPatch.context() as patch:
+            if low_switches:
+                lower_switches(patch)
+            run_programme(random.Random(seed))
+
+    run()
 
 
 def run_programme(rng):
