@@ -171,6 +171,19 @@ def test_markup_shows_as_text_and_long_text_fits(page, visit, admin, name, width
     press(page.get_by_role("dialog"), "Withdraw")
     check(page.get_by_role("status"))
 
+    admin.void(name, ["e128"], note=MARKUP + long)
+    admin.change(name, content_limits={MARKUP: 1, long: 1})
+    for tab in ("corrections", "history", "settings"):
+        visit(calibration=name, tab=tab)
+        expect(page.locator("[aria-current]")).to_have_text(tab.title())
+        check(page.locator(".panel"))
+    visit(calibration=name)
+    press(page, "Add items")
+    file = upload(f"id,{MARKUP},{long}\nq1,{long},{MARKUP}\n")
+    page.get_by_label("File", exact=True).set_input_files(file)
+    check(page.locator(".outline"))
+    check(page.locator(".preview"))
+
 
 @pytest.mark.long
 def test_a_complete_calibration_keeps_its_flag_in_the_overview(page, visit, admin, name):

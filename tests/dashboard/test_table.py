@@ -39,6 +39,18 @@ def test_an_action_skips_ticked_items_that_have_since_retired(
     assert statuses(admin, name) == ["retired", "retired", status, status]
 
 
+def test_ticks_that_are_all_out_of_date_are_cleared(page, visit, admin, name):
+    admin.create(request(name, 2))
+    visit(calibration=name)
+    page.get_by_label("Select new0").check()
+    admin.act(name, "withdraw", ["new0"])
+    press(page, "Pause")
+    expect(dialog(page)).to_contain_text(
+        "Nothing was donenew0: It was active, and is now withdrawn."
+    )
+    expect(page.get_by_label("Selected items")).to_have_count(0)
+
+
 def test_approving_skips_an_item_that_was_flagged_after_it_was_ticked(page, visit, admin, name):
     admin.create(request(name, 2, target_responses=80, selector="random"))
     sit(admin, name, range(80))
@@ -134,7 +146,7 @@ def test_by_keyboard_the_actions_follow_the_tick_and_the_focus_comes_back(page, 
 
 
 def test_on_a_phone_a_count_brings_its_items_into_view(page, visit, admin, name):
-    admin.create(request(name, 4))
+    admin.create(request(name, 50))
     admin.act(name, "pause", ["new3"])
     page.set_viewport_size(PHONE)
     visit(calibration=name)
@@ -142,6 +154,12 @@ def test_on_a_phone_a_count_brings_its_items_into_view(page, visit, admin, name)
     page.get_by_role("link", name="1 paused").click()
     expect(ids(page)).to_have_text(["new3"])
     expect(ids(page)).to_be_in_viewport()
+
+    page.get_by_label("Status").select_option("active")
+    expect(ids(page)).to_have_count(49)
+    page.get_by_label("Select this page").check()
+    press(page, "Pause 49")  # the rows must not lie over the bar
+    expect(notice(page)).to_contain_text("Paused: 49 items")
 
 
 def test_exports_hold_what_is_shown_under_telling_names(page, visit, admin, name):

@@ -21,12 +21,7 @@ const DECISIONS = {
 const idsOf = (items) => listed(items.map((item) => item.id));
 
 export const Plain = ({ action, items, act, children }) => html`
-  <${Confirm}
-    title="${capital(action)} ${named(items)}?"
-    confirm=${capital(action)}
-    words=${{ force: "Force" }}
-    submit=${act}
-  >
+  <${Confirm} title="${capital(action)} ${named(items)}?" confirm=${capital(action)} submit=${act}>
     ${EFFECTS[action] && html`<p>${EFFECTS[action]}</p>`}
     ${items.length > 1 && html`<p class="muted">${idsOf(items)}</p>`} ${children}
   <//>

@@ -18,6 +18,7 @@ export const RevisionEffect = ({ reply }) => html`
   </p>
   <${Cautions} texts=${reply.warnings} />
   <${BankChanges} items=${reply.items} />
+  ${reply.items.length < reply.changed + reply.removed && html`<p class="muted">${`These are the first ${reply.items.length}.`}</p>`}
 `;
 
 /** A dialog that sends the revision that `revision(values)` gives: `items`, `remove` or both. */

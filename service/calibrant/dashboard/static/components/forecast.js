@@ -5,6 +5,7 @@ import { html } from "../lib/html.js";
 
 /** A headline, and a note to go under it. */
 export function finish(state, { seconds_left: seconds, examinees_needed: needed, starved }) {
+  if (state.closed) return ["Closed", "No more items are given out"];
   const { active, paused, ...closed } = state.items_by_status;
   if (!active && paused) return ["On hold", "Only paused items are left"];
   if (!active)

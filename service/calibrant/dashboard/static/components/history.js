@@ -53,7 +53,7 @@ function inRuns(events) {
 
 function Entry({ run, named }) {
   const [event] = run;
-  const ids = run.flatMap((each) => each.item ?? []).toReversed();
+  const ids = run.toReversed().flatMap((each) => each.item ?? []);
   const more = ids.length > MOST_NAMED ? ` and ${whole(ids.length - MOST_NAMED)} more` : "";
   const details = run.length === 1 ? eventDetails(event) : [];
   return html`

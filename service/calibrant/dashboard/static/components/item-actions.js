@@ -12,11 +12,21 @@ import { notify, notifyRefusal } from "./notice.js";
 const MOST_CAUSES = 5;
 
 const needsDecision = (items) => items.some((item) => item.needs_decision);
+// Not so for an item that is approved again, to carry a new estimate into the bank.
+const areRetired = (items) => items.every((item) => item.status === "retired");
 
-// `dialog` gives the component that asks first, if any. `opposite` is the action that undoes it.
+// `dialog` gives the component that asks first, if any. `opposite` gives any action that undoes it.
 const ACTIONS = {
-  approve: { past: "Approved", dialog: () => Approve, opposite: "unapprove" },
-  pause: { past: "Paused", dialog: () => null, opposite: "resume" },
+  approve: {
+    past: "Approved",
+    dialog: () => Approve,
+    opposite: (items) => areRetired(items) && "unapprove",
+  },
+  pause: {
+    past: "Paused",
+    dialog: () => null,
+    opposite: (items) => !needsDecision(items) && "resume",
+  },
   resume: { past: "Resumed", dialog: (items) => needsDecision(items) && Resume },
   reopen: { past: "Reopened", dialog: () => Reopen },
   retire: { past: "Retired", dialog: () => Plain },
@@ -62,26 +72,30 @@ export function ItemActions({ calibration, items, done }) {
 }
 
 /**
- * Act on those of `items` that are still as the user saw them, and say which were skipped. If all
- * were, it throws. `options` are further fields of the request, such as `note`.
+ * Act on those of `items` that are still as the user saw them, and say which were skipped. It
+ * throws if all were refused for a cause that other `options`, such as `force`, might lift.
  */
 export async function actOn(calibration, action, items, options) {
   const seen = items.map(({ id, status, flags, verdict }) => ({ id, status, flags, verdict }));
   const body = { action, seen, ...options };
   const { items: moved, skipped } = await change(pathIn(calibration, "item-actions"), { body });
   const causes = causesOf(skipped);
-  if (!moved.length) throw new ApiError(`Nothing was done. ${causes.join(" ")}`, skipped[0].code);
+  if (!moved.length) {
+    const refused = skipped.find(({ code }) => !code.endsWith("_changed"));
+    if (refused) throw new ApiError(`Nothing was done. ${causes.join(" ")}`, refused.code);
+    return warn("Nothing was done", causes);
+  }
 
   const { past, opposite } = ACTIONS[action];
-  const undo = opposite && (() => actOn(calibration, opposite, moved));
-  notify(`${past}: ${named(moved)}`, { undo });
+  const back = opposite?.(items);
+  notify(`${past}: ${named(moved)}`, { undo: back && (() => actOn(calibration, back, moved)) });
   warn(`${past} ${count(moved.length, "item")}, and skipped ${whole(skipped.length)}`, causes);
 }
 
 /** A sentence for each cause, with the items that it holds for. */
 function causesOf(skipped) {
   const causes = [...Map.groupBy(skipped, (each) => each.detail)].map(([detail, some]) => {
-    const text = withFlagNames(detail);
+    const text = withFlagNames(detail).replace("`force`", "“Force”");
     return detail.startsWith("Item ") ? text : `${listed(some.map((each) => each.id))}: ${text}`;
   });
   return causes.length > MOST_CAUSES ? [...causes.slice(0, MOST_CAUSES), "And more."] : causes;

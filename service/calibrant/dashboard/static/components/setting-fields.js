@@ -1,6 +1,7 @@
 // Fields for a calibration's settings. Their choices, limits and defaults are the API's own.
 
 import { schemas } from "../lib/api.js";
+import { linesIn } from "../lib/form-values.js";
 import { html } from "../lib/html.js";
 import { useOnce } from "../lib/live.js";
 import { SETTINGS } from "../words/settings.js";
@@ -68,9 +69,9 @@ export function SettingField({ name, rule, value, required }) {
   />`;
 }
 
-const Flags = ({ name, label, all, value }) => html`
+const Flags = ({ name, label, hint, all, value }) => html`
   <fieldset class="several" data-label=${label}>
-    <legend>${label}</legend>
+    <legend>${label}<small>${hint}</small></legend>
     ${all.map((flag) => html`<${Check} name="${name}.${flag}" label=${flagName(flag)} checked=${value?.includes(flag)} />`)}
   </fieldset>
 `;
@@ -93,12 +94,11 @@ export function settingsFrom(values, names, rules) {
 function settingFrom(values, name, rule) {
   if (rule.type === "array") return rule.items.enum.filter((each) => values[`${name}.${each}`]);
   if (rule.type !== "object") return values[name];
-  const lines = (values[name] ?? "").split("\n").filter((line) => line.trim());
-  return Object.fromEntries(lines.map((line) => pairIn(line, name)));
+  return Object.fromEntries(linesIn(values[name]).map((line) => pairIn(line, name)));
 }
 
 function pairIn(line, name) {
-  const [, key, value] = line.trim().match(/^(.+?)\s*=\s*([^=]+)$/) ?? [];
+  const [, key, value] = line.match(/^(.+?)\s*=\s*([^=]+)$/) ?? [];
   if (key) return [key, name === "content_limits" && /^\d+$/.test(value) ? Number(value) : value];
   throw new Error(`${name}: write each on a line of its own, such as "${EXAMPLES[name]}".`);
 }

@@ -23,6 +23,9 @@ export async function valuesOf(form) {
   return values;
 }
 
+/** The lines of a text area's value that hold something, trimmed. */
+export const linesIn = (text) => (text ?? "").split("\n").flatMap((line) => line.trim() || []);
+
 function valueOf(control) {
   if (control.type === "checkbox") return control.checked;
   if (!control.value.trim()) return null;

@@ -2,7 +2,10 @@
 
 const CONTROLS = "a, button, label, summary";
 
-/** The second click of a double click does nothing if the first put another control under it. */
+/**
+ * The second click of a double click does nothing if the first put another control under it. Nor
+ * does an Enter that is held down press whatever comes next.
+ */
 export function guardDoubleClicks() {
   let first;
   function onClick(event) {
@@ -14,6 +17,10 @@ export function guardDoubleClicks() {
     event.stopPropagation();
   }
   addEventListener("click", onClick, { capture: true });
+  addEventListener("keydown", (event) => {
+    const presses = event.key === "Enter" && !event.target.matches("textarea");
+    if (presses && event.repeat) event.preventDefault();
+  });
 }
 
 /** When the focused control goes, the keyboard carries on from the nearest element around it. */

@@ -29,8 +29,10 @@ export async function signInByLink() {
 }
 
 export function SignInPage({ reason }) {
-  const hint = html`The first admin key is shown at the service’s first start, or set in
-    <code>CALIBRANT_ADMIN_KEY</code>.`;
+  const hint = [
+    "The first admin key is shown at the service’s first start, or set in ",
+    html`<code>CALIBRANT_ADMIN_KEY</code>.`,
+  ];
   return html`
     <section class="card sign-in">
       <h1>Sign in</h1>

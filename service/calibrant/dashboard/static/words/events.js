@@ -1,7 +1,7 @@
 // The history's events and the corrections, in words.
 
 import { flagName } from "../components/flags.js";
-import { count, readable, valueText, whole } from "../lib/format.js";
+import { count, listed, readable, valueText, whole } from "../lib/format.js";
 import { bankChanges, changesIn } from "./changes.js";
 
 const CORRECTIONS = {
@@ -54,14 +54,26 @@ export const eventTitle = ({ kind, after }) =>
 
 const changed = ({ before, after }) => changesIn(before, after);
 
+function revised({ item, before, after, items }) {
+  if (item) return bankChanges(before, after);
+  if (items.length === 1) return [items[0].item, ...bankChanges(items[0].before, items[0].after)];
+  const total = after.added + after.revised + after.removed;
+  return [
+    ...countsIn(after),
+    listed(
+      items.map((each) => each.item),
+      total,
+    ),
+  ];
+}
+
 const DETAILS = {
   created: () => [],
   added: () => [],
   changed,
   settings_changed: changed,
   reopened: ({ after }) => [`To reach ${count(after.target_responses, "response")}`],
-  bank_revised: (event) =>
-    event.item ? bankChanges(event.before, event.after) : countsIn(event.after),
+  bank_revised: revised,
   flagged: ({ before, after }) =>
     after.findings
       .filter(({ flag }) => !before.flags.includes(flag))

@@ -72,8 +72,11 @@ export const SETTINGS = {
   "criteria.max_se": ["Largest standard error", "Of a and of every threshold."],
   "criteria.min_responses": ["Fewest responses to pass"],
   "criteria.max_dif_class": ["Worst DIF class"],
-  "criteria.reject_flags": ["Flags that fail an item"],
-  "criteria.stop_early": ["Retire an item as soon as it clearly can’t pass"],
+  "criteria.reject_flags": [
+    "Flags that fail an item",
+    "A wrong key, a bound and a failed fit always do.",
+  ],
+  "criteria.stop_early": ["Stop early", "Retire an item as soon as it clearly can’t pass."],
 };
 
 export const SETTING_LABELS = Object.fromEntries(

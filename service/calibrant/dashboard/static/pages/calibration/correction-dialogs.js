@@ -4,16 +4,11 @@ import { ConfirmChange } from "../../components/corrections.js";
 import { DialogButton } from "../../components/dialog.js";
 import { Choices, Input, TextArea } from "../../components/fields.js";
 import { change, path, pathIn } from "../../lib/api.js";
+import { linesIn } from "../../lib/form-values.js";
 import { count } from "../../lib/format.js";
 import { html, useContext, useState } from "../../lib/html.js";
 import { Account } from "../../lib/session.js";
 import { SETTING_LABELS } from "../../words/settings.js";
-
-const linesIn = (text) =>
-  (text ?? "")
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
 
 /** `body(values)` gives the request of the correction `kind`. */
 function Correct({ state, kind, body = (values) => values, ...rest }) {

@@ -4,6 +4,7 @@ import { Confirm } from "../../components/dialog.js";
 import { Input, TextArea } from "../../components/fields.js";
 import { notify } from "../../components/notice.js";
 import { change, pathIn } from "../../lib/api.js";
+import { linesIn } from "../../lib/form-values.js";
 import { html } from "../../lib/html.js";
 import { fieldLabel } from "../../words/changes.js";
 import { optionsChosen, optionsIn } from "./rescore.js";
@@ -22,7 +23,6 @@ export const FIELDS = {
   b_guess: { type: "number", step: "any", hint: "The author’s guess of b." },
 };
 
-const linesIn = (text) => (text ?? "").split("\n").flatMap((line) => line.trim() || []);
 const asTyped = (item, name) =>
   FIELDS[name].isList ? optionsIn(item[name]).join("\n") || null : item[name];
 

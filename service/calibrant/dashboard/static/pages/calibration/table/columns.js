@@ -125,16 +125,17 @@ export function pretestColumns({ id, model }, { rows, view, has_criteria: hasCri
     .filter(Boolean);
 }
 
-export const bankColumns = ({ id }, { view }) => [
-  item(id, view),
-  flags("flags evidence", (row) =>
-    row.findings.map(
-      (finding) => html`<${FlagBadge} ...${finding} /><small>${finding.evidence}</small>`,
+export const bankColumns = ({ id }, { rows, view }) =>
+  [
+    item(id, view),
+    flags("flags evidence", (row) =>
+      row.findings.map(
+        (finding) => html`<${FlagBadge} ...${finding} /><small>${finding.evidence}</small>`,
+      ),
     ),
-  ),
-  responses("Checked for drift", (row) => whole(row.responses)),
-  A,
-  B,
-  C,
-  SHIFT,
-];
+    responses("Checked for drift", (row) => whole(row.responses)),
+    A,
+    B,
+    rows.some((row) => row.c) && C,
+    rows.some((row) => row.drift) && SHIFT,
+  ].filter(Boolean);

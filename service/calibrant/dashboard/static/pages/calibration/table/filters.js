@@ -83,7 +83,7 @@ function Search({ value = "", search }) {
     ref=${element}
     type="search"
     maxlength=${LONGEST_SEARCH}
-    placeholder="Search id, label, content, set"
+    placeholder="Search items"
     aria-label="Search"
     onInput=${onInput}
   />`;

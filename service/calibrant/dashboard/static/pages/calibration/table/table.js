@@ -3,14 +3,15 @@
 import { Loading } from "../../../components/parts.js";
 import { tableWanted } from "../../../components/summary.js";
 import { call, pathIn } from "../../../lib/api.js";
-import { whole } from "../../../lib/format.js";
 import { html, useLayoutEffect, useRef, useState } from "../../../lib/html.js";
 import { links, replacePlace } from "../../../lib/links.js";
 import { useLive } from "../../../lib/live.js";
 import { bankColumns, pretestColumns } from "./columns.js";
 import { Filters } from "./filters.js";
+import { inPlace, isInUse } from "./holding.js";
 import { memoryOf, useReturn } from "./memory.js";
-import { Selection, Tick, useTicks } from "./selection.js";
+import { Pager, Rows } from "./rows.js";
+import { Selection, useTicks } from "./selection.js";
 import { PAGE, filtersOf, queryOf, viewOf } from "./view.js";
 
 export function ItemTable({ place, state }) {
@@ -81,73 +82,4 @@ function useWanted(ready, element) {
     if (element.current.getBoundingClientRect().top > innerHeight / 2)
       element.current.scrollIntoView();
   }, [wanted, ready]);
-}
-
-function isInUse(element) {
-  const body = element?.querySelector("tbody");
-  if (!body) return false;
-  const pointed = matchMedia("(hover: hover)").matches && body.matches(":hover");
-  const marked = !getSelection().isCollapsed && body.contains(getSelection().anchorNode);
-  return pointed || marked || body.matches(":focus-within");
-}
-
-/** New values in the old order, so that no row slides from under a pointer or the keyboard. */
-function inPlace(table, before) {
-  const ids = ({ rows }) => rows.map((row) => row.id).join("/");
-  if (ids(before) === ids(table)) return table;
-  const fresh = new Map(table.rows.map((row) => [row.id, row]));
-  const rows = before.rows.map((row) => fresh.get(row.id) ?? { ...row, gone: true });
-  return { ...table, rows, matching: before.matching, moved: true };
-}
-
-function Rows({ table, columns, view, change, ticks }) {
-  function header({ sort, title, hint, kind }) {
-    if (!sort) return html`<th key=${title} class=${kind} scope="col" title=${hint}>${title}</th>`;
-    const sorted = sort === (view.sort ?? "flags");
-    const order = sorted ? (view.descending ? "descending" : "ascending") : null;
-    const onClick = () => change({ sort, descending: sorted && !view.descending ? "true" : "" });
-    return html`
-      <th key=${title} class=${kind} scope="col" aria-sort=${order}>
-        <button title=${hint} onClick=${onClick}>${title}</button>
-      </th>
-    `;
-  }
-  const line = (row) => html`
-    <tr key=${row.id} class=${row.gone ? "gone" : null}>
-      ${ticks && html`<td class="pick"><${Tick} ticks=${ticks} rows=${[row]} label="Select ${row.id}" /></td>`}
-      ${columns.map(({ kind, title, cell }) => html`<td key=${title} class=${kind} data-title=${title}>${cell(row)}</td>`)}
-    </tr>
-  `;
-  return html`
-    <table class="items">
-      <thead>
-        <tr>
-          ${ticks && html`<th class="pick" aria-label="Selected" />`}${columns.map(header)}
-        </tr>
-      </thead>
-      <tbody>
-        ${table.rows.map(line)}
-      </tbody>
-    </table>
-  `;
-}
-
-function Pager({ table, turnTo, refresh }) {
-  const { offset, rows, matching, moved } = table;
-  const end = offset + rows.length;
-  return html`
-    <footer class="pager">
-      <span class="muted">${`${whole(offset + 1)}–${whole(end)} of ${whole(matching)}`}</span>
-      ${moved && html`<button class="plain" onClick=${refresh}>Rows have changed: refresh</button>`}
-      ${
-        (offset > 0 || end < matching) &&
-        html`<div class="buttons">
-          <button disabled=${!offset} onClick=${() => turnTo(Math.max(offset - PAGE, 0))}>
-            Previous
-          </button>
-          <button disabled=${end >= matching} onClick=${() => turnTo(offset + PAGE)}>Next</button>
-        </div>`
-      }
-    </footer>
-  `;
 }
