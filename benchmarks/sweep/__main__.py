@@ -4,6 +4,7 @@ python -m benchmarks.sweep [PART ...] [--times 10]
 
 The usual size is 500 pretest items, a bank of 2,000, and 50,000 pretest responses from 10,000
 examinees, on SQLite. A run of all parts fails if it has missed a route or a command.
+`files` is by far the slowest part, and `--times 1` runs only the usual size.
 """
 
 import random
