@@ -34,8 +34,7 @@ const typedColumns = (text) =>
   );
 
 const MAPPING = /--column '?([\w.]+)=((?<=--column '.*=)[^']*(?=')|[^\s,]*[^\s,.])'?/g;
-const IGNORING =
-  /--ignore(?: '(?:\w+:)?([^']*)'| (?:bank|items):([^\s,]*[^\s,.])| HEADING| (it|one|the)\b)?/g;
+const IGNORING = /--ignore(?: '(?:\w+:)?([^']*)'| (?:bank|items):([^\s,]*[^\s,.])| HEADING)?/g;
 
 /**
  * The service advises the command line's options. This names the upload's fields in their place,
@@ -48,7 +47,8 @@ export function reworded(text, which, call = (option) => `“${OPTIONS[option].l
   const on = (heading) => (heading && heading !== "HEADING" ? ` for ${heading}` : "");
   return text
     .replace(MAPPING, (_, field, heading) => readAs(field) + on(heading))
-    .replace(IGNORING, (_, quoted, bare, word) => `“Leave out”${on(quoted ?? bare ?? word)}`)
+    .replace("--column", "“Read as”")
+    .replace(IGNORING, (_, quoted, bare) => `“Leave out”${on(quoted ?? bare)}`)
     .replace(/--([a-z-]+)(?: FILE)?|^options: (\w+)(?=:)/g, (whole, flag, named) => {
       const option = (flag ?? named).replaceAll("-", "_");
       return Object.hasOwn(OPTIONS, option) ? call(option) : whole;
