@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import Self, TextIO
 
 from calibrant.client import Client
 from calibrant.errors import Unavailable
@@ -63,15 +63,21 @@ class LocalService:
             self.process = subprocess.Popen(
                 command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
-            deadline, text = time.monotonic() + _START_SECONDS, ""
-            while not (found := re.search(r'"url": "http://127\.0\.0\.1:(\d+)"', text)):
-                if self.process.poll() is not None or time.monotonic() > deadline:
-                    self.stop()
-                    text += written.read()
-                    raise Unavailable("no_service", f"The local service did not start: {text}")
-                time.sleep(0.02)
-                text += written.read()
-        self.port = int(found[1])
+            try:
+                self.port = self._wait_for_port(written)
+            except BaseException:  # an interruption too, which would leave the service running
+                self.stop()
+                raise
+
+    def _wait_for_port(self, log: TextIO) -> int:
+        deadline, text = time.monotonic() + _START_SECONDS, ""
+        while not (found := re.search(r'"url": "http://127\.0\.0\.1:(\d+)"', text)):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                text += log.read()
+                raise Unavailable("no_service", f"The local service did not start: {text}")
+            time.sleep(0.02)
+            text += log.read()
+        return int(found[1])
 
     def stop(self) -> None:
         self.process.terminate()
