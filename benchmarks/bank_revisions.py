@@ -7,7 +7,8 @@ import random
 import time
 
 from benchmarks.processes import megabytes
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.schemas.bank import BankChange
 from calibrant.schemas.calibrations import CalibrationCreate
 from calibrant_sim.local_service import local_service

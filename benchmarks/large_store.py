@@ -9,7 +9,7 @@ from calibrant.engine.calibration import Calibration
 from calibrant.engine.estimation.refit import refit
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
 from calibrant.engine.facts.pool import Estimated
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.items.status import Status
 from calibrant.engine.items.transitions import set_status
 from calibrant.engine.learning import blocks

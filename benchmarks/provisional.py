@@ -8,7 +8,7 @@ The yardstick sends the same bytes as the first evidence of as many examinees.
 import random
 
 from benchmarks.processes import cpu_seconds
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant_sim.load.exam import Exam
 from calibrant_sim.local_service import local_service
 

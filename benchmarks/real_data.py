@@ -16,7 +16,8 @@ from threadpoolctl import threadpool_limits
 
 from calibrant.batch.calibrate import calibrate
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.settings import Settings
 from calibrant.formats.items import read_bank

@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.large_store import ID, ITEMS_PER_EXAMINEE, lay_down
 from benchmarks.loading import Target, compare
 from benchmarks.processes import megabytes, postgresql
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant_sim.load.exam import Exam
 from calibrant_sim.load.ledger import Ledger
 from calibrant_sim.local_service import local_service

@@ -13,7 +13,8 @@ import numpy as np
 
 from benchmarks.processes import megabytes, peak_megabytes
 from calibrant.client import ApiError, Client
-from calibrant.engine.inputs import MAX_ITEMS, Arrival
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import MAX_ITEMS
 from calibrant.formats.exports.reported import Report, ReportedItem
 from calibrant.formats.exports.results import FORMATS
 from calibrant.schemas.files import FileOptions, Upload

@@ -7,7 +7,7 @@ import random
 import uuid
 
 from calibrant.client import ApiError, Client
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 
 CALIBRATION = "math-2027"
 undelivered = []  # a real platform keeps this in its own database

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
 from calibrant.schemas.calibrations import CalibrationCreate
 

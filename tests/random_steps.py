@@ -12,7 +12,7 @@ from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.facts.loads import LoadCleared
 from calibrant.engine.facts.pool import Flagged
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items import editing, lifecycle, recalibrating, revising, sets
 from calibrant.engine.learning.cohorts import Lesson
 from calibrant.engine.loading import staging

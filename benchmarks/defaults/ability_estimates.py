@@ -12,7 +12,8 @@ from benchmarks.defaults.setup import Setup, mean_of
 from calibrant.batch.calibrate import calibrate
 from calibrant.batch.responses import Responses
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import AbilityEstimate, Arrival, OperationalItem, PretestItem
+from calibrant.engine.inputs.arrival import AbilityEstimate, Arrival
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.settings import Settings
 from calibrant.irt.grid import normal_weights

@@ -6,7 +6,7 @@ from scipy.special import expit
 from benchmarks.defaults.setup import Setup, mean_of
 from calibrant.batch.calibrate import calibrate
 from calibrant.batch.responses import Responses
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.methods import MethodSettings
 
 B = np.tile([-0.9, -0.3, 0.3, 0.9], 5)

@@ -14,7 +14,7 @@ from scipy.optimize import brentq
 from benchmarks.defaults.setup import Setup, mean_of
 from calibrant.batch.calibrate import calibrate
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.settings import Settings
 from calibrant.formats.responses import read_responses

@@ -15,7 +15,7 @@ from benchmarks.quality.world import BLOCK, adaptive_test, miscalibrated, vector
 from calibrant.batch.calibrate import calibrate
 from calibrant.batch.responses import Responses
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.settings import Settings
 from calibrant.irt.models import MODELS

@@ -12,7 +12,7 @@ import numpy as np
 from benchmarks.defaults.setup import Setup, mean_of
 from benchmarks.quality.world import adaptive_test, miscalibrated, vectors
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.settings import Settings
 from calibrant_sim.items import draw_items
 

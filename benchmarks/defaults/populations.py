@@ -10,7 +10,7 @@ from benchmarks.defaults.setup import Setup, mean_of, recovery
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.corrections.correcting import correct
 from calibrant.engine.corrections.rules import Void
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.items import lifecycle
 from calibrant.engine.settings import Settings
 from calibrant_sim.cat.design import CatDesign

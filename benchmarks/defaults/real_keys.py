@@ -13,7 +13,8 @@ import numpy as np
 from benchmarks.defaults.real_flags import REAL
 from benchmarks.defaults.setup import Setup, mean_of
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items.keys import suggested_by
 from calibrant.engine.settings import Settings
 from calibrant.formats.items import read_bank

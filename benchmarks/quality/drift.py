@@ -12,7 +12,7 @@ import typer
 
 from benchmarks.quality.world import BLOCK, adaptive_test, miscalibrated, rate, vectors
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.settings import Settings
 from calibrant_sim.items import draw_items
 

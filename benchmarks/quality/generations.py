@@ -9,7 +9,7 @@ from scipy.special import ndtri
 
 from benchmarks.quality.world import adaptive_test, examinees, vectors
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.items import lifecycle
 from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.population import Population

@@ -10,7 +10,7 @@ import numpy as np
 import typer
 
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.settings import Settings
 from calibrant.formats.items import read_bank
 from calibrant.formats.responses import read_responses

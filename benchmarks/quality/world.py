@@ -9,7 +9,7 @@ from scipy.special import expit
 from scipy.stats import binomtest
 
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.settings import Settings
 from calibrant.irt.models import MODELS
 from calibrant_sim.cat.administer import Cat

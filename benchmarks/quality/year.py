@@ -13,7 +13,8 @@ import typer
 
 from benchmarks.quality.world import adaptive_test, vectors
 from calibrant.engine.calibration import Calibration
-from calibrant.engine.inputs import Arrival, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.settings import Settings
 from calibrant_sim.items import draw_items

@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from benchmarks.large_store import ID
 from calibrant.client.connection import path
-from calibrant.engine.inputs import MAX_ITEMS, OperationalItem, PretestItem
+from calibrant.engine.inputs.items import MAX_ITEMS, OperationalItem, PretestItem
 from calibrant.schemas.bank import BankChange
 from calibrant.schemas.calibrations import CalibrationCreate
 from calibrant.schemas.corrections import Rescore

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import count, cycle
 
 from calibrant.client import ApiError, Client
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 
 SEATS = 8
 THINKING_SECONDS = 0.05

@@ -8,7 +8,7 @@ import random
 
 from benchmarks.large_store import ID
 from benchmarks.sweep.programme import SCALE, TARGET_RESPONSES
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 
 WHOLE = {"limit": 10_000}  # the largest page
 PRETEST_BATCH, BANK_BATCH, EXAMINEE_BATCH = 50, 200, 20  # at the usual size

@@ -13,7 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.large_store import ID
 from benchmarks.processes import cpu_seconds
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 
 QUIET_SECONDS = 0.03  # a service that uses no processor for this long has finished
 WARMING_PAUSE = 0.5  # after a start, it reads the stored responses with shorter pauses than this

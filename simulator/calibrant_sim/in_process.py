@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.estimation.estimate import Estimate
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
 from calibrant_sim.scenario import Examinee, Scenario
 

@@ -6,7 +6,9 @@ from typing import Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from calibrant.engine.inputs import MAX_TURNS, Input, PretestItem, Text
+from calibrant.engine.inputs.arrival import MAX_TURNS
+from calibrant.engine.inputs.fields import Input, Text
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.errors import Invalid
 from calibrant.irt.arrays import Array
 

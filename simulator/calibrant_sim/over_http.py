@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from calibrant.client import Client
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
 from calibrant.schemas.calibrations import CalibrationCreate
 from calibrant.schemas.items import ItemState

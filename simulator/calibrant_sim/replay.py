@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from calibrant.batch.responses import Responses
-from calibrant.engine.inputs import MAX_VECTOR, Arrival, OperationalItem, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.fields import MAX_VECTOR
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items.sets import in_units
 from calibrant.errors import Invalid
 from calibrant_sim.scenario import Examinee

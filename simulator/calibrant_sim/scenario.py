@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 
 from calibrant.engine.examinees.ability import Ability, ScoredAbility
-from calibrant.engine.inputs import AbilityEstimate, Arrival, OperationalResponse, PretestItem
+from calibrant.engine.inputs.arrival import AbilityEstimate, Arrival, OperationalResponse
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.keys import key_of
 from calibrant.irt.ability import Method, estimate_ability

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.polynomial.hermite_e import hermegauss
 from scipy.optimize import least_squares
 
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.irt.arrays import Array
 from calibrant.irt.grid import GRID, normal_weights
 from calibrant.irt.models import MODELS, model_for

@@ -3,7 +3,8 @@
 import pytest
 
 from calibrant.client import ApiError
-from calibrant.engine.inputs import Arrival, OperationalItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.schemas.bank import BankChange
 from calibrant.schemas.files import Upload
 from tests.formats.samples import FULL_FORMATS

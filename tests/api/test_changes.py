@@ -6,7 +6,7 @@ import pytest
 
 from calibrant.client import ApiError
 from calibrant.engine.fixed_settings import FIXED
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.schemas.corrections import Rescore
 from calibrant.schemas.files import Upload
 from tests.programme import Person, ability, pretest, request, sit

@@ -9,7 +9,7 @@ import pytest
 
 from calibrant.batch.calibrate import calibrate
 from calibrant.client import ApiError
-from calibrant.engine.inputs import AbilityEstimate, Arrival
+from calibrant.engine.inputs.arrival import AbilityEstimate, Arrival
 from calibrant.engine.methods import MethodSettings
 from calibrant.formats.items import read_bank, read_pretest
 from calibrant.formats.responses import read_responses

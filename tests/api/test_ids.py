@@ -6,7 +6,8 @@ import pytest
 from sqlalchemy import text
 
 from calibrant.client import ApiError
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.formats.items import read_bank
 from calibrant.formats.responses import read_responses
 from calibrant.schemas.calibrations import CalibrationCreate

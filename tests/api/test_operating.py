@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from calibrant.client import ApiError, Client
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.schemas.corrections import Rescore
 from tests.programme import Person, ability, create, pretest, request, seat, sit
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.schemas.corrections import Rescore
 from tests.curves import chances, draw_scores
 from tests.programme import BANK, ability, request, sit

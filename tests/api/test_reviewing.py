@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from calibrant.client import ApiError
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.formats.exports.results import FORMATS
 from calibrant.operations.acting import ITEMS_AT_ONCE
 from calibrant.schemas.corrections import Rescore

@@ -2,7 +2,7 @@
 
 import pytest
 
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.formats.items import read_pretest
 from calibrant.schemas.files import Upload
 from tests.programme import Person, ability, pretest, request, sit

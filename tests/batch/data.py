@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from calibrant.batch.calibrate import calibrate
 from calibrant.batch.responses import Responses
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.methods import MethodSettings
 from calibrant.formats.items import read_bank
 from calibrant.formats.responses import read_responses

@@ -5,7 +5,7 @@ import pytest
 
 from calibrant.batch.calibrate import calibrate
 from calibrant.engine.examinees.ability import ScoredAbility
-from calibrant.engine.inputs import AbilityEstimate
+from calibrant.engine.inputs.arrival import AbilityEstimate
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.methods import MethodSettings
 from calibrant.errors import Invalid

@@ -7,7 +7,7 @@ from scipy.special import expit
 from calibrant.batch import item_responses
 from calibrant.batch.calibrate import calibrate
 from calibrant.batch.responses import Responses
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.methods import MethodSettings
 
 

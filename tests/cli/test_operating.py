@@ -7,7 +7,7 @@ import pytest
 
 from calibrant.cli.status import status
 from calibrant.client import ApiError, Client
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from tests.programme import BANK, EASINESS, ability, request, sit
 
 pytestmark = pytest.mark.usefixtures("connected")

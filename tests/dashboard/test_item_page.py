@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from tests.dashboard.driving import MARKUP, new1_is_reversed, poll, press, preview, stat
 from tests.programme import BANK, Person, pretest, request, sit
 

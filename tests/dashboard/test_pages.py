@@ -5,7 +5,7 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from tests.dashboard.driving import MARKUP, ids, new1_is_reversed, poll, press, stat, upload
 from tests.programme import BANK, EASINESS, request, sit
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from calibrant.client import Client
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from tests.programme import BANK, draw, request, vector
 
 # An id can hold no slash.

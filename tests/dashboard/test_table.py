@@ -5,7 +5,7 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.schemas.corrections import Rescore
 from tests.dashboard.driving import PHONE, dialog, held, ids, new1_is_reversed, notice, poll, press
 from tests.programme import BANK, Person, pretest, request, sit

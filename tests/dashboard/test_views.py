@@ -6,7 +6,7 @@ from scipy.stats import binomtest
 
 from calibrant.engine.estimation.curve import band
 from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.learning.population import Population
 from calibrant.irt.models import model_for

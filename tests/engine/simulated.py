@@ -6,7 +6,7 @@ from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.population import Population

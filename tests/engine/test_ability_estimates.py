@@ -10,7 +10,7 @@ from scipy.special import expit
 from benchmarks.defaults import ability_estimates as designs
 from calibrant.engine.estimation.sample import Sample, likelihoods
 from calibrant.engine.examinees.ability import Ability, reported_ability
-from calibrant.engine.inputs import AbilityEstimate
+from calibrant.engine.inputs.arrival import AbilityEstimate
 from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings

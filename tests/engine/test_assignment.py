@@ -5,7 +5,8 @@ import pytest
 from scipy.stats import chisquare
 
 from calibrant.engine.estimation.estimators import ESTIMATORS
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.errors import Conflict, Invalid, NotFound

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from calibrant.engine.examinees.ability import ScoredAbility
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.items import bank_rows, revising
 from calibrant.engine.items.bank import Bank, curves_of
 from calibrant.errors import Conflict

@@ -2,7 +2,8 @@
 
 import pytest
 
-from calibrant.engine.inputs import Arrival, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.errors import Conflict, Invalid
 from tests.forecasts import forecast_of

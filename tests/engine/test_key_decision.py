@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.defaults import miskey
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.errors import Conflict
 from tests import corrections

@@ -8,7 +8,8 @@ import pytest
 from pydantic import ValidationError
 
 from calibrant.engine.estimation.estimators import ESTIMATORS
-from calibrant.engine.inputs import Arrival, OperationalItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import OperationalItem
 from tests.programme import BANK, Person, ability, create, draw, seat, true_b, vector
 
 

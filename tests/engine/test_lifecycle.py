@@ -1,6 +1,7 @@
 import pytest
 
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle, revising
 from calibrant.engine.loading import staging
 from calibrant.engine.loading.comparing import Sitting

@@ -12,7 +12,8 @@ from scipy.stats import norm
 
 from calibrant.engine.estimation.estimators.bayes import Bayes
 from calibrant.engine.estimation.estimators.mml import Mml
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.errors import Invalid
 from calibrant.irt.models import MODELS, ResponseModel

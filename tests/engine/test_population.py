@@ -6,7 +6,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from calibrant.engine.examinees.ability import reported_ability
-from calibrant.engine.inputs import AbilityEstimate
+from calibrant.engine.inputs.arrival import AbilityEstimate
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.irt.grid import GRID, normal_weights

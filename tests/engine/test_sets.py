@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.errors import Invalid
 from tests.programme import Person, ability, create, pretest, seat

@@ -4,7 +4,7 @@ import pytest
 
 from calibrant.engine.corrections.correcting import correct, undo
 from calibrant.engine.corrections.rules import OperationalKey, RapidGuesses, Reverse, Void
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.items import lifecycle
 from calibrant.engine.learning.periods import summaries
 from calibrant.engine.refitting.deferred import adopt, settle

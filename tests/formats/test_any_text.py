@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from calibrant.engine.inputs import MAX_ID_LENGTH, MAX_VECTOR, composed
+from calibrant.engine.inputs.fields import MAX_ID_LENGTH, MAX_VECTOR, composed
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading
 from calibrant.formats.exports.reported import Report, ReportedItem

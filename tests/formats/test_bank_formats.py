@@ -2,7 +2,7 @@
 
 import pytest
 
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.review.verdict import Review
 from calibrant.errors import Invalid
 from calibrant.formats.exports.choosing import chosen

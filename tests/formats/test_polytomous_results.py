@@ -6,7 +6,7 @@ import io
 import numpy as np
 import pytest
 
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.errors import Invalid
 from calibrant.formats.exports.reported import Report, ReportedItem
 from calibrant.formats.exports.results import FORMATS

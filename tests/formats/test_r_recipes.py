@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize_scalar
 
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.formats.exports.choosing import chosen
 from calibrant.formats.exports.reported import Report, ReportedItem
 from calibrant.formats.exports.results import FORMATS

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.errors import Invalid, TooLarge
 from calibrant.formats.responses import file as responses_module
 from calibrant.formats.responses import read_responses

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.engine.inputs.items import MAX_ITEMS
 from calibrant.errors import Invalid
 from calibrant.formats.exports.reported import Report, ReportedItem
 from calibrant.formats.exports.results import FORMATS

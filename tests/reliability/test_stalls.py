@@ -8,7 +8,8 @@ from contextlib import ExitStack, closing, contextmanager
 import psycopg
 import pytest
 
-from calibrant.engine.inputs import Arrival, OperationalItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import OperationalItem
 from tests.programme import ability, request, sit
 from tests.reliability.harness import Load
 from tests.servers import assert_try_again, connection_to, locked, plain_http, wait_for

@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from tests.programme import BANK, draw, request, vector
 
 ITEMS = [

@@ -10,7 +10,7 @@ from calibrant.batch.calibrate import JOINT
 from calibrant.engine.corrections.rules import LeftOut
 from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.estimation.estimators import ESTIMATORS
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.quality.dif_classes import Comparison
 from calibrant.engine.review.criteria import Criteria, Flag

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.items.bank_models import BankModels
 from calibrant_sim.cat.design import CatDesign
 from calibrant_sim.cohort import Cohort

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.errors import Invalid
 from calibrant.formats.responses import read_responses
 from calibrant_sim.replay import Recording

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from calibrant.client import Client
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.schemas.files import Upload
 from tests.store.test_schema import FIRST_RELEASE, released  # noqa: F401
 

@@ -1,6 +1,6 @@
 from contextlib import closing
 
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.store import exports
 from calibrant.store.commit import Job
 from calibrant.store.database import Database

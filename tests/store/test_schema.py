@@ -9,7 +9,7 @@ from alembic import command
 from sqlalchemy import MetaData, case, func, select, text
 from sqlalchemy.exc import IntegrityError
 
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.store import tables
 from calibrant.store.database import Database
 from calibrant.store.migrate import alembic_config, migrate

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Query, Request
 
 from calibrant.api.guard import service_of
-from calibrant.engine.inputs import Id
+from calibrant.engine.inputs.fields import Id
 from calibrant.operations.correcting import Call
 from calibrant.operations.keyring import Caller
 from calibrant.operations.service import Service

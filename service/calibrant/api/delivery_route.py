@@ -22,7 +22,7 @@ from calibrant.api.access import check_delivery_route
 from calibrant.api.guard import MEGABYTE, Handler, key_of, read_body, service_of
 from calibrant.api.json_shape import ShapeLimits, check_shape
 from calibrant.api.parameters import check_query
-from calibrant.engine.inputs import Id
+from calibrant.engine.inputs.fields import Id
 from calibrant.errors import Invalid, Refusal
 from calibrant.validation import explain
 

@@ -14,7 +14,8 @@ from calibrant.batch.responses import Responses
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.estimators import ESTIMATORS
 from calibrant.engine.estimation.estimators.base import Estimator
-from calibrant.engine.inputs import GROUP, OperationalItem, PretestItem
+from calibrant.engine.inputs.fields import GROUP
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items.bank_models import with_common_slope
 from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.item import fit_findings

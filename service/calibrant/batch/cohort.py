@@ -12,7 +12,8 @@ from calibrant.batch.entries import Entries, Numbers
 from calibrant.batch.responses import Responses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, TabulatedAbility, reported_ability
-from calibrant.engine.inputs import GROUP, OperationalItem, PretestItem
+from calibrant.engine.inputs.fields import GROUP
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.evidence import Evidence
 from calibrant.engine.learning.periods import learned_at_once

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from calibrant.batch.similar_ids import refuse_similar_ids
 from calibrant.engine.examinees.attributes import Attributes
-from calibrant.engine.inputs import AbilityEstimate, OperationalItem, PretestItem
+from calibrant.engine.inputs.arrival import AbilityEstimate
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.errors import Invalid
 
 

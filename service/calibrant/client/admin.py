@@ -7,7 +7,7 @@ from typing import Any
 import httpx
 
 from calibrant.client.connection import PATIENT, Connection, path
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.schemas.bank import (
     BankChange,
     BankItem,

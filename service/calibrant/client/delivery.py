@@ -1,7 +1,7 @@
 """The calls that a delivery key may make."""
 
 from calibrant.client.connection import Connection, path
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.schemas.examinees import Answer, ExamineeState
 
 

@@ -9,7 +9,8 @@ from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.examinees.examinee import Examinee, Sent
 from calibrant.engine.facts.examinees import Arrived, EvidenceReplaced, Released
 from calibrant.engine.facts.pool import Created, RandomPhaseEnded
-from calibrant.engine.inputs import Arrival, OperationalItem, PretestItem, refuse_repeats
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import OperationalItem, PretestItem, refuse_repeats
 from calibrant.engine.items import lifecycle, revising
 from calibrant.engine.items.bank_models import with_common_slope
 from calibrant.engine.learning import blocks

@@ -5,17 +5,9 @@ from typing import Annotated, Literal, Protocol, Self
 
 from pydantic import Field
 
-from calibrant.engine.inputs import (
-    MAX_ATTRIBUTES,
-    MAX_RESPONSES,
-    Factor,
-    Input,
-    Level,
-    OperationalItem,
-    PretestItem,
-    Theta,
-    one_of,
-)
+from calibrant.engine.inputs.arrival import MAX_ATTRIBUTES
+from calibrant.engine.inputs.fields import MAX_RESPONSES, Factor, Input, Level, Theta, one_of
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items.bank_models import BankModels, models_of
 from calibrant.engine.review.criteria import Criteria
 from calibrant.errors import Invalid

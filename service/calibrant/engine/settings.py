@@ -7,7 +7,8 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from calibrant.engine.estimation.estimators import ESTIMATORS
-from calibrant.engine.inputs import MAX_RESPONSES, MAX_TURNS, Text, one_of
+from calibrant.engine.inputs.arrival import MAX_TURNS
+from calibrant.engine.inputs.fields import MAX_RESPONSES, Text, one_of
 from calibrant.engine.methods import MethodSettings, require_support
 from calibrant.engine.selection.selectors import SELECTORS
 from calibrant.errors import Invalid

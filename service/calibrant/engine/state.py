@@ -14,7 +14,7 @@ from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Scorer
 from calibrant.engine.examinees.attributes import MOST_FACTORS_EXPORTED, Attributes
 from calibrant.engine.examinees.examinee import Examinee
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status

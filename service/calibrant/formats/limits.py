@@ -6,7 +6,7 @@ So those are limited as well as the bytes.
 
 from typing import NamedTuple
 
-from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.engine.inputs.items import MAX_ITEMS
 from calibrant.formats.source import MEGABYTE, too_large
 
 

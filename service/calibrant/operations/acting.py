@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from calibrant.engine.inputs import refuse_excess
+from calibrant.engine.inputs.items import refuse_excess
 from calibrant.engine.items import lifecycle, sets
 from calibrant.engine.items.status import Action, Status
 from calibrant.operations.correcting import Call

@@ -7,7 +7,7 @@ import asyncio
 import time
 from functools import partial
 
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items import lifecycle, sets
 from calibrant.operations.doubts import doubts
 from calibrant.operations.ids import check_new_ids

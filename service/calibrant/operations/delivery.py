@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 
 from calibrant.engine.calibration import Calibration
 from calibrant.engine.examinees.examinee import Examinee
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.operations.ids import check_new_ids
 from calibrant.operations.service import Service
 from calibrant.schemas.examinees import Answer, Reason

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from calibrant.engine.inputs import Item, OperationalItem, PretestItem
+from calibrant.engine.inputs.items import Item, OperationalItem, PretestItem
 from calibrant.engine.items.bank_scale import wild_items
 from calibrant.engine.state import State
 from calibrant.operations.revision import Revised

@@ -11,7 +11,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from calibrant.engine.inputs import composed
+from calibrant.engine.inputs.fields import composed
 from calibrant.errors import Forbidden, Unauthorized, Unavailable
 from calibrant.store import keys
 from calibrant.store.append import Author

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.sets import in_units
 from calibrant.engine.selection.constraints import enemies_of

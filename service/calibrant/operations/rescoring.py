@@ -15,7 +15,7 @@ from calibrant.engine.corrections.rules import (
     Scores,
 )
 from calibrant.engine.corrections.survey import Scope
-from calibrant.engine.inputs import score_too_high
+from calibrant.engine.inputs.fields import score_too_high
 from calibrant.engine.items.keys import folded, options_of
 from calibrant.errors import Conflict, Invalid, NotFound
 from calibrant.operations.correcting import Call, carry_out

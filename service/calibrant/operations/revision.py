@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.bank_models import with_common_slope
 from calibrant.errors import Invalid

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from calibrant.engine.estimation.curve import Respondents, Summary
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.responses import ItemResponses
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.keys import options_of, suggested_by
 from calibrant.engine.items.status import Status

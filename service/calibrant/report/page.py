@@ -14,7 +14,7 @@ import jinja2
 import numpy as np
 from markupsafe import Markup
 
-from calibrant.engine.inputs import MAX_RESPONSES
+from calibrant.engine.inputs.fields import MAX_RESPONSES
 from calibrant.engine.learning.periods import summaries
 from calibrant.engine.quality.dif_classes import DELTA_BOUNDS, EFFECT_SIZE_BOUNDS, worst_class
 from calibrant.engine.review.criteria import UNFIT_FOR_USE

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from calibrant.engine.inputs import MAX_ITEMS, Id, Item, OperationalItem
+from calibrant.engine.inputs.fields import Id
+from calibrant.engine.inputs.items import MAX_ITEMS, Item, OperationalItem
 from calibrant.engine.review.summary import DriftStatistics
 from calibrant.schemas.base import Reply
 from calibrant.schemas.events import ItemValues, Noted

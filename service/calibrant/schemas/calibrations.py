@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import ConfigDict, Field
 
 from calibrant.engine.fixed_settings import FIXED
-from calibrant.engine.inputs import MAX_ITEMS, Id, Input, OperationalItem, PretestItem
+from calibrant.engine.inputs.fields import Id, Input
+from calibrant.engine.inputs.items import MAX_ITEMS, OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
 from calibrant.schemas.base import Reply
 from calibrant.schemas.events import Noted

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import AwareDatetime, ConfigDict, Field, model_validator
 
-from calibrant.engine.inputs import Id, Key, Score
+from calibrant.engine.inputs.fields import Id, Key, Score
 from calibrant.engine.settings import Seconds
 from calibrant.schemas.base import Reply
 from calibrant.schemas.events import ItemValues, Noted

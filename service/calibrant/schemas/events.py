@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
-from calibrant.engine.inputs import Input
+from calibrant.engine.inputs.fields import Input
 from calibrant.schemas.base import Reply
 
 MOST_ITEMS_LISTED = 100

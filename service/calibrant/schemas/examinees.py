@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import ConfigDict, model_validator
 
-from calibrant.engine.inputs import Input, Option, Score
+from calibrant.engine.inputs.fields import Input, Option, Score
 from calibrant.engine.settings import Seconds
 from calibrant.schemas.base import Reply
 

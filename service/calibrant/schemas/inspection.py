@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.schemas.base import Reply
 
 MOST_OUTLINED = 100

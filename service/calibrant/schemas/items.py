@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from calibrant.engine.inputs import MAX_ITEMS, Id, Input, PretestItem, Text
+from calibrant.engine.inputs.fields import Id, Input, Text
+from calibrant.engine.inputs.items import MAX_ITEMS, PretestItem
 from calibrant.engine.items.key_decision import Decision as Decision
 from calibrant.engine.items.status import Action as Action
 from calibrant.engine.review.summary import Statistics as Statistics

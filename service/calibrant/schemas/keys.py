@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
 
-from calibrant.engine.inputs import Id, Input, Text
+from calibrant.engine.inputs.fields import Id, Input, Text
 from calibrant.schemas.base import Reply
 
 Role = Literal["admin", "delivery", "viewer"]

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, create_model
 
-from calibrant.engine.inputs import Input
+from calibrant.engine.inputs.fields import Input
 
 
 def partial(model: type[BaseModel], *needed: str) -> Any:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from calibrant.engine.inputs import Input
+from calibrant.engine.inputs.fields import Input
 from calibrant.engine.review.summary import DriftStatistics
 from calibrant.schemas.base import Reply
 from calibrant.schemas.items import Action, Finding, ItemStatus, Parameters

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, select
 from calibrant.engine.corrections.rulebook import Rulebook
 from calibrant.engine.corrections.rules import Response
 from calibrant.engine.examinees.attributes import NO_ATTRIBUTES, with_levels
-from calibrant.engine.inputs import OperationalResponse
+from calibrant.engine.inputs.arrival import OperationalResponse
 from calibrant.errors import Unavailable
 from calibrant.store import responses
 from calibrant.store import tables as t

@@ -26,7 +26,7 @@ from calibrant.engine.estimation.estimate import Estimate
 from calibrant.engine.facts.examinees import Answered, Arrived, Assigned
 from calibrant.engine.facts.loads import ExamineeStaged, LoadCounted, ResponseStaged
 from calibrant.engine.facts.pool import Checkpoint, Estimated, ItemAdded
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.store import tables as t
 from calibrant.store.codec import EVENTS, KINDS, decode
 from calibrant.store.id_hashes import hasher

@@ -11,7 +11,7 @@ from calibrant.engine.corrections.survey import Scope
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Scorer
 from calibrant.engine.facts.examinees import EvidenceReplaced, ScoreAwaited
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.store import recall, responses
 from calibrant.store import tables as t
 from calibrant.store.history import History, chunks

@@ -8,7 +8,7 @@ import typer
 
 from calibrant.client import Client
 from calibrant.console import progress
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.settings import Settings
 from calibrant.irt.models import MODELS
 from calibrant.schemas.items import ItemState

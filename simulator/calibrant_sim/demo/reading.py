@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.review.criteria import Criteria
 from calibrant.schemas.calibrations import CalibrationCreate
 from calibrant_sim.demo.exam import Exam

@@ -17,7 +17,7 @@ from pydantic import Field
 from uvicorn.loops.auto import auto_loop_factory
 
 from calibrant.client.connection import path
-from calibrant.engine.inputs import Input
+from calibrant.engine.inputs.fields import Input
 from calibrant_sim.load.exam import Exam
 from calibrant_sim.load.ledger import Ledger
 from calibrant_sim.load.wire import Server

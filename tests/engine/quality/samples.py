@@ -6,7 +6,7 @@ from scipy.special import expit
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.learning.population import Population
 from calibrant.engine.methods import MethodSettings
 from calibrant.engine.quality import inspect

@@ -8,7 +8,7 @@ from scipy.optimize import minimize_scalar
 from scipy.special import logsumexp
 
 from calibrant.engine.examinees.ability import Ability, ScoredAbility
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.items.bank import Bank, curves_of
 from calibrant.engine.quality.drift import Drift
 from calibrant.irt.grid import GRID

@@ -7,7 +7,7 @@ import pytest
 
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.examinees.ability import ScoredAbility
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.population import Population
 from calibrant.engine.quality import dif

@@ -7,7 +7,7 @@ from benchmarks.defaults.wrong_bank import CASES, TESTS, outcome
 from calibrant.batch.bank_check import bank_warnings, drift_in
 from calibrant.batch.cohort import Cohort
 from calibrant.engine.facts.bank import BankRevised
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items import revising
 from calibrant.engine.items.columns import columns_of
 from calibrant.engine.methods import MethodSettings

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from calibrant.engine import replanning
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items import lifecycle
 from calibrant.engine.review.cases import review_of
 from tests import corrections

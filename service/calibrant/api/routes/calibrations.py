@@ -4,7 +4,7 @@ from fastapi import Response
 
 from calibrant.api.arguments import AfterId, Limit, NoteQuery, TheCall, TheCaller, TheService
 from calibrant.api.guard import guarded_router
-from calibrant.engine.inputs import Id
+from calibrant.engine.inputs.fields import Id
 from calibrant.operations import bank, calibrations, changes, revising
 from calibrant.schemas.bank import (
     BankItem,

@@ -7,7 +7,7 @@ from fastapi import Path
 from calibrant.api.arguments import DryRun, NoteQuery, TheCall, TheCaller, TheService
 from calibrant.api.guard import guarded_router
 from calibrant.engine.corrections.rules import NOW
-from calibrant.engine.inputs import Id
+from calibrant.engine.inputs.fields import Id
 from calibrant.operations import corrections, rescoring, undoing
 from calibrant.schemas.corrections import (
     Correction,

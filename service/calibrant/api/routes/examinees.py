@@ -3,7 +3,8 @@
 from calibrant.api.arguments import TheService
 from calibrant.api.delivery_route import DeliveryRoute
 from calibrant.api.guard import guarded_router
-from calibrant.engine.inputs import Arrival, Id
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.fields import Id
 from calibrant.operations import delivery
 from calibrant.schemas.examinees import Answer, ExamineeState
 

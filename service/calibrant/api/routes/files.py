@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from calibrant.api.arguments import DryRun, Limit, TheCaller, TheService
 from calibrant.api.guard import guarded_router
-from calibrant.engine.inputs import Id
+from calibrant.engine.inputs.fields import Id
 from calibrant.errors import Invalid
 from calibrant.formats.exports.results import FORMATS
 from calibrant.operations import exports, files, loading

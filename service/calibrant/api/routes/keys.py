@@ -6,7 +6,7 @@ from fastapi import Query
 
 from calibrant.api.arguments import AfterNumber, Limit, TheCaller, TheService
 from calibrant.api.guard import guarded_router
-from calibrant.engine.inputs import Id
+from calibrant.engine.inputs.fields import Id
 from calibrant.operations import keys
 from calibrant.schemas.keys import AuditPage, KeyCreate, KeyList, KeyRights, NewKey
 

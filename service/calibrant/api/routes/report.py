@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from calibrant.api.arguments import TheCaller, TheService
 from calibrant.api.guard import guarded_router
-from calibrant.engine.inputs import Id
+from calibrant.engine.inputs.fields import Id
 from calibrant.operations import exports, report
 from calibrant.report.page import POLICY
 

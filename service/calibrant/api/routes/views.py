@@ -6,7 +6,7 @@ from fastapi import Query
 
 from calibrant.api.arguments import TheService
 from calibrant.api.guard import guarded_router
-from calibrant.engine.inputs import Id
+from calibrant.engine.inputs.fields import Id
 from calibrant.operations.views import curve, progress, tables, waiting
 from calibrant.schemas.views import (
     ItemCurve,

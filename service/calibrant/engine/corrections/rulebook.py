@@ -18,7 +18,7 @@ from calibrant.engine.corrections.rules import (
     Unrevised,
     Void,
 )
-from calibrant.engine.inputs import OperationalResponse
+from calibrant.engine.inputs.arrival import OperationalResponse
 
 
 @dataclass(frozen=True)

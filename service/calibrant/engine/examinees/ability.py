@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibrant.engine.corrections.rulebook import Rulebook
-from calibrant.engine.inputs import AbilityEstimate, Arrival
+from calibrant.engine.inputs.arrival import AbilityEstimate, Arrival
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.methods import MethodSettings
 from calibrant.errors import Invalid

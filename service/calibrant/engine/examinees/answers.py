@@ -4,7 +4,7 @@ from calibrant.engine.corrections.rules import LeftOut
 from calibrant.engine.estimation.refit import after_response, check
 from calibrant.engine.examinees.examinee import Examinee, Sent
 from calibrant.engine.facts.examinees import Answered, ScoreAwaited
-from calibrant.engine.inputs import score_too_high
+from calibrant.engine.inputs.fields import score_too_high
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.transitions import record_counts
 from calibrant.engine.loading import dropping

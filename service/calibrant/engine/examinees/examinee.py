@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from calibrant.engine.examinees.ability import Ability
 from calibrant.engine.examinees.attributes import Attributes
 from calibrant.engine.examinees.provisional import fingerprint, merged
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.learning.evidence import Evidence
 
 # Where an answer stands that came without its score. Until it is scored, it may hold a place.

@@ -8,7 +8,7 @@ from hashlib import blake2b
 
 import orjson
 
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 
 
 def fingerprint(arrival: Arrival) -> bytes:

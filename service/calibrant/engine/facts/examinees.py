@@ -12,7 +12,7 @@ from calibrant.engine.estimation.sample import Sample
 from calibrant.engine.examinees.ability import Ability, Scorer
 from calibrant.engine.examinees.attributes import with_levels
 from calibrant.engine.examinees.examinee import Examinee, Sent
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.selection import turnout
 from calibrant.engine.state import State
 

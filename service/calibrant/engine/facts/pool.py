@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.status import Status
 from calibrant.engine.learning.population import Population

@@ -13,7 +13,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from calibrant.engine.inputs import OperationalItem, OperationalResponse, score_too_high
+from calibrant.engine.inputs.arrival import OperationalResponse
+from calibrant.engine.inputs.fields import score_too_high
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.items import bank_scale
 from calibrant.engine.items.bank_rows import BankRows
 from calibrant.engine.items.columns import FIELDS, Columns, Values, columns_of, item_with, values_in

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from statistics import median
 
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.errors import Invalid
 from calibrant.wording import naming
 

@@ -7,7 +7,7 @@ for each would hold up its exams.
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 
 # By field, its value for each item, as JSON has it. A field that no item uses may be left out.
 Columns = dict[str, list[Any]]

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from calibrant.engine.facts.changes import ItemChanged
-from calibrant.engine.inputs import Item, PretestItem
+from calibrant.engine.inputs.items import Item, PretestItem
 from calibrant.engine.items import revising, sets, transitions
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.keys import folded, options_of

@@ -6,7 +6,7 @@ from typing import Literal
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
 from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items.keys import key_of
 from calibrant.engine.items.status import Action, Status
 from calibrant.engine.quality import approval

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from calibrant.engine.facts.pool import ItemAdded
-from calibrant.engine.inputs import (
+from calibrant.engine.inputs.items import (
     Item,
     OperationalItem,
     PretestItem,

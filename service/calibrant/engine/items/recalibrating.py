@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from calibrant.engine.corrections.correcting import correct
 from calibrant.engine.corrections.rules import Drop
-from calibrant.engine.inputs import Item, OperationalItem, PretestItem, refuse_excess
+from calibrant.engine.inputs.items import Item, OperationalItem, PretestItem, refuse_excess
 from calibrant.engine.items import lifecycle, revising, sets
 from calibrant.engine.state import State
 from calibrant.errors import NotFound

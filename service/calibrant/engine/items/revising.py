@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from calibrant.engine.facts.bank import BankRevised
-from calibrant.engine.inputs import OperationalItem, refuse_excess, refuse_repeats
+from calibrant.engine.inputs.items import OperationalItem, refuse_excess, refuse_repeats
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.bank_scale import refuse_off_scale
 from calibrant.engine.items.columns import FIELDS, column, columns_of

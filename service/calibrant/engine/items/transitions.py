@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from calibrant.engine.facts.pool import StatusChanged
-from calibrant.engine.inputs import PretestItem
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.items.sets import in_units
 from calibrant.engine.items.status import Status

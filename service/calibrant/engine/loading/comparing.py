@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from calibrant.engine.examinees.attributes import Attributes
 from calibrant.engine.examinees.examinee import Examinee, Sent
-from calibrant.engine.inputs import MAX_VECTOR, AbilityEstimate, Arrival
+from calibrant.engine.inputs.arrival import AbilityEstimate, Arrival
+from calibrant.engine.inputs.fields import MAX_VECTOR
 from calibrant.engine.items.keys import folded
 from calibrant.engine.state import State
 from calibrant.errors import Conflict, Invalid, Refusal

@@ -12,7 +12,8 @@ import numpy as np
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.estimation.responses import ItemResponses
 from calibrant.engine.estimation.sample import Sample
-from calibrant.engine.inputs import GROUP, MAX_ATTRIBUTES
+from calibrant.engine.inputs.arrival import MAX_ATTRIBUTES
+from calibrant.engine.inputs.fields import GROUP
 from calibrant.engine.quality.dif_classes import (
     Comparison,
     class_by_delta,

@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 from calibrant.engine.estimation.estimate import Finding
 from calibrant.engine.examinees.ability import ScoredAbility
-from calibrant.engine.inputs import OperationalItem
+from calibrant.engine.inputs.items import OperationalItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.learning.evidence import Evidence, likelihoods_of
 from calibrant.engine.learning.population import Population

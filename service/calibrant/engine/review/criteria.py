@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from calibrant.engine.inputs import MAX_RESPONSES, Input, Theta
+from calibrant.engine.inputs.fields import MAX_RESPONSES, Input, Theta
 
 # An item with one of these has no estimate fit for a bank, whatever the criteria.
 UNFIT_FOR_USE = ("miskeyed", "at_bound", "fit_failed")

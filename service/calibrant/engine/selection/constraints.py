@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from calibrant.engine.examinees.examinee import Examinee
-from calibrant.engine.inputs import Arrival
+from calibrant.engine.inputs.arrival import Arrival
 from calibrant.engine.items.item import PoolItem
 from calibrant.engine.selection.eligibility import eligible
 from calibrant.engine.state import State

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from calibrant.engine.inputs import Arrival, PretestItem
+from calibrant.engine.inputs.arrival import Arrival
+from calibrant.engine.inputs.items import PretestItem
 from calibrant.engine.selection.constraints import barred_by_evidence
 from calibrant.engine.selection.eligibility import Audience, eligible, turns
 from calibrant.engine.settings import Settings

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items.keys import options_of
 from calibrant.formats.cells import joined
 from calibrant.formats.exports.reported import DESCRIBING, Cell, Rows, numbered, padded

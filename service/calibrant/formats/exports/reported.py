@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.keys import suggested_by
 from calibrant.engine.quality.drift import Drift

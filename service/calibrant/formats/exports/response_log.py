@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import compress
 from typing import Any, Protocol
 
-from calibrant.engine.inputs import OperationalResponse
+from calibrant.engine.inputs.arrival import OperationalResponse
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading
 from calibrant.formats.exports.reported import Cell

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple, NoReturn
 
-from calibrant.engine.inputs import MAX_EXTRA_FIELDS, MAX_EXTRA_LENGTH, NOT_IN_EXTRA
+from calibrant.engine.inputs.fields import MAX_EXTRA_FIELDS, MAX_EXTRA_LENGTH, NOT_IN_EXTRA
 from calibrant.errors import Invalid
 from calibrant.formats.cells import heading, is_missing, text
 from calibrant.formats.exports.reported import EXTRA_PREFIX

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
-from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem, PretestItem
+from calibrant.engine.inputs.items import MAX_ITEMS, Item, OperationalItem, PretestItem
 from calibrant.errors import Invalid
 from calibrant.formats.items import layouts
 from calibrant.formats.items.context import Context, Notes, Purpose

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from calibrant.engine.inputs import MAX_ITEMS, OperationalItem, PretestItem
+from calibrant.engine.inputs.items import MAX_ITEMS, OperationalItem, PretestItem
 from calibrant.engine.review.verdict import Review
 from calibrant.formats.cells import encode, joined
 from calibrant.formats.exports.reported import ReportedItem

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.engine.inputs.items import MAX_ITEMS
 from calibrant.formats.items import records
 from calibrant.formats.items.context import Context
 from calibrant.formats.items.curves import from_offsets

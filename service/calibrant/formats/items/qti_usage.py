@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from calibrant.engine.inputs import MAX_ITEMS, composed
+from calibrant.engine.inputs.fields import composed
+from calibrant.engine.inputs.items import MAX_ITEMS
 from calibrant.formats.cells import decode, number
 from calibrant.formats.exports.qti import ERRORS, MODEL, ORDINARY
 from calibrant.formats.exports.reported import numbered

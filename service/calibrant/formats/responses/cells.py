@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter, ValidationError
 
-from calibrant.engine.inputs import MAX_ID_LENGTH, Id, Text
+from calibrant.engine.inputs.fields import MAX_ID_LENGTH, Id, Text
 from calibrant.engine.items.keys import folded
 from calibrant.formats.cells import Codes, is_missing, number, text
 from calibrant.formats.tables.chunks import Chunk, Spelled

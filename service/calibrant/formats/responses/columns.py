@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from pydantic import TypeAdapter, ValidationError
 
-from calibrant.engine.inputs import GROUP, MAX_ATTRIBUTES, AttributeName
+from calibrant.engine.inputs.arrival import MAX_ATTRIBUTES
+from calibrant.engine.inputs.fields import GROUP, AttributeName
 from calibrant.errors import Invalid
 from calibrant.formats.cells import MISSING, heading
 from calibrant.formats.tables.chunks import Row

@@ -5,7 +5,8 @@ from pydantic import ValidationError
 
 from calibrant.batch.responses import Estimates
 from calibrant.engine.examinees.attributes import Attributes, with_levels
-from calibrant.engine.inputs import GROUP, AbilityEstimate
+from calibrant.engine.inputs.arrival import AbilityEstimate
+from calibrant.engine.inputs.fields import GROUP
 from calibrant.formats.cells import is_missing, number
 from calibrant.formats.responses.cells import NONE, Names, Numbers, optional, verbatim
 from calibrant.formats.responses.columns import ABILITY, MAX_EXAMINEES, Columns

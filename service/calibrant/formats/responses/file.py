@@ -6,7 +6,7 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from calibrant.batch.responses import Responses
-from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.engine.inputs.items import MAX_ITEMS
 from calibrant.formats.limits import Limits
 from calibrant.formats.responses.cells import NONE, Answers, Names, Numbers, identifier
 from calibrant.formats.responses.columns import MAX_EXAMINEES, Columns, shape_of

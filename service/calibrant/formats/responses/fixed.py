@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.engine.inputs.items import MAX_ITEMS
 from calibrant.formats.cells import Codes
 from calibrant.formats.limits import Limits
 from calibrant.formats.source import WORKBOOK, bad_file

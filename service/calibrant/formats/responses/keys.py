@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from calibrant.engine.inputs import OperationalItem, PretestItem
+from calibrant.engine.inputs.items import OperationalItem, PretestItem
 from calibrant.engine.items.keys import folded, options_of
 from calibrant.formats.cells import Codes, is_missing, text
 from calibrant.formats.responses.cells import NONE, Answers, NoScore, score_in

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from calibrant.engine.inputs import MAX_ITEMS
+from calibrant.engine.inputs.items import MAX_ITEMS
 from calibrant.formats.cells import escape, is_missing, text
 from calibrant.formats.responses.cells import (
     NONE,

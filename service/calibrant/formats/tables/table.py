@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
-from calibrant.engine.inputs import MAX_EXTRA_NAME
+from calibrant.engine.inputs.fields import MAX_EXTRA_NAME
 from calibrant.errors import Invalid
 from calibrant.formats.cells import Codes, heading
 from calibrant.formats.source import bad_file

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from calibrant.engine.estimation.estimate import Estimate, Finding
-from calibrant.engine.inputs import MAX_ITEMS, Item, OperationalItem
+from calibrant.engine.inputs.items import MAX_ITEMS, Item, OperationalItem
 from calibrant.engine.items.bank import Bank
 from calibrant.engine.items.item import awaits_review
 from calibrant.engine.items.status import Status

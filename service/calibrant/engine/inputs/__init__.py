@@ -1,0 +1,1 @@
+"""What callers tell the engine, with its limits."""
