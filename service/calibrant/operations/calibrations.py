@@ -141,4 +141,14 @@ def _digest(request: CalibrationCreate) -> str:
         population["kind"] = request.population.kind
     if population:
         value["population"] = population
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(_sorted_json(value).encode()).hexdigest()
+
+
+def _sorted_json(fields: dict[str, Any]) -> str:
+    """Encoded an item at a time, since no exam can run during one call of the encoder."""
+    encode = json.JSONEncoder(sort_keys=True).encode
+
+    def text(value: object) -> str:
+        return f"[{', '.join(map(encode, value))}]" if isinstance(value, list) else encode(value)
+
+    return "{" + ", ".join(f"{encode(name)}: {text(fields[name])}" for name in sorted(fields)) + "}"
