@@ -19,9 +19,13 @@ export const counts = (value) => Number.isInteger(value) && value.toLocaleString
 export function XAxis({ x, y, title, ...axis }) {
   const [[left, right], [bottom]] = [x.range(), y.range()];
   const anchor = (at) => (right - at < 20 ? "end" : "middle");
+  // A time is too wide to move in from the edge: it would run into the one before.
+  const ticks = axis.time
+    ? ticksOf(x, PIXELS_A_TICK.time, axis).filter(([at]) => anchor(at) === "middle")
+    : ticksOf(x, PIXELS_A_TICK.x, axis);
   return html`
     <line class="axis" x1=${left} x2=${right} y1=${bottom} y2=${bottom} />
-    ${ticksOf(x, axis.time ? PIXELS_A_TICK.time : PIXELS_A_TICK.x, axis).map(
+    ${ticks.map(
       ([at, text]) => html`<text x=${at} y=${bottom + 18} text-anchor=${anchor(at)}>${text}</text>`,
     )}
     <text class="title" x=${(left + right) / 2} y=${bottom + 40}>${title}</text>
