@@ -2,7 +2,7 @@
 
 from collections import Counter, OrderedDict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from calibrant.engine.corrections.ledger import Ledger
@@ -214,6 +214,10 @@ class State:
         """The items of its set, whatever their status, or else the item alone."""
         name = item.definition.set
         return (item,) if name is None else self.sets[name]
+
+    def score_snapshot(self) -> Scorer:
+        """For work outside the calibration's queue, during which the bank may be revised."""
+        return replace(self.score, bank=self.bank.snapshot())
 
     def draft(self) -> "State":
         """A copy of the items and the bank, for checking a change in another thread."""

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -46,7 +45,7 @@ class Snapshot(NamedTuple):
         return cls(
             transaction.number,
             transaction.cache.version,
-            replace(state.score, bank=state.bank.snapshot()),
+            state.score_snapshot(),
             state.population,
             state.next_number,
             {item_id: state.item(item_id).model for item_id in item_ids},

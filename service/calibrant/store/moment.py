@@ -1,7 +1,6 @@
 """A calibration at one fact, to be read from another thread while exams go on."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple, Self, TypeVar
 
 from calibrant.engine.examinees.ability import Scorer
@@ -21,8 +20,7 @@ class Moment(NamedTuple):
     @classmethod
     def of(cls, transaction: Transaction) -> Self:
         state = transaction.calibration
-        score = replace(state.score, bank=state.bank.snapshot())
-        return cls(transaction.number, state.version, score)
+        return cls(transaction.number, state.version, state.score_snapshot())
 
     def read(self, database: Database, work: Callable[[StoredPast], T]) -> T:
         """Blocks for as long as `work` takes. Examinees who are erased meanwhile may be missing."""

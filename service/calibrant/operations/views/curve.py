@@ -1,7 +1,6 @@
 """One item's fitted curve, beside the responses that it was fitted to."""
 
 import asyncio
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +45,7 @@ async def read(service: Service, calibration_id: str, item_id: str) -> ItemCurve
             item.model,
             state.population,
             item.estimate,
-            replace(state.score, bank=state.bank.snapshot())
+            state.score_snapshot()
             if item.sample is None
             else state.sample(item)[-_MOST_RESPONSES - 1 :],
         )
