@@ -18,33 +18,28 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
-def server():
+def service():
+    """Its own, since the recipes choose their calibrations' ids."""
     require(shutil.which("curl"), "curl")
-    with local_service() as server:
-        yield server
+    with local_service() as service:
+        yield service
 
 
 @pytest.fixture
-def client(server):
-    with server.client() as client:
-        yield client
-
-
-@pytest.fixture
-def run(server, tmp_path):
+def run(service, tmp_path):
     """Runs the first shell block after these words in a page, and gives what it prints."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-        "CALIBRANT_URL": server.url,
-        "CALIBRANT_ADMIN_KEY": server.key,
+        "CALIBRANT_URL": service.url,
+        "CALIBRANT_ADMIN_KEY": service.key,
     }
 
     def run(page, words):
         text = (ROOT / page).read_text(encoding="utf-8")
         block = re.search(re.escape(words) + r".*?```sh\n(.*?)```", text, re.S)[1]
-        script = block.replace("http://127.0.0.1:8000", server.url)
-        script = script.replace("the-key-that-was-printed", server.key)
+        script = block.replace("http://127.0.0.1:8000", service.url)
+        script = script.replace("the-key-that-was-printed", service.key)
         done = subprocess.run(
             ["bash", "-e", "-c", script],
             cwd=tmp_path,
